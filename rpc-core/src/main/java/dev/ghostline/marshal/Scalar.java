@@ -1,0 +1,4 @@
+package dev.ghostline.marshal;
+
+/** The type of one value in a {@link Signature}. */
+public sealed interface Scalar permits Primitive, Quantizer {}

@@ -1,0 +1,69 @@
+package dev.ghostline.net;
+
+import java.net.SocketAddress;
+
+/**
+ * Moves datagrams and tells the time. It may lose, repeat and reorder them. A server or client owns
+ * the transport that it is given, and closes it.
+ */
+public interface Transport extends AutoCloseable {
+  /** The largest datagram that a transport must carry. It drops larger ones whole. */
+  int MAX_DATAGRAM = 1472;
+
+  /** Takes the datagrams that have arrived. */
+  @FunctionalInterface
+  interface Receiver {
+    /**
+     * Takes one datagram.
+     *
+     * @param data holds it from index 0, only until this method returns
+     * @param arrivalNanos when it arrived, on the clock of {@link Transport#nanoTime()}
+     */
+    void onDatagram(byte[] data, int length, SocketAddress sender, long arrivalNanos);
+  }
+
+  /**
+   * Called once, by the endpoint that takes this transport. From then on the transport runs {@code
+   * heartbeat} about ten times a second, whether or not the game thread is ticking.
+   *
+   * @throws IllegalStateException if another endpoint has it already
+   */
+  void start(Runnable heartbeat);
+
+  /** The address that this transport is bound to. Any thread. */
+  SocketAddress localAddress();
+
+  /** A monotonic clock with an arbitrary origin. Any thread. */
+  long nanoTime();
+
+  /**
+   * Turns an address into one that {@link #send} accepts, which may block to look up a name.
+   *
+   * @throws java.io.UncheckedIOException if the name does not resolve
+   */
+  default SocketAddress resolve(SocketAddress address) {
+    return address;
+  }
+
+  /**
+   * Hands over the datagrams that are waiting, and returns even if more keep arriving. Game thread.
+   * The receiver may send, and may close this transport.
+   */
+  void poll(Receiver receiver);
+
+  /**
+   * Sends a copy of the first {@code length} bytes, at the latest on {@link #flush()}. It never
+   * blocks or throws: a failure is a lost datagram. Any thread.
+   */
+  void send(byte[] data, int length, SocketAddress recipient);
+
+  /** Starts whatever {@link #send} has held back on its way. Any thread. */
+  void flush();
+
+  /** Lets about this much time pass between ticks; it may return early. Game thread. */
+  void idle(long nanos);
+
+  /** Sends what is held back and releases everything. Closing again does nothing. Any thread. */
+  @Override
+  void close();
+}

@@ -1,0 +1,126 @@
+package dev.ghostline.spi;
+
+import dev.ghostline.internal.bits.Bits;
+import dev.ghostline.marshal.Marshaler;
+import dev.ghostline.marshal.Quantizer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The codecs that generated code puts together. */
+public final class Codecs {
+  /** For a {@code maxLength} parameter, where there is no {@code @MaxLength}. */
+  public static final int NO_MAX_LENGTH = -1;
+
+  public static final Codec<Boolean> BOOLEAN =
+      new ScalarCodec<>("boolean", 1, WireWriter::writeBoolean, WireReader::readBoolean);
+  public static final Codec<Byte> BYTE =
+      new ScalarCodec<>("byte", 8, WireWriter::writeByte, WireReader::readByte);
+  public static final Codec<Short> SHORT =
+      new ScalarCodec<>("short", 16, WireWriter::writeShort, WireReader::readShort);
+  public static final Codec<Character> CHAR =
+      new ScalarCodec<>("char", 16, WireWriter::writeChar, WireReader::readChar);
+  public static final Codec<Integer> INT =
+      new ScalarCodec<>("int", Shape.VARYING, WireWriter::writeInt, WireReader::readInt);
+  public static final Codec<Long> LONG =
+      new ScalarCodec<>("long", Shape.VARYING, WireWriter::writeLong, WireReader::readLong);
+  public static final Codec<Float> FLOAT =
+      new ScalarCodec<>("float", 32, WireWriter::writeFloat, WireReader::readFloat);
+  public static final Codec<Double> DOUBLE =
+      new ScalarCodec<>("double", 64, WireWriter::writeDouble, WireReader::readDouble);
+  public static final Codec<java.util.UUID> UUID = new UuidCodec();
+
+  /** The result of a {@code CompletableFuture<Void>}. */
+  public static final Codec<@Nullable Void> VOID = new VoidCodec();
+
+  private Codecs() {}
+
+  /**
+   * A {@code @Quantized} number; {@code box} is {@code Float.class}, {@code Integer.class} and so
+   * on.
+   */
+  public static <T> Codec<T> quantized(Class<T> box, Quantizer quantizer) {
+    return ScalarCodec.quantized(box, quantizer);
+  }
+
+  /** Text, with a limit in UTF-8 bytes. */
+  public static Codec<String> string(int maxLength) {
+    return new StringCodec(maxLength);
+  }
+
+  /** An enum, given its {@code values()}. */
+  public static <E extends Enum<E>> Codec<E> enumeration(E[] constants) {
+    return new EnumCodec<>(constants);
+  }
+
+  /**
+   * An array of primitives; {@code arrayType} is {@code float[].class}, {@code int[].class} and so
+   * on.
+   */
+  public static <A> Codec<A> primitiveArray(
+      Class<A> arrayType, @Nullable Quantizer quantizer, int maxLength) {
+    return new PrimitiveArrayCodec<>(arrayType, quantizer, maxLength);
+  }
+
+  /** An array of objects. */
+  public static <E> Codec<E[]> array(Codec<E> element, IntFunction<E[]> newArray, int maxLength) {
+    return new ArrayCodec<>(element, newArray, maxLength);
+  }
+
+  /** A list, which arrives as a new {@code ArrayList}. */
+  public static <E> Codec<List<E>> list(Codec<E> element, int maxLength) {
+    return new ListCodec<>(element, maxLength);
+  }
+
+  /** A set, which arrives as a new {@code LinkedHashSet} in the sender's order. */
+  public static <E> Codec<Set<E>> set(Codec<E> element, int maxLength) {
+    return new SetCodec<>(element, maxLength);
+  }
+
+  /** A map, which arrives as a new {@code LinkedHashMap} in the sender's order. */
+  public static <K, V> Codec<Map<K, V>> map(Codec<K> key, Codec<V> value, int maxLength) {
+    return new MapCodec<>(key, value, maxLength);
+  }
+
+  /** A reference to an actor or component. */
+  public static <T extends NetObject> Codec<T> reference(Class<T> type) {
+    return new ReferenceCodec<>(type, false);
+  }
+
+  /** A sealed interface, given its records and their codecs, both in the order of their names. */
+  public static <T> Codec<T> sealed(List<Class<?>> records, List<Codec<?>> codecs) {
+    return new SealedCodec<>(records, codecs);
+  }
+
+  /** A type that a marshaler sends, with the {@code @Quantized} of the place where it is used. */
+  public static <T> Codec<T> marshaled(Marshaler<T> marshaler, @Nullable Quantizer quantizer) {
+    return new MarshaledCodec<>(marshaler, quantizer);
+  }
+
+  /** The same type, or null. */
+  public static <T> Codec<T> nullable(Codec<T> codec) {
+    if (codec instanceof ReferenceCodec<T> reference) {
+      return reference.orNull();
+    }
+    return codec instanceof NullableCodec ? codec : new NullableCodec<>(codec);
+  }
+
+  /**
+   * The same type, or null if a record's class file says so. Before JDK 22 the compiler hides the
+   * type annotations of a compiled class from processors, so a record in a jar is asked at run
+   * time.
+   *
+   * @param path leads from the component's type to this one: each step is the index of a type
+   *     argument, or 0 for the elements of an array
+   */
+  public static <T> Codec<T> nullableIfDeclared(
+      Codec<T> codec, Class<?> record, String component, int... path) {
+    return DeclaredNullness.isNullable(record, component, path) ? nullable(codec) : codec;
+  }
+
+  static int choiceWidth(int alternatives) {
+    return Math.max(1, Bits.width(Math.max(0, alternatives - 1)));
+  }
+}

@@ -1,0 +1,50 @@
+package dev.ghostline.spi;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A map. An entry whose key is an actor that the reader lacks is left out. */
+final class MapCodec<K, V> extends ContainerCodec<Map<K, V>> {
+  private final Codec<K> keys;
+  private final Codec<V> values;
+
+  MapCodec(Codec<K> keys, Codec<V> values, int maxLength) {
+    super(maxLength);
+    this.keys = keys;
+    this.values = values;
+  }
+
+  @Override
+  int size(Map<K, V> map) {
+    return map.size();
+  }
+
+  @Override
+  void writeElements(Map<K, V> map, WireWriter out) {
+    CollisionGuard guard = CollisionGuard.of(map.size(), out.rules);
+    for (Map.Entry<K, V> entry : map.entrySet()) {
+      guard.count(entry.getKey());
+      keys.write(entry.getKey(), out);
+      values.write(entry.getValue(), out);
+    }
+  }
+
+  @Override
+  Map<K, V> readElements(int count, WireReader in) {
+    CollisionGuard guard = CollisionGuard.of(count, in.rules);
+    Map<K, V> map = new LinkedHashMap<>();
+    for (int i = 0; i < count; i++) {
+      K key = keys.read(in);
+      V value = values.read(in);
+      if (!ReferenceCodec.isUnresolved(keys, key) && map.put(key, value) == null) {
+        guard.count(key);
+      }
+    }
+    return map;
+  }
+
+  @Override
+  void describeElements(Shape shape) {
+    shape.text("map of ").add(keys).text(" to ").add(values);
+  }
+}

@@ -1,0 +1,166 @@
+package dev.ghostline.spi;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The base of the one class that is generated for each {@code @NetClass}. That class is named as
+ * the user's binary name plus {@link #SUFFIX}, and registers an instance as it is initialized, so
+ * that no package has to be open or exported.
+ *
+ * <p>It knows only the members that its class declares, by their index in the order of their names.
+ * Inherited members belong to the parent's type, and come first in the numbering.
+ *
+ * @param <T> the user's class
+ */
+public abstract class NetType<T extends NetObject> {
+  /** What the name of a generated class ends with. */
+  public static final String SUFFIX = "$$Net";
+
+  private final Class<T> javaClass;
+  private final String stubs;
+  private final @Nullable NetType<?> parent;
+  private final List<RpcMethod> methods;
+  private final List<Property> properties;
+
+  /**
+   * Describes a class.
+   *
+   * @param stubs any text that changes when a subclass would need other stubs for the abstract
+   *     members of this class, its inherited ones included
+   * @param parentStubs that text for the nearest {@code @NetClass} above, as this class was
+   *     compiled against it; empty if there is none
+   */
+  protected NetType(
+      Class<T> javaClass,
+      String stubs,
+      String parentStubs,
+      List<RpcMethod> declaredMethods,
+      List<Property> declaredProperties) {
+    this.javaClass = javaClass;
+    this.stubs = stubs;
+    parent = GeneratedTypes.nearestAbove(javaClass);
+    if (!parentStubs.equals(parent == null ? "" : parent.stubs)) {
+      throw new IllegalStateException(
+          javaClass.getName()
+              + " was compiled against another version of its base class "
+              + (parent == null ? javaClass.getSuperclass() : parent.javaClass).getName()
+              + ", whose calls or properties have changed since. Recompile "
+              + javaClass.getSimpleName()
+              + ".");
+    }
+    methods = concat(parent == null ? List.of() : parent.methods, declaredMethods);
+    properties = concat(parent == null ? List.of() : parent.properties, declaredProperties);
+  }
+
+  private static <E> List<E> concat(List<E> inherited, List<E> declared) {
+    return Stream.concat(inherited.stream(), declared.stream()).toList();
+  }
+
+  /**
+   * The generated type of a class.
+   *
+   * @throws IllegalArgumentException if the class has none, with what to add to the build
+   */
+  public static NetType<?> of(Class<?> javaClass) {
+    return GeneratedTypes.require(javaClass);
+  }
+
+  /** Called once by each generated class, as the last step of its initialization. */
+  protected static void register(NetType<?> type) {
+    int firstMethod = type.parent == null ? 0 : type.parent.methods.size();
+    for (int id = firstMethod; id < type.methods.size(); id++) {
+      type.methods.get(id).declare(type, id - firstMethod, id);
+    }
+    int firstProperty = type.parent == null ? 0 : type.parent.properties.size();
+    for (int id = firstProperty; id < type.properties.size(); id++) {
+      type.properties.get(id).declare(type, id - firstProperty);
+    }
+    GeneratedTypes.register(type);
+  }
+
+  /** The user's class. */
+  public final Class<T> javaClass() {
+    return javaClass;
+  }
+
+  /** All its calls, inherited ones first, in the order of their ids. */
+  public final List<RpcMethod> methods() {
+    return methods;
+  }
+
+  /** All its properties, inherited ones first, in their order on the wire. */
+  public final List<Property> properties() {
+    return properties;
+  }
+
+  /** Everything about this class that the two ends must agree on, one member a line. */
+  public final String signature() {
+    return Stream.of(
+            Stream.of(javaClass.getName()),
+            methods.stream().map(RpcMethod::signature),
+            properties.stream().map(Property::signature))
+        .flatMap(lines -> lines)
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** False for a base: a class with abstract methods of its own, or no usable constructor. */
+  public abstract boolean isSpawnable();
+
+  /** A new instance of the generated subclass. Only if {@link #isSpawnable()}. */
+  public abstract T construct();
+
+  /** Whether the class, or a class of the game above it, overrides {@code tick(float)}. */
+  public abstract boolean overridesTick();
+
+  /** Decodes a declared call and runs its hooks, as {@link IncomingCall} describes. */
+  protected abstract void invoke(T self, int method, IncomingCall call);
+
+  /** Writes a declared property that is not a collection. */
+  protected abstract void write(T self, int property, WireWriter out);
+
+  /** Sets a declared property that is not a collection. */
+  protected abstract void read(T self, int property, WireReader in);
+
+  /** Puts a declared property's value into a holder; for a final field, the object itself. */
+  protected abstract void save(T self, int property, Held into);
+
+  /** Sets a declared property that is not final to what {@link #save} kept. */
+  protected abstract void restore(T self, int property, Held from);
+
+  /** Runs a declared property's {@code onRep} method, with what {@link #save} kept. */
+  protected abstract void onRep(T self, int property, Held previous);
+
+  /** Asks a declared property's {@code visibleTo} method about a {@code PlayerController}. */
+  protected abstract boolean isVisible(T self, int property, NetObject player);
+
+  final void invokeOn(NetObject self, int method, IncomingCall call) {
+    invoke(javaClass.cast(self), method, call);
+  }
+
+  final void writeFrom(NetObject self, int property, WireWriter out) {
+    write(javaClass.cast(self), property, out);
+  }
+
+  final void readInto(NetObject self, int property, WireReader in) {
+    read(javaClass.cast(self), property, in);
+  }
+
+  final void saveFrom(NetObject self, int property, Held into) {
+    save(javaClass.cast(self), property, into);
+  }
+
+  final void restoreInto(NetObject self, int property, Held from) {
+    restore(javaClass.cast(self), property, from);
+  }
+
+  final void onRepOf(NetObject self, int property, Held previous) {
+    onRep(javaClass.cast(self), property, previous);
+  }
+
+  final boolean isVisibleOn(NetObject self, int property, NetObject player) {
+    return isVisible(javaClass.cast(self), property, player);
+  }
+}

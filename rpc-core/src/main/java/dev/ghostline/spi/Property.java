@@ -1,0 +1,199 @@
+package dev.ghostline.spi;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.annotation.Condition;
+import org.jspecify.annotations.Nullable;
+
+/** Describes one {@code @Replicated} property, and reaches it in any instance of its class. */
+public final class Property {
+  /** How a property holds its value, and so how a change is noticed. */
+  public enum Kind {
+    /** A field that is polled, and assigned on clients. */
+    FIELD,
+    /** A final field that is polled, and whose value is overwritten in place on clients. */
+    IN_PLACE,
+    /** An abstract getter and setter. */
+    PUSHED,
+    /** A final {@code NetList}, {@code NetSet} or {@code NetMap}. */
+    COLLECTION
+  }
+
+  private final Builder spec;
+  private @Nullable NetType<?> declarer;
+  private int index;
+  private int @Nullable [] slotWidths;
+
+  private Property(Builder spec) {
+    this.spec = spec;
+  }
+
+  /**
+   * Starts to describe a property.
+   *
+   * @param declarationOrder its place among the properties in its class's source
+   * @param codec the codec of its value; of a collection, that of the elements or a map's values
+   */
+  public static Builder builder(String name, int declarationOrder, Kind kind, Codec<?> codec) {
+    return new Builder(name, declarationOrder, kind, codec);
+  }
+
+  void declare(NetType<?> declarer, int index) {
+    this.declarer = declarer;
+    this.index = index;
+    slotWidths = spec.kind == Kind.COLLECTION ? null : Shape.slotWidthsOf(spec.codec);
+  }
+
+  /** The class that declares it. */
+  public NetType<?> declarer() {
+    return requireNonNull(declarer);
+  }
+
+  public String name() {
+    return spec.name;
+  }
+
+  public Kind kind() {
+    return spec.kind;
+  }
+
+  public Condition condition() {
+    return spec.condition;
+  }
+
+  public int declarationOrder() {
+    return spec.declarationOrder;
+  }
+
+  public Codec<?> codec() {
+    return spec.codec;
+  }
+
+  /** The codec of a {@code NetMap}'s keys. */
+  public @Nullable Codec<?> keyCodec() {
+    return spec.keyCodec;
+  }
+
+  /** The most elements of a collection. */
+  public int maxLength() {
+    return spec.maxLength;
+  }
+
+  /** The method that decides a custom condition; properties that share one are decided together. */
+  public String visibleTo() {
+    return spec.visibleTo;
+  }
+
+  public boolean hasOnRep() {
+    return spec.onRep;
+  }
+
+  /**
+   * The width in bits of each integer that the value consists of, with {@link Shape#VARYING} for
+   * one of any size; or null if the number of them varies.
+   */
+  public int @Nullable [] slotWidths() {
+    return slotWidths == null ? null : slotWidths.clone();
+  }
+
+  public void write(NetObject object, WireWriter out) {
+    declarer().writeFrom(object, index, out);
+  }
+
+  public void read(NetObject object, WireReader in) {
+    declarer().readInto(object, index, in);
+  }
+
+  public void save(NetObject object, Held into) {
+    declarer().saveFrom(object, index, into);
+  }
+
+  public void restore(NetObject object, Held from) {
+    declarer().restoreInto(object, index, from);
+  }
+
+  public void runOnRep(NetObject object, Held previous) {
+    declarer().onRepOf(object, index, previous);
+  }
+
+  public boolean isVisibleTo(NetObject object, NetObject player) {
+    return declarer().isVisibleOn(object, index, player);
+  }
+
+  /** Everything that the two ends must agree on. */
+  String signature() {
+    Shape shape = new Shape().text(spec.name + " " + spec.condition + " " + spec.visibleTo + " ");
+    if (spec.kind == Kind.COLLECTION) {
+      shape.text(spec.collection + " " + spec.maxLength + " ");
+    }
+    if (spec.keyCodec != null) {
+      shape.add(spec.keyCodec);
+    }
+    return shape.add(spec.codec).toString();
+  }
+
+  /** As in {@code Weapon.ammo}. */
+  @Override
+  public String toString() {
+    return declarer().javaClass().getSimpleName() + "." + spec.name;
+  }
+
+  /** Collects the elements of the annotations. */
+  public static final class Builder {
+    private final String name;
+    private final int declarationOrder;
+    private final Kind kind;
+    private final Codec<?> codec;
+    private Condition condition = Condition.NONE;
+    private String visibleTo = "";
+    private String collection = "";
+    private @Nullable Codec<?> keyCodec;
+    private int maxLength = Integer.MAX_VALUE;
+    private boolean onRep;
+
+    private Builder(String name, int declarationOrder, Kind kind, Codec<?> codec) {
+      this.name = name;
+      this.declarationOrder = declarationOrder;
+      this.kind = kind;
+      this.codec = codec;
+    }
+
+    public Builder condition(Condition condition) {
+      this.condition = condition;
+      return this;
+    }
+
+    /** Names the method of a custom condition. */
+    public Builder visibleTo(String method) {
+      visibleTo = method;
+      return this;
+    }
+
+    /** Names the collection's class: {@code NetList}, {@code NetSet} or {@code NetMap}. */
+    public Builder collection(String simpleName) {
+      collection = simpleName;
+      return this;
+    }
+
+    /** The codec of a {@code NetMap}'s keys. */
+    public Builder keys(Codec<?> codec) {
+      keyCodec = codec;
+      return this;
+    }
+
+    /** A collection's {@code @MaxLength}. */
+    public Builder maxLength(int elements) {
+      maxLength = elements;
+      return this;
+    }
+
+    public Builder onRep() {
+      onRep = true;
+      return this;
+    }
+
+    public Property build() {
+      return new Property(this);
+    }
+  }
+}

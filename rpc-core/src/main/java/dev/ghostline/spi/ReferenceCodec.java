@@ -1,0 +1,58 @@
+package dev.ghostline.spi;
+
+import dev.ghostline.internal.bits.MalformedException;
+import org.jspecify.annotations.Nullable;
+
+/** The id of an actor or component, with 0 for null. */
+final class ReferenceCodec<T> extends Codec<T> {
+  private final Class<T> type;
+  private final boolean nullable;
+
+  ReferenceCodec(Class<T> type, boolean nullable) {
+    this.type = type;
+    this.nullable = nullable;
+  }
+
+  Codec<T> orNull() {
+    return new ReferenceCodec<>(type, true);
+  }
+
+  boolean isNullable() {
+    return nullable;
+  }
+
+  /** Whether a value that was read as null stands for an actor that this side lacks. */
+  static boolean isUnresolved(Codec<?> codec, @Nullable Object value) {
+    return value == null && codec instanceof ReferenceCodec<?> reference && !reference.isNullable();
+  }
+
+  @Override
+  void writeValue(T value, WireWriter out) {
+    out.putReference((NetObject) value);
+  }
+
+  /**
+   * A server may pass on null for any reference, since it is what a client that lacks the actor
+   * reads.
+   */
+  @Override
+  void writeNull(WireWriter out) {
+    if (!nullable && out.rules.fromClient()) {
+      super.writeNull(out);
+    }
+    out.putReference(null);
+  }
+
+  @Override
+  public @Nullable T read(WireReader in) {
+    NetObject target = in.takeReference(nullable);
+    MalformedException.check(
+        target == null || type.isInstance(target), "a reference names an object of another class");
+    return type.cast(target);
+  }
+
+  @Override
+  void describe(Shape shape) {
+    shape.text((nullable ? "nullable ref " : "ref ") + type.getName()).slot(Shape.VARYING);
+  }
+}

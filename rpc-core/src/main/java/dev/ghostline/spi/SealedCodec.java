@@ -1,0 +1,44 @@
+package dev.ghostline.spi;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Which record of a sealed interface follows, and then that record. */
+final class SealedCodec<T> extends Codec<T> {
+  private final List<Class<?>> records;
+  private final List<Codec<?>> codecs;
+
+  SealedCodec(List<Class<?>> records, List<Codec<?>> codecs) {
+    this.records = records;
+    this.codecs = codecs;
+  }
+
+  @Override
+  void writeValue(T value, WireWriter out) {
+    for (int choice = 0; choice < records.size(); choice++) {
+      if (records.get(choice).isInstance(value)) {
+        out.putBits(choice, Codecs.choiceWidth(records.size()));
+        codecs.get(choice).writeObject(value, out);
+        return;
+      }
+    }
+    throw new IllegalArgumentException(
+        value.getClass().getName()
+            + " joined its sealed interface after the class that sends it was compiled");
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The processor lists only subtypes of T.
+  public @Nullable T read(WireReader in) {
+    return (T) codecs.get(in.readChoice(codecs.size())).read(in);
+  }
+
+  @Override
+  void describe(Shape shape) {
+    shape.variable().text("sealed(");
+    for (int i = 0; i < codecs.size(); i++) {
+      shape.text(records.get(i).getSimpleName() + " ").add(codecs.get(i)).text("|");
+    }
+    shape.text(")");
+  }
+}

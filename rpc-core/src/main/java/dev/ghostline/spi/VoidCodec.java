@@ -1,0 +1,25 @@
+package dev.ghostline.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of a call that only reports that it has run. It takes no bits, and is never an
+ * element.
+ */
+final class VoidCodec extends Codec<@Nullable Void> {
+  @Override
+  void writeValue(@Nullable Void value, WireWriter out) {}
+
+  @Override
+  void writeNull(WireWriter out) {}
+
+  @Override
+  public @Nullable Void read(WireReader in) {
+    return null;
+  }
+
+  @Override
+  void describe(Shape shape) {
+    shape.text("void");
+  }
+}
