@@ -1,0 +1,153 @@
+package dev.ghostline.net;
+
+import dev.ghostline.internal.bits.Curve25519;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.Key;
+import java.security.KeyFactory;
+import java.security.interfaces.XECPrivateKey;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * X25519 keys as text (RFC 7468 and RFC 8410). Bad text throws an {@link IllegalArgumentException}
+ * whose message is a clause that says why, and never quotes the key.
+ */
+final class KeyPem {
+  private static final String PRIVATE = "PRIVATE KEY";
+  private static final String PUBLIC = "PUBLIC KEY";
+  private static final String PKCS8_PREFIX = "302e020100300506032b656e04220420";
+  private static final String MAKE_ONE = "; make a key with: openssl genpkey -algorithm X25519";
+  private static final Pattern BEGIN = Pattern.compile("-----BEGIN ([A-Z0-9 ]{1,40})-----");
+
+  // White space, and what comes with pasting: a byte order mark, no-break spaces, a literal \n.
+  private static final Pattern FILLER = Pattern.compile("[\\s\\x{FEFF}\\x{A0}]|\\\\[rn]");
+
+  // The others are tried only to tell the user what they have instead.
+  private static final List<String> ALGORITHMS =
+      List.of("X25519", "Ed25519", "X448", "Ed448", "EC", "RSA", "DSA");
+
+  private KeyPem() {}
+
+  static String encodePrivate(byte[] privateKey) {
+    byte[] prefix = HexFormat.of().parseHex(PKCS8_PREFIX);
+    byte[] der =
+        ByteBuffer.allocate(prefix.length + privateKey.length).put(prefix).put(privateKey).array();
+    return "-----BEGIN "
+        + PRIVATE
+        + "-----\n"
+        + Base64.getEncoder().encodeToString(der)
+        + "\n-----END "
+        + PRIVATE
+        + "-----\n";
+  }
+
+  static byte[] decodePrivate(String text) {
+    List<String> labels = labels(text);
+    if (labels.contains(PRIVATE)) {
+      return ((XECPrivateKey) decode(text, PRIVATE)).getScalar().orElseThrow();
+    }
+    if (labels.contains("ENCRYPTED " + PRIVATE)) {
+      throw new IllegalArgumentException(
+          "it is encrypted; decrypt it with: openssl pkey -in FILE -out PLAIN");
+    }
+    if (labels.contains(PUBLIC)) {
+      throw new IllegalArgumentException("it is a public key, and a server needs the private one");
+    }
+    throw new IllegalArgumentException(mismatch(text, labels, PRIVATE) + MAKE_ONE);
+  }
+
+  static byte[] decodePublic(String text) {
+    List<String> labels = labels(text);
+    if (labels.contains(PUBLIC)) {
+      byte[] der = decode(text, PUBLIC).getEncoded();
+      return Arrays.copyOfRange(der, der.length - Curve25519.KEY_LENGTH, der.length);
+    }
+    if (labels.stream().anyMatch(label -> label.endsWith(PRIVATE))) {
+      throw new IllegalArgumentException(
+          "it is a private key, which must stay on the server; get its public half with: openssl"
+              + " pkey -in FILE -pubout");
+    }
+    if (!labels.isEmpty()) {
+      throw new IllegalArgumentException(mismatch(text, labels, PUBLIC));
+    }
+    byte[] key = base64(text, "it is neither base64 nor PEM");
+    if (key.length != Curve25519.KEY_LENGTH) {
+      throw new IllegalArgumentException(
+          key.length == 0 ? "it is empty" : "it has " + key.length + " bytes, not 32");
+    }
+    return key;
+  }
+
+  private static List<String> labels(String text) {
+    List<String> labels = new ArrayList<>();
+    for (Matcher begin = BEGIN.matcher(text); begin.find(); ) {
+      labels.add(begin.group(1));
+    }
+    return labels;
+  }
+
+  private static String mismatch(String text, List<String> labels, String wanted) {
+    if (!labels.isEmpty()) {
+      return "it is labelled " + labels.get(0) + ", not " + wanted;
+    }
+    return text.isBlank() ? "it is empty" : "it has no line -----BEGIN " + wanted + "-----";
+  }
+
+  private static Key decode(String text, String label) {
+    byte[] der = body(text, label);
+    for (String algorithm : ALGORITHMS) {
+      Key key = tryDecode(der, label, algorithm);
+      if (key != null && algorithm.equals("X25519")) {
+        return key;
+      }
+      if (key != null) {
+        throw new IllegalArgumentException(
+            "its algorithm is " + algorithm + ", not X25519" + MAKE_ONE);
+      }
+    }
+    throw new IllegalArgumentException("it is truncated or damaged, or no X25519 key");
+  }
+
+  private static @Nullable Key tryDecode(byte[] der, String label, String algorithm) {
+    try {
+      KeyFactory keys = KeyFactory.getInstance(algorithm);
+      return label.equals(PRIVATE)
+          ? keys.generatePrivate(new PKCS8EncodedKeySpec(der))
+          : keys.generatePublic(new X509EncodedKeySpec(der));
+    } catch (GeneralSecurityException | RuntimeException notThisAlgorithm) {
+      // Some of the JDK's parsers throw unchecked exceptions on damaged input.
+      return null;
+    }
+  }
+
+  private static byte[] body(String text, String label) {
+    String begin = "-----BEGIN " + label + "-----";
+    String end = "-----END " + label + "-----";
+    int from = text.indexOf(begin) + begin.length();
+    int to = text.indexOf(end, from);
+    if (to < 0) {
+      throw new IllegalArgumentException("it is truncated: the line " + end + " is missing");
+    }
+    if (text.indexOf(begin, from) >= 0) {
+      throw new IllegalArgumentException("it holds more than one " + label + "; keep one");
+    }
+    return base64(text.substring(from, to), "it is damaged: the key is not valid base64");
+  }
+
+  private static byte[] base64(String text, String complaint) {
+    try {
+      return Base64.getDecoder().decode(FILLER.matcher(text).replaceAll(""));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(complaint, e);
+    }
+  }
+}
