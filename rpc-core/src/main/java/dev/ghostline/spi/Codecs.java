@@ -99,6 +99,11 @@ public final class Codecs {
     return new MarshaledCodec<>(marshaler, quantizer);
   }
 
+  /** A parameter or result that is {@code @AllowNonFinite}. */
+  public static <T> Codec<T> allowNonFinite(Codec<T> codec) {
+    return new NonFiniteCodec<>(codec);
+  }
+
   /** The same type, or null. */
   public static <T> Codec<T> nullable(Codec<T> codec) {
     if (codec instanceof ReferenceCodec<T> reference) {
