@@ -1,0 +1,51 @@
+package dev.ghostline.processor;
+
+import dev.ghostline.annotation.Condition;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code @Replicated} property.
+ *
+ * @param member its field or getter
+ * @param setter null unless it is pushed
+ * @param value how its value is sent; of a collection, the elements or a map's values
+ */
+record PropertyModel(
+    String name,
+    int declarationOrder,
+    PropertyModel.Kind kind,
+    Element member,
+    @Nullable ExecutableElement setter,
+    WireType value,
+    PropertyModel.@Nullable Elements elements,
+    Condition condition,
+    @Nullable ExecutableElement visibleTo,
+    @Nullable ExecutableElement onRep) {
+
+  /** Named as in {@code Property.Kind}. */
+  enum Kind {
+    FIELD,
+    IN_PLACE,
+    PUSHED,
+    COLLECTION;
+
+    /** Whether a new value replaces the old one, as opposed to changing it. */
+    boolean isAssigned() {
+      return this == FIELD || this == PUSHED;
+    }
+  }
+
+  /** What a {@code NetList}, {@code NetSet} or {@code NetMap} adds. */
+  record Elements(String collection, @Nullable WireType keys, int maxLength) {}
+
+  static TypeMirror typeOf(Element member) {
+    return member instanceof ExecutableElement getter ? getter.getReturnType() : member.asType();
+  }
+
+  TypeMirror type() {
+    return typeOf(member);
+  }
+}
