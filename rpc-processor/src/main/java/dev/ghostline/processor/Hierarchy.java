@@ -89,7 +89,9 @@ final class Hierarchy {
   }
 
   boolean overrides(ExecutableElement method, ExecutableElement inherited) {
-    return mirrors.elements().overrides(method, inherited, type);
+    // This class may not inherit a package-private method that a class above it has overridden.
+    return mirrors.elements().overrides(method, inherited, type)
+        || mirrors.elements().overrides(method, inherited, Mirrors.ownerOf(method));
   }
 
   /** Whether one method has the name and parameters that it takes to override another. */

@@ -39,7 +39,11 @@ record MarshalerScope(Map<TypeName, TypeElement> byType) {
       TypeElement rival = byType.put(sent, Mirrors.elementOf(named));
       if (rival != null) {
         throw new MisuseException(
-            blamed, "@UseMarshalers names both %s and %s for %s: keep one", rival, named, sent);
+            blamed,
+            "@UseMarshalers names both %s and %s for %s: keep one",
+            rival.asType(),
+            named,
+            sent);
       }
     }
     return new MarshalerScope(byType);

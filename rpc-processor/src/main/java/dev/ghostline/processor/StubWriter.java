@@ -7,11 +7,11 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 
 /** Writes {@code construct()}, and for an abstract class the subclass that it instantiates. */
@@ -52,7 +52,8 @@ final class StubWriter {
   /** Goes through the declaring class's sender, whose codecs may be out of this package's reach. */
   private static MethodSpec call(ExecutableElement call) {
     Stream<CodeBlock> arguments =
-        call.getParameters().stream().map(each -> CodeBlock.of("$N", each.getSimpleName()));
+        IntStream.range(0, call.getParameters().size())
+            .mapToObj(i -> CodeBlock.of("$N", parameter(i)));
     return implementing(call)
         .addStatement(
             "$L$T.$N($L)",
@@ -75,8 +76,7 @@ final class StubWriter {
         .addMethod(implementing(accessors.getter()).addStatement("return $N", field).build())
         .addMethod(
             implementing(accessors.setter())
-                .addStatement(
-                    "$N = $N", field, accessors.setter().getParameters().get(0).getSimpleName())
+                .addStatement("$N = $N", field, parameter(0))
                 .addStatement("$T.of(this).markDirty()", Api.CALL_SINK)
                 .build());
   }
@@ -87,9 +87,14 @@ final class StubWriter {
         Code.override(Mirrors.nameOf(method), Modifier.PUBLIC)
             .returns(TypeName.get(method.getReturnType()))
             .varargs(method.isVarArgs());
-    for (VariableElement parameter : method.getParameters()) {
-      stub.addParameter(TypeName.get(parameter.asType()), Mirrors.nameOf(parameter));
+    for (int i = 0; i < method.getParameters().size(); i++) {
+      stub.addParameter(TypeName.get(method.getParameters().get(i).asType()), parameter(i));
     }
     return stub;
+  }
+
+  /** Not the user's name, which a base class in a jar has lost. */
+  private static String parameter(int index) {
+    return "arg" + index;
   }
 }
