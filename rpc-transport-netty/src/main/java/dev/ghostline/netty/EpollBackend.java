@@ -1,0 +1,45 @@
+package dev.ghostline.netty;
+
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.unix.Socket;
+
+/** Linux's epoll. Only this class names that optional dependency, and fails to link without it. */
+final class EpollBackend implements Backend {
+  static boolean opens() {
+    if (!Epoll.isAvailable()) {
+      return false;
+    }
+    // A sandbox may let the library load and still refuse its calls.
+    new EpollDatagramChannel().unsafe().closeForcibly();
+    return true;
+  }
+
+  @Override
+  public IoHandlerFactory handlerFactory() {
+    return EpollIoHandler.newFactory();
+  }
+
+  @Override
+  public RawSocket open() {
+    EpollDatagramChannel channel = new EpollDatagramChannel();
+    Socket socket = (Socket) channel.fd();
+    return new RawSocket(
+        channel,
+        (datagram, recipient) -> {
+          // Netty closes its channels by itself if the event loop dies.
+          if (socket.isOpen()) {
+            socket.sendTo(
+                datagram, 0, datagram.limit(), recipient.getAddress(), recipient.getPort());
+          }
+        },
+        () -> false);
+  }
+
+  @Override
+  public String toString() {
+    return "epoll";
+  }
+}

@@ -1,0 +1,219 @@
+package dev.ghostline.netty;
+
+import dev.ghostline.net.Transport;
+import io.netty.channel.ChannelException;
+import io.netty.channel.EventLoop;
+import java.io.UncheckedIOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.UnknownHostException;
+import java.util.Arrays;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A UDP socket. Its own daemon thread receives datagrams and runs the heartbeat; for many in one
+ * process, a {@link NettyTransportGroup} shares that thread. The threading rules are those of
+ * {@link Transport}.
+ *
+ * <p>It uses epoll if {@code netty-transport-native-epoll} is on the class path and works, and
+ * otherwise NIO. Datagrams that wait for a poll take up to 4 MiB after {@code bind} and 1 MiB after
+ * {@code open}, and further ones are dropped. The socket asks the system for buffers of the same
+ * size, which Linux caps at {@code net.core.rmem_max} and {@code net.core.wmem_max}.
+ */
+public final class NettyTransport implements Transport {
+  static final int SERVER_BUFFER = 4 << 20;
+  static final int CLIENT_BUFFER = 1 << 20;
+
+  private static final long HEARTBEAT_MILLIS = 100;
+
+  private final EventLoop loop;
+  private final ReceiveQueue queue;
+  private final UdpSocket socket;
+  private final Consumer<NettyTransport> afterClose;
+
+  private final Object lock = new Object();
+  private boolean started;
+  private boolean closed;
+  private @Nullable Future<?> heartbeats;
+
+  NettyTransport(
+      IoThread thread,
+      InetSocketAddress address,
+      int bufferBytes,
+      Consumer<NettyTransport> afterClose) {
+    this.loop = thread.loop;
+    this.queue = new ReceiveQueue(bufferBytes);
+    this.socket =
+        UdpSocket.bind(thread, lookUp(address, /* preferIpv4= */ false), bufferBytes, queue);
+    this.afterClose = afterClose;
+  }
+
+  /**
+   * A server's socket on this port of every address, IPv4 and IPv6. Port 0 picks a free one.
+   *
+   * @throws UncheckedIOException if the port is in use or not allowed
+   */
+  public static NettyTransport bind(int port) {
+    return bind(new InetSocketAddress(port));
+  }
+
+  /**
+   * A server's socket at this address.
+   *
+   * @throws UncheckedIOException if it is in use, not allowed, or not an address of this host
+   */
+  public static NettyTransport bind(InetSocketAddress address) {
+    return withOwnThread(Backend.best(), address, SERVER_BUFFER);
+  }
+
+  /** A client's socket on a free port, which reaches both IPv4 and IPv6 servers. */
+  public static NettyTransport open() {
+    return withOwnThread(Backend.best(), new InetSocketAddress(0), CLIENT_BUFFER);
+  }
+
+  static NettyTransport withOwnThread(Backend backend, InetSocketAddress address, int bufferBytes) {
+    IoThread thread;
+    try {
+      thread = new IoThread(backend);
+    } catch (ChannelException outOfDescriptors) {
+      throw UdpSocket.cannotBind(address, outOfDescriptors);
+    }
+    try {
+      return new NettyTransport(thread, address, bufferBytes, transport -> thread.stop());
+    } catch (RuntimeException | Error e) {
+      thread.stop();
+      throw e;
+    }
+  }
+
+  @Override
+  public void start(Runnable heartbeat) {
+    RepeatedFailure failures = new RepeatedFailure("The heartbeat threw");
+    Runnable guarded =
+        () -> {
+          try {
+            heartbeat.run();
+          } catch (RuntimeException | Error e) {
+            failures.log(localAddress(), e);
+          }
+        };
+    synchronized (lock) {
+      if (started) {
+        throw new IllegalStateException("Another endpoint has this transport already");
+      }
+      started = true;
+      if (!closed) {
+        // A fixed delay, not a fixed rate, so that no burst follows a pause of the process.
+        heartbeats =
+            loop.scheduleWithFixedDelay(
+                guarded, HEARTBEAT_MILLIS, HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);
+      }
+    }
+  }
+
+  @Override
+  public InetSocketAddress localAddress() {
+    return socket.localAddress();
+  }
+
+  @Override
+  public long nanoTime() {
+    return System.nanoTime();
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * <p>The wildcard address becomes loopback, so that a client in the same process can connect to a
+   * server's {@link #localAddress()}.
+   */
+  @Override
+  public InetSocketAddress resolve(SocketAddress address) {
+    if (!(address instanceof InetSocketAddress inet)) {
+      throw new IllegalArgumentException("UDP needs an InetSocketAddress, not " + address);
+    }
+    InetSocketAddress resolved = lookUp(inet, localAddress().getAddress() instanceof Inet4Address);
+    return resolved.getAddress().isAnyLocalAddress()
+        ? new InetSocketAddress(InetAddress.getLoopbackAddress(), resolved.getPort())
+        : resolved;
+  }
+
+  @Override
+  public void poll(Receiver receiver) {
+    queue.poll(receiver);
+  }
+
+  @Override
+  public void send(byte[] data, int length, SocketAddress recipient) {
+    socket.send(data, length, recipient);
+  }
+
+  /** Does nothing, since {@link #send} holds nothing back. */
+  @Override
+  public void flush() {}
+
+  /**
+   * Sleeps through arriving datagrams, since a wake-up for each would cost a busy server dearly.
+   */
+  @Override
+  public void idle(long nanos) {
+    LockSupport.parkNanos(this, nanos);
+  }
+
+  /**
+   * Like {@link #idle}, but returns as soon as there is something to poll, for a loop that answers
+   * at once instead of at its next tick. It may return early. Game thread.
+   */
+  public void awaitDatagram(long nanos) {
+    queue.await(nanos);
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * <p>When it returns the port is free, no heartbeat runs, and a thread of its own has ended. So
+   * do not call it while holding a lock that the heartbeat takes. Called by a heartbeat, it does
+   * not wait.
+   */
+  @Override
+  public void close() {
+    synchronized (lock) {
+      closed = true;
+      if (heartbeats != null) {
+        heartbeats.cancel(false);
+      }
+    }
+    queue.close();
+    if (socket.close()) {
+      afterClose.accept(this);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "NettyTransport[" + localAddress() + "]";
+  }
+
+  private static InetSocketAddress lookUp(InetSocketAddress address, boolean preferIpv4) {
+    if (!address.isUnresolved()) {
+      return address;
+    }
+    try {
+      InetAddress[] hosts = InetAddress.getAllByName(address.getHostString());
+      InetAddress host =
+          Arrays.stream(hosts)
+              .filter(candidate -> preferIpv4 && candidate instanceof Inet4Address)
+              .findFirst()
+              .orElse(hosts[0]);
+      return new InetSocketAddress(host, address.getPort());
+    } catch (UnknownHostException e) {
+      throw new UncheckedIOException("Cannot resolve the host " + address.getHostString(), e);
+    }
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Moves datagrams over UDP. An event loop receives them into a queue that the game thread polls;
+ * sends go straight from the caller's thread to the socket.
+ */
+@NullMarked
+package dev.ghostline.netty;
+
+import org.jspecify.annotations.NullMarked;
