@@ -19,6 +19,7 @@ public final class RpcMethod {
 
   private final Builder spec;
   private @Nullable NetType<?> declarer;
+  private String qualifiedName = "";
   private int index;
   private int id;
 
@@ -35,6 +36,7 @@ public final class RpcMethod {
     this.declarer = declarer;
     this.index = index;
     this.id = id;
+    qualifiedName = declarer.javaClass().getSimpleName() + "." + spec.name;
   }
 
   /** Runs this method's hooks on an actor or component. */
@@ -123,7 +125,7 @@ public final class RpcMethod {
   /** As in {@code Weapon.serverFire}. */
   @Override
   public String toString() {
-    return declarer().javaClass().getSimpleName() + "." + spec.name;
+    return qualifiedName;
   }
 
   /** Collects the elements of the annotation and what the hooks need. */

@@ -1,0 +1,32 @@
+package dev.ghostline.internal.bits;
+
+/** Allows a steady rate, and a burst after a pause. It starts full. */
+public final class TokenBucket {
+  private final double perNano;
+  private final double capacity;
+  private double tokens;
+  private long filledAt;
+
+  public TokenBucket(double perSecond, double capacity, long now) {
+    this.capacity = capacity;
+    perNano = perSecond / 1e9;
+    tokens = capacity;
+    filledAt = now;
+  }
+
+  /** Takes that many tokens, or none if there are too few. */
+  public boolean take(double amount, long now) {
+    tokens = Math.min(capacity, tokens + (double) (now - filledAt) * perNano);
+    filledAt = now;
+    if (tokens < amount - 1e-9) {
+      return false;
+    }
+    tokens -= amount;
+    return true;
+  }
+
+  /** Takes tokens even if that leaves a debt; a negative amount gives some back. */
+  public void charge(double amount) {
+    tokens -= amount;
+  }
+}

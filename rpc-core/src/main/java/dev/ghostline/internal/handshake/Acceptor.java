@@ -1,0 +1,193 @@
+package dev.ghostline.internal.handshake;
+
+import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.bits.TokenBucket;
+import dev.ghostline.internal.crypto.NoiseResponder;
+import dev.ghostline.internal.crypto.X25519Key;
+import dev.ghostline.internal.link.Session;
+import dev.ghostline.internal.link.Wire;
+import dev.ghostline.net.ServerKey;
+import dev.ghostline.net.Transport;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.net.SocketAddress;
+import java.security.SecureRandom;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's half of the handshake. A HELLO without a cookie costs no memory; one with a cookie
+ * waits its turn for key agreement; and its session stays here, half open, until the client seals a
+ * packet with it.
+ */
+public final class Acceptor {
+  /** With the rate of key agreements, this bounds how many sessions are half open. */
+  private static final long HALF_OPEN_LIFE = 10 * Nanos.SECOND;
+
+  private static final double LONGEST_BURST_SECONDS = 0.05;
+
+  private static final class Attempt {
+    final String key;
+    final SocketAddress sender;
+    final byte[] hello;
+    long since;
+    int connectionId;
+    byte @Nullable [] welcome;
+
+    Attempt(String key, SocketAddress sender, byte[] hello, long since) {
+      this.key = key;
+      this.sender = sender;
+      this.hello = hello;
+      this.since = since;
+    }
+  }
+
+  private final Transport transport;
+  private final SecureRandom random;
+  private final @Nullable X25519Key staticKey;
+  private final IntFunction<Welcome> welcomes;
+  private final IntPredicate isIdTaken;
+  private final Cookies cookies;
+  private final TokenBucket agreements;
+  private final Map<String, Attempt> attempts = new HashMap<>();
+  private final FairQueue<Attempt> waiting = new FairQueue<>();
+  private final ArrayDeque<Attempt> answered = new ArrayDeque<>();
+  private final Int2ObjectOpenHashMap<Session> halfOpen = new Int2ObjectOpenHashMap<>();
+
+  /** Without a key, it speaks plaintext. */
+  public Acceptor(
+      Transport transport,
+      SecureRandom random,
+      @Nullable ServerKey key,
+      int agreementsPerSecond,
+      IntFunction<Welcome> welcomes,
+      IntPredicate isIdTaken) {
+    this.transport = transport;
+    this.random = random;
+    this.welcomes = welcomes;
+    this.isIdTaken = isIdTaken;
+    staticKey = key == null ? null : X25519Key.fromPrivate(key.privateKeyBytes());
+    cookies = new Cookies(random);
+    agreements =
+        new TokenBucket(
+            agreementsPerSecond, Math.max(1, agreementsPerSecond * LONGEST_BURST_SECONDS), 0);
+  }
+
+  /** Takes a datagram that is no connection's, and returns whether it was a HELLO. */
+  public boolean onDatagram(byte[] data, int length, SocketAddress sender, long now) {
+    if (length < HandshakeWire.HELLO_BYTES
+        || data[0] != HandshakeWire.HELLO
+        || HandshakeWire.view(data).getInt(1) != HandshakeWire.MAGIC) {
+      return false;
+    }
+    if (HandshakeWire.view(data).getShort(HandshakeWire.VERSION_AT) != Wire.VERSION) {
+      reject(data, sender, HandshakeWire.WRONG_VERSION);
+    } else if (data[HandshakeWire.MODE_AT]
+        != (staticKey == null ? HandshakeWire.PLAINTEXT : HandshakeWire.ENCRYPTED)) {
+      reject(data, sender, HandshakeWire.WRONG_MODE);
+    } else if (cookies.verify(data, sender, now)) {
+      onProvenHello(Arrays.copyOf(data, HandshakeWire.KEY_END), sender, now);
+    } else {
+      send(
+          HandshakeWire.reply(HandshakeWire.COOKIE, data, cookies.issue(data, sender, now)),
+          sender);
+    }
+    return true;
+  }
+
+  private void reject(byte[] hello, SocketAddress sender, byte cause) {
+    send(
+        HandshakeWire.reply(
+            HandshakeWire.REJECT,
+            hello,
+            HandshakeWire.view(new byte[3]).put(cause).putShort((short) Wire.VERSION).array()),
+        sender);
+  }
+
+  private void onProvenHello(byte[] hello, SocketAddress sender, long now) {
+    HexFormat hex = HexFormat.of();
+    String key =
+        sender
+            + " "
+            + hex.formatHex(hello, HandshakeWire.NONCE_AT, HandshakeWire.COOKIE_AT)
+            + hex.formatHex(hello, HandshakeWire.KEY_AT, HandshakeWire.KEY_END);
+    Attempt attempt = attempts.get(key);
+    if (attempt == null) {
+      attempt = new Attempt(key, sender, hello, now);
+      if (waiting.offer(sender, attempt)) {
+        attempts.put(key, attempt);
+      }
+    } else if (attempt.welcome != null) {
+      send(attempt.welcome, sender);
+    }
+  }
+
+  /** Forgets stale attempts, and answers as many waiting ones as the rate allows. */
+  public void tick(long now) {
+    while (!answered.isEmpty() && now - answered.getFirst().since > HALF_OPEN_LIFE) {
+      Attempt attempt = answered.removeFirst();
+      attempts.remove(attempt.key);
+      halfOpen.remove(attempt.connectionId);
+    }
+    while (!waiting.isEmpty() && agreements.take(1, now)) {
+      Attempt attempt = waiting.remove();
+      if (now - attempt.since > HALF_OPEN_LIFE) {
+        agreements.charge(-1);
+        attempts.remove(attempt.key);
+      } else {
+        answer(attempt);
+        attempt.since = now;
+        answered.addLast(attempt);
+      }
+    }
+  }
+
+  private void answer(Attempt attempt) {
+    int id;
+    do {
+      id = random.nextInt();
+    } while (id == 0 || halfOpen.containsKey(id) || isIdTaken.test(id));
+    byte[] message = welcomes.apply(id).toBytes();
+    if (staticKey == null) {
+      halfOpen.put(id, Session.plaintext(id, attempt.sender));
+    } else {
+      NoiseResponder.Reply reply =
+          NoiseResponder.respond(
+              HandshakeWire.prologue(attempt.hello),
+              staticKey,
+              X25519Key.generate(random),
+              Arrays.copyOfRange(attempt.hello, HandshakeWire.KEY_AT, HandshakeWire.KEY_END),
+              message);
+      if (reply == null) {
+        return;
+      }
+      message = reply.message();
+      halfOpen.put(
+          id,
+          Session.encrypted(
+              id, attempt.sender, reply.result().sendKey(), reply.result().receiveKey()));
+    }
+    attempt.connectionId = id;
+    attempt.welcome = HandshakeWire.reply(HandshakeWire.WELCOME, attempt.hello, message);
+    send(attempt.welcome, attempt.sender);
+  }
+
+  /** The half-open session with this id, if there is one. */
+  public @Nullable Session halfOpen(int connectionId) {
+    return halfOpen.get(connectionId);
+  }
+
+  /** Hands a session over, now that the client has used it. */
+  public void complete(Session session) {
+    halfOpen.remove(session.id());
+  }
+
+  private void send(byte[] datagram, SocketAddress recipient) {
+    transport.send(datagram, datagram.length, recipient);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.ghostline.internal.handshake;
+
+import dev.ghostline.internal.bits.BitReader;
+import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.link.Terms;
+
+/**
+ * A client's first sealed message.
+ *
+ * <pre>
+ * LOGIN = schema hash:64 | terms | sized rejoin token | sized payload
+ * </pre>
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and never shared.
+public record Credentials(long schemaHash, Terms terms, byte[] rejoinToken, byte[] payload) {
+  public static final int MOST_PAYLOAD_BYTES = 4096;
+  public static final int TOKEN_BYTES = 16;
+
+  /** The largest LOGIN. */
+  public static final int MOST_BYTES = MOST_PAYLOAD_BYTES + 128;
+
+  public BitWriter write(BitWriter out) {
+    out.write(schemaHash, Long.SIZE);
+    terms.write(out);
+    out.writeSized(rejoinToken);
+    out.writeSized(payload);
+    return out;
+  }
+
+  public static Credentials read(BitReader in) {
+    return new Credentials(
+        in.read(Long.SIZE),
+        Terms.read(in),
+        in.readSized(TOKEN_BYTES),
+        in.readSized(MOST_PAYLOAD_BYTES));
+  }
+}

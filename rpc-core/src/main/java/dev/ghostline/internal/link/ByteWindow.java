@@ -1,0 +1,60 @@
+package dev.ghostline.internal.link;
+
+import java.util.Arrays;
+
+/** The live part of an endless byte stream, in one array so that a message is never split. */
+final class ByteWindow {
+  private static final byte[] NOTHING = {};
+  private static final int KEPT_BYTES = 32 * 1024;
+
+  private byte[] bytes = NOTHING;
+
+  /** The stream offset of {@code bytes[0]}. */
+  private long origin;
+
+  private long start;
+  private long end;
+
+  byte[] array() {
+    return bytes;
+  }
+
+  int indexOf(long offset) {
+    return (int) (offset - origin);
+  }
+
+  long start() {
+    return start;
+  }
+
+  long end() {
+    return end;
+  }
+
+  void put(long offset, byte[] source, int from, int length) {
+    long newEnd = Math.max(end, offset + length);
+    if (newEnd - origin > bytes.length) {
+      int needed = (int) (newEnd - start);
+      byte[] target =
+          needed <= bytes.length * 3L / 4 ? bytes : new byte[Math.max(256, needed + needed / 2)];
+      System.arraycopy(bytes, indexOf(start), target, 0, (int) (end - start));
+      bytes = target;
+      origin = start;
+    }
+    System.arraycopy(source, from, bytes, indexOf(offset), length);
+    end = newEnd;
+  }
+
+  /** Lets go of everything below an offset. */
+  void release(long offset) {
+    start = offset;
+  }
+
+  /** Gives back the memory of a burst, once little of it is in use. */
+  void shrink() {
+    if (bytes.length > KEPT_BYTES && end - start < bytes.length / 16) {
+      bytes = Arrays.copyOfRange(bytes, indexOf(start), indexOf(end));
+      origin = start;
+    }
+  }
+}

@@ -1,0 +1,278 @@
+package dev.ghostline.internal.link;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.bits.BitReader;
+import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.net.ConnectionStats;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reliability and pacing for one connection. Packets and the time go in; packets and fates come
+ * out.
+ */
+public final class Link {
+  /** Hears whether each packet that carried state arrived. */
+  public interface StateListener {
+    void onStateFate(SentPacket packet, boolean arrived);
+  }
+
+  private static final long LONGEST_BURST = 100 * Nanos.MILLISECOND;
+  private static final long SHORTEST_BURST = 20 * Nanos.MILLISECOND;
+  private static final int LEAST_WINDOW = 2400;
+
+  private final Port port;
+  private final Session session;
+  private final boolean isServer;
+  private final long maxBytesPerSecond;
+  private final ReliableLanes lanes;
+  private final UnreliableLane unreliable;
+  private final AckTracker acks = new AckTracker();
+  private final RoundTrip roundTrip = new RoundTrip();
+  private final SentLog sentLog = new SentLog(new Fates(), roundTrip);
+  private CongestionControl congestion;
+  private @Nullable StateListener stateListener;
+  private @Nullable IncomingPacket reading;
+
+  /** The time of the packet being read, or of the tick being sent. */
+  private long now;
+
+  private long tickAt;
+  private long tickInterval;
+  private long askedAt = Nanos.LONG_AGO;
+  private long shrunkAt;
+
+  /**
+   * Bytes that pacing allows now. One packet may overdraw it, so that the largest always gets out.
+   */
+  private double allowance = 3600;
+
+  private boolean peerStalled;
+  private boolean discarded;
+  private double loss;
+  private long bytesSent;
+  private long bytesReceived;
+
+  public Link(
+      Port port,
+      Session session,
+      boolean isServer,
+      long maxBytesPerSecond,
+      UnreliableLane.Expiry expiry) {
+    this.port = port;
+    this.session = session;
+    this.isServer = isServer;
+    this.maxBytesPerSecond = maxBytesPerSecond;
+    lanes = new ReliableLanes(port);
+    unreliable = new UnreliableLane(expiry);
+    tickAt = port.now();
+    congestion = new CongestionControl(roundTrip, (double) maxBytesPerSecond, tickAt);
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public ReliableLanes lanes() {
+    return lanes;
+  }
+
+  public UnreliableLane unreliable() {
+    return unreliable;
+  }
+
+  public RoundTrip roundTrip() {
+    return roundTrip;
+  }
+
+  public void setStateListener(@Nullable StateListener listener) {
+    stateListener = listener;
+  }
+
+  public ConnectionStats stats() {
+    return new ConnectionStats(
+        Duration.ofNanos(roundTrip.smoothed()),
+        Duration.ofNanos(roundTrip.minimum()),
+        Duration.ofNanos(roundTrip.jitter()),
+        loss,
+        lanes.backlog(),
+        (long) congestion.bytesPerSecond(),
+        bytesSent,
+        bytesReceived);
+  }
+
+  /**
+   * Notes an authentic datagram. While the peer's game is stalled, data would only fill its queue.
+   */
+  public void onDatagram(int bytes, boolean stalled) {
+    bytesReceived += bytes;
+    if (session.lastOpenedIsNewest()) {
+      peerStalled = stalled;
+    }
+  }
+
+  /**
+   * Reads a TRAFFIC packet. Call {@link #finishReading} when the layers above have had their part.
+   */
+  public void read(BitReader in, long arrival, IncomingPacket packet) {
+    now = arrival;
+    reading = packet;
+    packet.reset(session.lastOpened(), arrival);
+    if (!isServer) {
+      packet.serverMicros = in.readCounter();
+    }
+    if (in.readBit()) {
+      sentLog.readAck(in, session.numbersUsed(), arrival);
+    }
+    if (in.readBit()) {
+      lanes.onCredit(in.readCounter());
+      packet.wantsAck = true;
+    }
+    for (int section; (section = in.readInt(Wire.SECTION_BITS)) != Wire.END; ) {
+      packet.wantsAck = true;
+      switch (section) {
+        case Wire.STREAM -> lanes.readChunk(in, packet);
+        case Wire.UNRELIABLE -> packet.unreliable.take(in, in.readInt(Wire.SECTION_LENGTH_BITS));
+        case Wire.STATE -> {
+          MalformedException.check(!isServer, "a client sent state");
+          packet.state.take(in, in.readInt(Wire.SECTION_LENGTH_BITS));
+        }
+        default ->
+            MalformedException.check(section == Wire.PING, "a section is of an unknown kind");
+      }
+    }
+  }
+
+  public void finishReading(IncomingPacket packet) {
+    if (!packet.spoiled) {
+      acks.accept(packet.number, packet.arrival, packet.wantsAck);
+    }
+  }
+
+  /** Starts a tick's sending: finds the losses, and adds the time that has passed to the budget. */
+  public void beginTick(long tickTime) {
+    now = tickTime;
+    tickInterval = Math.min(LONGEST_BURST, now - tickAt);
+    tickAt = now;
+    sentLog.detectLosses(now);
+    congestion.onTick(now);
+    double rate = congestion.bytesPerSecond();
+    double burst =
+        Math.max(LEAST_WINDOW, rate * Nanos.toSeconds(Math.max(SHORTEST_BURST, tickInterval)));
+    allowance =
+        Math.min(Math.max(allowance, burst), allowance + rate * Nanos.toSeconds(tickInterval));
+    if (now - shrunkAt > Nanos.SECOND) {
+      shrunkAt = now;
+      lanes.shrink();
+      unreliable.shrink();
+    }
+  }
+
+  /** How many bytes of data may go out now. */
+  public int budget() {
+    double window = Math.max(LEAST_WINDOW, congestion.window(tickInterval));
+    return peerStalled ? 0 : (int) Math.min(allowance, window - (double) sentLog.bytesInFlight());
+  }
+
+  /** Lets flow control pass what has been written to the lanes. */
+  public void admit() {
+    lanes.admit();
+  }
+
+  /** Notes that the budget held something back. */
+  public void onLimited() {
+    congestion.onLimited();
+  }
+
+  /** Whether a packet should go out even if there is no data. */
+  public boolean owesAnswer() {
+    return acks.isDue(now) || lanes.owesCredit();
+  }
+
+  /** How long ago a packet last asked for an acknowledgement. */
+  public long sinceAsked() {
+    return now - askedAt;
+  }
+
+  /** Writes the head of a TRAFFIC packet. Its sections follow, and then {@link #finishPacket}. */
+  public SentPacket beginPacket(BitWriter out) {
+    SentPacket record = sentLog.take();
+    record.sentAt = port.now();
+    Session.begin(out, Wire.TRAFFIC);
+    if (isServer) {
+      out.writeVar(record.sentMicros());
+    }
+    out.writeBit(acks.hasNews());
+    if (acks.hasNews()) {
+      acks.write(out, record.sentAt);
+    }
+    out.writeBit(lanes.owesCredit());
+    if (lanes.owesCredit()) {
+      record.credit = lanes.announceCredit();
+      out.writeVar(record.credit);
+    }
+    return record;
+  }
+
+  public void finishPacket(BitWriter out, SentPacket record, boolean hasSections) {
+    out.write(Wire.END, Wire.SECTION_BITS);
+    record.number = port.send(session, out, session.peer());
+    int bytes = out.byteLength() + session.tagBytes();
+    bytesSent += bytes;
+    record.bytes = bytes + Wire.IP_OVERHEAD;
+    // Acknowledgements go out regardless of pacing, and must not run up a debt that starves the
+    // data.
+    allowance =
+        hasSections
+            ? allowance - record.bytes
+            : Math.max(Math.min(allowance, 0), allowance - record.bytes);
+    boolean wantsAck = hasSections || record.credit != 0;
+    if (wantsAck) {
+      askedAt = now;
+    }
+    sentLog.add(record, wantsAck);
+  }
+
+  /** Starts over with what it knows of the path, because the peer is on another network now. */
+  public void onNewPath(long roundTripSample) {
+    roundTrip.restartMinimum(roundTripSample, port.now());
+    congestion = new CongestionControl(roundTrip, (double) maxBytesPerSecond, port.now());
+  }
+
+  /** Frees the backlog. The link must not read or send afterwards. */
+  public void discard() {
+    lanes.discard();
+    stateListener = null;
+    discarded = true;
+  }
+
+  public boolean isDiscarded() {
+    return discarded;
+  }
+
+  private final class Fates implements SentLog.Listener {
+    @Override
+    public void onFate(SentPacket packet, boolean arrived) {
+      lanes.onFate(packet, arrived);
+      if (stateListener != null && !packet.stateNotes.isEmpty()) {
+        stateListener.onStateFate(packet, arrived);
+      }
+      if (arrived || !peerStalled) {
+        loss += ((arrived ? 0 : 1) - loss) / 128;
+        congestion.onFate(packet, arrived, now);
+      }
+    }
+
+    @Override
+    public void onRoundTrip(long sentAt, long peerDelay, long sample) {
+      roundTrip.onSample(sample, now);
+      congestion.onRoundTrip(sentAt, sample, now);
+      IncomingPacket packet = requireNonNull(reading);
+      packet.echoSentAt = sentAt;
+      packet.echoDelay = peerDelay;
+    }
+  }
+}

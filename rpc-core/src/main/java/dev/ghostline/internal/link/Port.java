@@ -1,0 +1,57 @@
+package dev.ghostline.internal.link;
+
+import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.net.Transport;
+import java.net.SocketAddress;
+
+/** One endpoint's transport, clock and totals, shared by all its connections. Game thread. */
+public final class Port {
+  private final Transport transport;
+  private final long origin;
+  private final byte[] datagram = new byte[Transport.MAX_DATAGRAM];
+  private long datagramsSent;
+  private long bytesSent;
+
+  /** The unacknowledged reliable bytes of all connections. */
+  long backlog;
+
+  public Port(Transport transport) {
+    this.transport = transport;
+    origin = transport.nanoTime();
+  }
+
+  public Transport transport() {
+    return transport;
+  }
+
+  /** Nanoseconds since this endpoint started. Any thread. */
+  public long now() {
+    return sinceStart(transport.nanoTime());
+  }
+
+  public long sinceStart(long transportNanos) {
+    return transportNanos - origin;
+  }
+
+  public long datagramsSent() {
+    return datagramsSent;
+  }
+
+  public long bytesSent() {
+    return bytesSent;
+  }
+
+  public long backlog() {
+    return backlog;
+  }
+
+  /** Seals and sends a packet, and returns its number. */
+  public long send(Session session, BitWriter packet, SocketAddress recipient) {
+    long number = session.seal(packet, datagram);
+    int length = packet.byteLength() + session.tagBytes();
+    transport.send(datagram, length, recipient);
+    datagramsSent++;
+    bytesSent += length;
+    return number;
+  }
+}

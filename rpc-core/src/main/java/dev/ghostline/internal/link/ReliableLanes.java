@@ -1,0 +1,215 @@
+package dev.ghostline.internal.link;
+
+import dev.ghostline.internal.bits.BitReader;
+import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.bits.MalformedException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The ordered lanes of one connection in both directions, and the flow control that they share. */
+public final class ReliableLanes {
+  /** What a server may send before the client has announced its window. */
+  private static final int INITIAL_CREDIT = 8 * 1024;
+
+  private final Port port;
+  private final @Nullable SendLane[] sending = new SendLane[Wire.LANES];
+  private final @Nullable ReceiveLane[] receiving = new ReceiveLane[Wire.LANES];
+  private int lanesInUse = 1;
+  private int nextExtraLane;
+  private long backlog;
+
+  /**
+   * Bytes that the peer lets us send, over all lanes and all time, and how many of them are spent.
+   */
+  private long credit = INITIAL_CREDIT;
+
+  private long creditSpent;
+  private int largestSent;
+
+  private int window = INITIAL_CREDIT;
+  private long announcedCredit = INITIAL_CREDIT;
+
+  ReliableLanes(Port port) {
+    this.port = port;
+  }
+
+  /** Lane 0, which keeps calls in order with spawns, transfers and despawns. */
+  public SendLane main() {
+    return sending(0);
+  }
+
+  public @Nullable ReceiveLane receiving(int lane) {
+    return receiving[lane];
+  }
+
+  /** One more than the highest lane used so far in either direction. */
+  public int lanesInUse() {
+    return lanesInUse;
+  }
+
+  public long backlog() {
+    return backlog;
+  }
+
+  /** Lets the peer have this much waiting here: at least twice its largest message. */
+  public void openWindow(int bytes) {
+    window = Math.max(window, bytes);
+  }
+
+  public void write(int tag, long target, BitWriter body) {
+    write(0, tag, target, 0, body.array(), 0, body.byteLength());
+  }
+
+  /**
+   * Queues a message; on an extra lane it waits until lane 0 has been handled up to {@code after}.
+   */
+  public void write(
+      int lane, int tag, long target, long after, byte[] body, int offset, int length) {
+    int size = sending(lane).write(tag, target, after, body, offset, length);
+    largestSent = Math.max(largestSent, size);
+    addBacklog(size);
+  }
+
+  /** Counts data that is queued above the lanes; a negative amount takes it back. */
+  public void addBacklog(long bytes) {
+    backlog += bytes;
+    port.backlog += bytes;
+  }
+
+  /** Spends credit on what has been written: lane 0 first, and the others leave it a reserve. */
+  void admit() {
+    creditSpent += main().admit(credit - creditSpent);
+    for (int lane = 1; lane < lanesInUse && !main().isBlocked(); lane++) {
+      SendLane extra = sending[lane];
+      if (extra != null) {
+        creditSpent += extra.admit(credit - creditSpent - largestSent / 4);
+      }
+    }
+  }
+
+  public boolean mainHasChunk() {
+    return main().hasChunk();
+  }
+
+  public boolean extraHasChunk() {
+    for (int lane = 1; lane < lanesInUse; lane++) {
+      SendLane extra = sending[lane];
+      if (extra != null && extra.hasChunk()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Writes chunks of lane 0, and returns the end of the last one, or -1. */
+  public long writeMain(BitWriter out, int limitBits, SentPacket record) {
+    return main().writeChunks(out, limitBits, record);
+  }
+
+  /** Writes chunks of the extra lanes, which take turns to go first. */
+  public void writeExtra(BitWriter out, int limitBits, SentPacket record) {
+    int extras = lanesInUse - 1;
+    int first = nextExtraLane;
+    for (int turn = 0; turn < extras; turn++) {
+      int index = (first + turn) % extras;
+      SendLane extra = sending[1 + index];
+      if (extra != null && extra.writeChunks(out, limitBits, record) >= 0) {
+        nextExtraLane = index + 1;
+      }
+    }
+  }
+
+  void onFate(SentPacket packet, boolean arrived) {
+    for (int i = 0; i < packet.chunks.size(); i += 3) {
+      SendLane lane = sending((int) packet.chunks.getLong(i));
+      long start = packet.chunks.getLong(i + 1);
+      long end = packet.chunks.getLong(i + 2);
+      if (arrived) {
+        addBacklog(-lane.onArrived(start, end));
+      } else {
+        lane.onLost(start, end);
+      }
+    }
+    if (!arrived && packet.credit == announcedCredit) {
+      announcedCredit = Long.MIN_VALUE / 2;
+    }
+  }
+
+  void readChunk(BitReader in, IncomingPacket packet) {
+    int number = in.readInt(Wire.LANE_BITS);
+    long offset = in.readCounter();
+    int length = in.readInt(Wire.CHUNK_LENGTH_BITS);
+    in.alignToByte();
+    int from = in.position() / 8;
+    in.skip(length * 8);
+    ReceiveLane lane = receiving[number];
+    if (lane == null) {
+      lane = new ReceiveLane(number);
+      receiving[number] = lane;
+      lanesInUse = Math.max(lanesInUse, number + 1);
+    }
+    long held = Math.max(0, offset + length - lane.highest());
+    for (int i = 0; i < lanesInUse; i++) {
+      ReceiveLane other = receiving[i];
+      held += other == null ? 0 : other.highest() - other.consumed();
+    }
+    MalformedException.check(held <= window, "it sent more than flow control allows");
+    packet.spoiled |= !lane.put(offset, in.array(), from, length);
+    if (number == 0) {
+      packet.mainEnd = offset + length;
+    }
+  }
+
+  void onCredit(long total) {
+    credit = Math.max(credit, total);
+  }
+
+  /** Whether the peer should hear that it may send more. */
+  boolean owesCredit() {
+    return currentCredit() - announcedCredit >= window / 8;
+  }
+
+  long announceCredit() {
+    announcedCredit = currentCredit();
+    return announcedCredit;
+  }
+
+  private long currentCredit() {
+    long total = window;
+    for (int i = 0; i < lanesInUse; i++) {
+      ReceiveLane lane = receiving[i];
+      total += lane == null ? 0 : lane.consumed();
+    }
+    return total;
+  }
+
+  void shrink() {
+    for (int i = 0; i < lanesInUse; i++) {
+      SendLane out = sending[i];
+      ReceiveLane in = receiving[i];
+      if (out != null) {
+        out.shrink();
+      }
+      if (in != null) {
+        in.shrink();
+      }
+    }
+  }
+
+  /** Frees everything. Nothing may be sent or acknowledged afterwards. */
+  void discard() {
+    addBacklog(-backlog);
+    Arrays.fill(sending, null);
+    Arrays.fill(receiving, null);
+  }
+
+  private SendLane sending(int number) {
+    SendLane lane = sending[number];
+    if (lane == null) {
+      lane = new SendLane(number);
+      sending[number] = lane;
+      lanesInUse = Math.max(lanesInUse, number + 1);
+    }
+    return lane;
+  }
+}

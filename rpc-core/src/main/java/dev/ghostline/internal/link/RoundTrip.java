@@ -1,0 +1,82 @@
+package dev.ghostline.internal.link;
+
+import dev.ghostline.internal.bits.Nanos;
+
+/** Estimates the round trip of a connection, and from it when a packet counts as lost. */
+public final class RoundTrip {
+  private static final long MINIMUM_WINDOW = 10 * Nanos.SECOND;
+  private static final long GRANULARITY = 2 * Nanos.MILLISECOND;
+
+  private boolean measured;
+  private long smoothed = 100 * Nanos.MILLISECOND;
+  private long deviation = 25 * Nanos.MILLISECOND;
+  private long latest = smoothed;
+  private long jitter;
+
+  /** How long the peer sits on a packet before it answers: about one of its ticks. */
+  private long ackWait = 50 * Nanos.MILLISECOND;
+
+  private long minimum = smoothed;
+  private long previousMinimum = smoothed;
+  private long windowStart;
+
+  public long smoothed() {
+    return smoothed;
+  }
+
+  /** The shortest round trip of the last ten to twenty seconds. */
+  public long minimum() {
+    return Math.min(minimum, previousMinimum);
+  }
+
+  long jitter() {
+    return jitter;
+  }
+
+  long ackWait() {
+    return ackWait;
+  }
+
+  void onSample(long sample, long now) {
+    if (!measured) {
+      measured = true;
+      smoothed = sample;
+      latest = sample;
+      deviation = sample / 4;
+      restartMinimum(sample, now);
+    }
+    deviation += (Math.abs(sample - smoothed) - deviation) / 4;
+    smoothed += (sample - smoothed) / 8;
+    jitter += (Math.abs(sample - latest) - jitter) / 16;
+    latest = sample;
+    if (now - windowStart > MINIMUM_WINDOW) {
+      previousMinimum = minimum;
+      minimum = sample;
+      windowStart = now;
+    }
+    minimum = Math.min(minimum, sample);
+  }
+
+  /** Forgets the old minimum, because the path has changed. */
+  void restartMinimum(long sample, long now) {
+    minimum = sample;
+    previousMinimum = sample;
+    windowStart = now;
+  }
+
+  /** Takes the time from sending a packet to its acknowledgement, the peer's wait included. */
+  void onTurnaround(long turnaround) {
+    long wait = Math.min(Nanos.SECOND, Math.max(0, turnaround - smoothed));
+    ackWait += (wait - ackWait) / (wait > ackWait ? 2 : 16);
+  }
+
+  /** How long a packet may stay unanswered. */
+  public long timeout() {
+    return Math.max(smoothed, latest) + 4 * deviation + 2 * ackWait + 5 * GRANULARITY;
+  }
+
+  /** The same for one that a later packet has overtaken. */
+  long reorderTimeout() {
+    return Math.max(smoothed, latest) * 9 / 8 + 3 * deviation + ackWait + GRANULARITY;
+  }
+}

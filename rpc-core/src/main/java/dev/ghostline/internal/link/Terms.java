@@ -1,0 +1,92 @@
+package dev.ghostline.internal.link;
+
+import dev.ghostline.internal.bits.BitReader;
+import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.net.Limits;
+import dev.ghostline.net.Transport;
+
+/**
+ * What one end tells the other of its limits during the handshake.
+ *
+ * @param receiveBytes the largest reliable message that it takes
+ * @param sendBytes the largest that it sends
+ */
+public record Terms(
+    int datagramBytes,
+    int unreliableBytes,
+    int receiveBytes,
+    int sendBytes,
+    int collectionElements,
+    int nesting,
+    int propagateBytes) {
+  public static final int MOST_NESTING = 256;
+  private static final int MOST_BYTES = 64 << 20;
+
+  public static Terms ofServer(Limits limits) {
+    return of(limits, limits.clientMessageBytes(), limits.serverMessageBytes());
+  }
+
+  public static Terms ofClient(Limits limits) {
+    return of(limits, limits.serverMessageBytes(), limits.clientMessageBytes());
+  }
+
+  private static Terms of(Limits limits, int receiveBytes, int sendBytes) {
+    return new Terms(
+        limits.datagramBytes(),
+        Math.min(limits.unreliableCallBytes(), limits.datagramBytes() - Limits.DATAGRAM_OVERHEAD),
+        receiveBytes,
+        sendBytes,
+        limits.collectionElements(),
+        limits.nesting(),
+        limits.propagateBytesPerSecond());
+  }
+
+  /**
+   * The limits that hold for this end, given the other's. The rules for values are the server's.
+   */
+  public Terms agreeWith(Terms peer, boolean peerIsServer) {
+    Terms server = peerIsServer ? peer : this;
+    return new Terms(
+        Math.min(datagramBytes, peer.datagramBytes),
+        Math.min(unreliableBytes, peer.unreliableBytes),
+        Math.min(receiveBytes, peer.sendBytes),
+        Math.min(sendBytes, peer.receiveBytes),
+        server.collectionElements,
+        server.nesting,
+        server.propagateBytes);
+  }
+
+  public void write(BitWriter out) {
+    for (int value :
+        new int[] {
+          datagramBytes,
+          unreliableBytes,
+          receiveBytes,
+          sendBytes,
+          collectionElements,
+          nesting,
+          propagateBytes
+        }) {
+      out.writeVar(value);
+    }
+  }
+
+  public static Terms read(BitReader in) {
+    int datagram = in.readVar(Transport.MAX_DATAGRAM);
+    MalformedException.check(datagram >= Limits.MIN_DATAGRAM, "the datagram limit is too small");
+    Terms terms =
+        new Terms(
+            datagram,
+            in.readVar(datagram - Limits.DATAGRAM_OVERHEAD),
+            in.readVar(MOST_BYTES),
+            in.readVar(MOST_BYTES),
+            in.readVar(Integer.MAX_VALUE),
+            in.readVar(MOST_NESTING),
+            in.readVar(Integer.MAX_VALUE));
+    MalformedException.check(
+        terms.unreliableBytes >= 16 && terms.receiveBytes >= 1024 && terms.sendBytes >= 1024,
+        "a size limit is too small");
+    return terms;
+  }
+}

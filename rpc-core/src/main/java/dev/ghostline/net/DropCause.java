@@ -1,0 +1,39 @@
+package dev.ghostline.net;
+
+/** Why a call did not run where it was headed. */
+public enum DropCause {
+  /**
+   * A client made a {@code @Server} call on an actor that it does not own, or no longer owned on
+   * arrival.
+   */
+  NOT_OWNER("the caller does not own the actor"),
+  /** The player who owns the actor has left or is away, or this client is not connected. */
+  NO_CONNECTION("there is no connection to send it on"),
+  /** The actor was destroyed, or the receiver did not have it when the call arrived. */
+  NO_ACTOR("the actor is gone, or has not arrived"),
+  /** An actor among the arguments is gone or was never sent to the caller, and is not nullable. */
+  MISSING_ARGUMENT(
+      "an actor among its arguments is gone; mark the parameter @Nullable to get null instead"),
+  /** An unreliable call arrived after one that was sent later. */
+  OUT_OF_ORDER("a later unreliable call has already run"),
+  /** An unreliable multicast was made too often in one update period. */
+  THROTTLED("an unreliable multicast was made too often in one update period"),
+  /**
+   * The caller went over {@code maxPerSecond}, the calls per tick, or the bytes that it may
+   * propagate.
+   */
+  RATE_LIMITED("the caller is over a rate limit"),
+  /** The connection had no room for an unreliable call in time. */
+  CONGESTED("the connection had no room for it in time");
+
+  private final String explanation;
+
+  DropCause(String explanation) {
+    this.explanation = explanation;
+  }
+
+  /** The cause in a few words. */
+  public String explanation() {
+    return explanation;
+  }
+}

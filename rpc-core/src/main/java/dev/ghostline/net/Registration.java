@@ -1,0 +1,8 @@
+package dev.ghostline.net;
+
+/** A listener or timer that was registered. */
+@FunctionalInterface
+public interface Registration {
+  /** Stops it from running again. Removing twice does nothing. Game thread. */
+  void remove();
+}
