@@ -1,0 +1,127 @@
+package dev.ghostline.internal.call;
+
+import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.link.Message;
+import dev.ghostline.net.DropCause;
+import dev.ghostline.spi.RpcMethod;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a call that has arrived, since the peer may be wrong or lying, and then runs it. */
+public final class Dispatcher {
+  private final Router router;
+  private final List<Invocation> stack = new ArrayList<>();
+  private int depth;
+
+  Dispatcher(Router router) {
+    this.router = router;
+  }
+
+  /**
+   * Handles a peer's call. False means that it is reliable and must wait for a later tick.
+   *
+   * @throws MalformedException if no honest peer could have sent it
+   */
+  public boolean deliver(Peer peer, Message message, boolean reliable) {
+    Part target = router.scene.find(message.target);
+    Player caller = peer.player();
+    long request = Message.wantsReply(message.tag) ? message.body.readCounter() : 0;
+    MalformedException.check(reliable || request == 0, "an unreliable call asks for a reply");
+    // What was never sent to a client must look to it like what does not exist.
+    if (target == null || (caller != null && !peer.has(target.entity()))) {
+      return drop(peer, null, DropCause.NO_ACTOR, request, message.lane);
+    }
+    RpcMethod method = methodOf(target, message, caller != null, reliable);
+    if (caller != null) {
+      if (method.requiresOwnership() && target.entity().owningPlayer() != caller) {
+        return drop(peer, method, DropCause.NOT_OWNER, request, message.lane);
+      }
+      if (method.propagates()) {
+        MalformedException.check(
+            message.length <= peer.terms().propagateBytes() + Message.ENVELOPE_BYTES / 2,
+            "a propagating call is over the size limit");
+        if (!peer.budget().takePropagate(message.length, router.now)) {
+          return !reliable && drop(peer, method, DropCause.RATE_LIMITED, 0, 0);
+        }
+      }
+      if (!peer.budget().takeRate(method, router.now)) {
+        return drop(peer, method, DropCause.RATE_LIMITED, request, message.lane);
+      }
+    }
+    Invocation invocation = push();
+    try {
+      invocation.runFrom(peer, target, method, request, message);
+    } finally {
+      depth--;
+    }
+    if (caller != null && method.propagates() && !invocation.wasRelayed()) {
+      peer.budget().refundPropagate(message.length);
+    }
+    return true;
+  }
+
+  /** Counts an unreliable call that will not be run. */
+  public void skip(Message message, DropCause cause) {
+    Part target = router.scene.find(message.target);
+    int id = Message.methodOf(message.tag);
+    router
+        .scene
+        .diagnostics()
+        .drop(
+            target == null || id >= target.type().methods().size()
+                ? null
+                : target.type().methods().get(id),
+            cause);
+  }
+
+  private static RpcMethod methodOf(
+      Part target, Message message, boolean fromClient, boolean reliable) {
+    List<RpcMethod> methods = target.type().methods();
+    int id = Message.methodOf(message.tag);
+    MalformedException.check(
+        id < methods.size(), "a call names a method that its actor does not have");
+    RpcMethod method = methods.get(id);
+    boolean toServer = method.direction() == RpcMethod.Direction.SERVER;
+    MalformedException.check(
+        fromClient ? toServer : !toServer || method.propagates(),
+        "a call goes in the wrong direction");
+    MalformedException.check(
+        method.isReliable() == reliable
+            && method.lane() == message.lane
+            && Message.tagOf(method) == message.tag,
+        "a call is on the wrong lane");
+    return method;
+  }
+
+  private boolean drop(
+      Peer peer, @Nullable RpcMethod method, DropCause cause, long request, int lane) {
+    router.scene.diagnostics().drop(method, cause);
+    if (request != 0) {
+      router.replies.sendDropped(peer, request, lane, cause);
+    }
+    return true;
+  }
+
+  /**
+   * Runs this side's own call from its encoded arguments, so that they are copied and quantized as
+   * anywhere else.
+   */
+  void runHere(Outgoing call) {
+    Invocation invocation = push();
+    try {
+      invocation.runHere(call);
+    } finally {
+      depth--;
+    }
+  }
+
+  private Invocation push() {
+    if (depth == stack.size()) {
+      stack.add(new Invocation(router));
+    }
+    return stack.get(depth++);
+  }
+}

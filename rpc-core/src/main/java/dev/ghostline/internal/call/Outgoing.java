@@ -1,0 +1,97 @@
+package dev.ghostline.internal.call;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.graph.BitsWriter;
+import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.link.Terms;
+import dev.ghostline.spi.RpcMethod;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call or a reply on its way out. Reused.
+ *
+ * <pre>
+ * call  = var request: if it returns a future | var microseconds: if it has a context | arguments
+ * reply = status:2 | the result, or a sized message
+ * </pre>
+ */
+public final class Outgoing {
+  public final BitsWriter body;
+  final List<Peer> recipients = new ArrayList<>();
+  private @Nullable Part part;
+  private @Nullable RpcMethod method;
+  int tag;
+  long target;
+  int lane;
+  long request;
+
+  /** The bytes before the arguments. */
+  int prefix;
+
+  Outgoing(Scene scene) {
+    body = new BitsWriter(scene);
+  }
+
+  void address(@Nullable Part part, @Nullable RpcMethod method, int tag, long target, int lane) {
+    this.part = part;
+    this.method = method;
+    this.tag = tag;
+    this.target = target;
+    this.lane = lane;
+    prefix = 0;
+  }
+
+  /** What the call is on. Null only for the reply to a call on something unknown. */
+  public @Nullable Part part() {
+    return part;
+  }
+
+  public RpcMethod method() {
+    return requireNonNull(method);
+  }
+
+  public int tag() {
+    return tag;
+  }
+
+  public long target() {
+    return target;
+  }
+
+  public int lane() {
+    return lane;
+  }
+
+  public boolean isReliable() {
+    return method == null || method.isReliable();
+  }
+
+  public boolean isAttached() {
+    return method != null && method.isPostAttached();
+  }
+
+  int argumentBytes() {
+    return body.bits.byteLength() - prefix;
+  }
+
+  int limitFor(Terms terms) {
+    return isReliable() ? terms.sendBytes() : terms.unreliableBytes();
+  }
+
+  void checkSize(int limit) {
+    if (argumentBytes() > limit) {
+      throw new IllegalArgumentException(
+          method
+              + (tag == Message.REPLY ? " has a result of " : " has arguments of ")
+              + argumentBytes()
+              + " bytes, over the limit of "
+              + limit
+              + (isReliable() ? "" : " for an unreliable call"));
+    }
+  }
+}

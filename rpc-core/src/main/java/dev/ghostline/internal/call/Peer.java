@@ -1,0 +1,28 @@
+package dev.ghostline.internal.call;
+
+import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.link.Terms;
+import dev.ghostline.net.DisconnectReason;
+import org.jspecify.annotations.Nullable;
+
+/** The other end of one connection, as calls see it. */
+public interface Peer extends Player.Presence {
+  /** The player at the other end; null if that is the server. */
+  @Nullable Player player();
+
+  Terms terms();
+
+  CallBudget budget();
+
+  boolean isOpen();
+
+  /** Whether the other end has been told of this entity. */
+  boolean has(Entity entity);
+
+  /** Queues a call or a reply, with whatever it needs to arrive first. */
+  void send(Outgoing message);
+
+  /** Ends the connection. The game hears of it later, at a safe point. */
+  void close(DisconnectReason reason);
+}

@@ -1,0 +1,16 @@
+package dev.ghostline.internal.call;
+
+import dev.ghostline.internal.graph.Entity;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The connections of an endpoint, as calls see them. */
+public interface Peers {
+  /** On a client, its connection if it has one. */
+  default @Nullable Peer server() {
+    return null;
+  }
+
+  /** On a server, adds those to which an entity is relevant. */
+  default void addViewers(Entity entity, List<Peer> into) {}
+}

@@ -1,0 +1,255 @@
+package dev.ghostline.internal.call;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.graph.BitsWriter;
+import dev.ghostline.internal.graph.CallRoute;
+import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.link.Terms;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.DropCause;
+import dev.ghostline.net.Limits;
+import dev.ghostline.net.RpcException;
+import dev.ghostline.spi.RpcMethod;
+import dev.ghostline.spi.ValueRules;
+import dev.ghostline.spi.WireWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Decides where a call runs, from its direction, this side, and who owns the actor. */
+public final class Router implements CallRoute {
+  final Scene scene;
+  final Replies replies;
+  private final Peers peers;
+  private final Limits limits;
+  private final Dispatcher dispatcher;
+
+  /** One for each call in progress, since a hook that runs locally may make calls of its own. */
+  private final List<Outgoing> stack = new ArrayList<>();
+
+  private int depth;
+  private Terms terms;
+  private ValueRules fromClient;
+  private ValueRules fromServer;
+  private long tick;
+
+  /** The endpoint's clock as of this tick. */
+  long now;
+
+  /** The executor runs a task on the game thread, whichever thread hands it over. */
+  public Router(Scene scene, Peers peers, Limits limits, Executor gameThread) {
+    this.scene = scene;
+    this.peers = peers;
+    this.limits = limits;
+    dispatcher = new Dispatcher(this);
+    replies = new Replies(this, gameThread, limits.callTimeout().toNanos());
+    adopt(scene.isClient() ? Terms.ofClient(limits) : Terms.ofServer(limits));
+  }
+
+  /**
+   * Sets the limits on calls: an endpoint's own, until a client has agreed on them with its server.
+   */
+  public void adopt(Terms agreed) {
+    terms = agreed;
+    fromClient = new ValueRules(true, agreed.collectionElements(), agreed.nesting());
+    fromServer = new ValueRules(false, Integer.MAX_VALUE, agreed.nesting());
+  }
+
+  public Dispatcher dispatcher() {
+    return dispatcher;
+  }
+
+  public Replies replies() {
+    return replies;
+  }
+
+  public void setTime(long time) {
+    now = time;
+  }
+
+  public void endTick() {
+    tick++;
+  }
+
+  int ownLimitFor(Outgoing call) {
+    return call.limitFor(terms);
+  }
+
+  ValueRules rules(boolean clientToServer) {
+    return clientToServer ? fromClient : fromServer;
+  }
+
+  /**
+   * The message to write next. It is safe from nested calls between {@link #hold} and {@link
+   * #release}.
+   */
+  Outgoing next() {
+    if (depth == stack.size()) {
+      stack.add(new Outgoing(scene));
+    }
+    return stack.get(depth);
+  }
+
+  Outgoing hold() {
+    return stack.get(depth++);
+  }
+
+  void release() {
+    depth--;
+  }
+
+  @Override
+  public WireWriter begin(Part target, RpcMethod method) {
+    return begin(target, method, scene.serverMicros);
+  }
+
+  WireWriter begin(Part target, RpcMethod method, long micros) {
+    Outgoing call = next();
+    call.address(target, method, Message.tagOf(method), target.id(), method.lane());
+    BitsWriter body = call.body.start(rules(scene.isClient() && crosses(target, method)));
+    if (method.result() != null) {
+      call.request = replies.nextRequest();
+      body.bits.writeVar(call.request);
+    }
+    if (method.hasContext()) {
+      body.bits.writeVar(micros);
+    }
+    call.prefix = body.bits.byteLength();
+    return body;
+  }
+
+  /** Whether a call is meant for the other side, wherever it turns out to run. */
+  private boolean crosses(Part target, RpcMethod method) {
+    return !target.entity().isLocal()
+        && scene.isClient() == (method.direction() == RpcMethod.Direction.SERVER);
+  }
+
+  @Override
+  public void send(@Nullable Object audience) {
+    Outgoing call = hold();
+    try {
+      route(call, audience, null);
+    } finally {
+      release();
+    }
+  }
+
+  @Override
+  public <T extends @Nullable Object> CompletableFuture<T> request() {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    Outgoing call = hold();
+    try {
+      route(call, null, result);
+    } finally {
+      release();
+    }
+    return result;
+  }
+
+  private void route(
+      Outgoing call, @Nullable Object audience, @Nullable CompletableFuture<?> result) {
+    Part target = requireNonNull(call.part());
+    RpcMethod method = call.method();
+    Player owner = target.entity().owningPlayer();
+    boolean crosses = crosses(target, method);
+    if (crosses) {
+      call.checkSize(
+          method.propagates()
+              ? Math.min(call.limitFor(terms), terms.propagateBytes())
+              : call.limitFor(terms));
+    }
+    if (target.isRemoved()) {
+      drop(method, DropCause.NO_ACTOR, result);
+    } else if (!crosses || (method.direction() == RpcMethod.Direction.CLIENT && owner == null)) {
+      runHere(call, result);
+    } else if (method.direction() == RpcMethod.Direction.MULTICAST) {
+      if (method.isReliable()
+          || Throttle.allows(target, method, limits.multicastsPerPeriod(), tick, now)) {
+        fanOut(call, audience);
+      } else {
+        drop(method, DropCause.THROTTLED, null);
+      }
+      runHere(call, null);
+    } else if (!scene.isClient()) {
+      sendTo((Peer) requireNonNull(owner).presence, call, result);
+    } else if (owner == null && method.requiresOwnership()) {
+      drop(method, DropCause.NOT_OWNER, result);
+    } else {
+      sendTo(peers.server(), call, result);
+    }
+  }
+
+  private void runHere(Outgoing call, @Nullable CompletableFuture<?> result) {
+    if (result != null) {
+      replies.await(call, null, result);
+    }
+    dispatcher.runHere(call);
+  }
+
+  private void sendTo(@Nullable Peer peer, Outgoing call, @Nullable CompletableFuture<?> result) {
+    if (peer == null || !peer.isOpen()) {
+      drop(call.method(), DropCause.NO_CONNECTION, result);
+      return;
+    }
+    call.checkSize(call.limitFor(peer.terms()));
+    if (result != null) {
+      replies.await(call, peer, result);
+    }
+    transmit(peer, call);
+  }
+
+  /** Sends a multicast, or a call that propagates, to the clients that have its actor. */
+  void fanOut(Outgoing call, @Nullable Object audience) {
+    Entity entity = requireNonNull(call.part()).entity();
+    List<Peer> recipients = call.recipients;
+    recipients.clear();
+    peers.addViewers(entity, recipients);
+    int kept = 0;
+    // The audience is the game's code and may throw, so it is asked before anything is sent.
+    for (int i = 0; i < recipients.size(); i++) {
+      Player player = requireNonNull(recipients.get(i).player());
+      if (!(call.method().skipsOwner() && player == entity.owningPlayer())
+          && (audience == null || scene.hooks().includes(audience, player))) {
+        recipients.set(kept++, recipients.get(i));
+      }
+    }
+    for (int i = 0; i < kept; i++) {
+      Peer peer = recipients.get(i);
+      if (call.argumentBytes() > call.limitFor(peer.terms())) {
+        // One client's low limit must not make the call fail for everyone.
+        peer.close(
+            new DisconnectReason(
+                DisconnectReason.Kind.LIMIT_EXCEEDED,
+                call.method()
+                    + " is "
+                    + call.argumentBytes()
+                    + " bytes, over this client's limit of "
+                    + call.limitFor(peer.terms())));
+      } else if (peer.isOpen()) {
+        transmit(peer, call);
+      }
+    }
+    recipients.clear();
+  }
+
+  private void transmit(Peer peer, Outgoing call) {
+    peer.send(call);
+    scene.diagnostics().callSent(call.method(), call.argumentBytes());
+  }
+
+  private void drop(RpcMethod method, DropCause cause, @Nullable CompletableFuture<?> result) {
+    scene.diagnostics().drop(method, cause);
+    if (result != null) {
+      result.completeExceptionally(
+          new RpcException(
+              RpcException.Kind.DROPPED, method + " was dropped: " + cause.explanation()));
+    }
+  }
+}

@@ -1,0 +1,335 @@
+package dev.ghostline.internal.graph;
+
+import dev.ghostline.internal.bits.Hashing;
+import dev.ghostline.spi.NetType;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How entities and their components come into a scene and leave it, and the order of their hooks.
+ */
+public final class Lifecycle {
+  /** Marks the ids that come from a name rather than the counter. */
+  private static final long PLACED = 1L << 62;
+
+  private final Scene scene;
+  private final LongOpenHashSet destroyedPlaced = new LongOpenHashSet();
+  private long nextId = 1;
+  private boolean over;
+
+  Lifecycle(Scene scene) {
+    this.scene = scene;
+  }
+
+  public static boolean isPlacedId(long id) {
+    return (id & PLACED) != 0;
+  }
+
+  private static long idOfName(String name, int serial) {
+    return Hashing.of(serial + " " + name) >>> 2 | PLACED;
+  }
+
+  public Entity spawn(
+      NetType<?> type, @Nullable Entity owner, boolean local, Consumer<Entity> init) {
+    scene.thread().check();
+    if (scene.isClient() && !local) {
+      throw new IllegalStateException(
+          "Only the server spawns actors that replicate; ask it with a @Server call, or use"
+              + " spawnLocal");
+    }
+    Entity entity = constructActor(type, local);
+    Ownership.check(entity, owner);
+    Ownership.link(entity, owner);
+    return start(entity, init);
+  }
+
+  /** Constructs a player's controller. Its hooks wait for {@link #announce} and {@link #begin}. */
+  public Entity constructController(NetType<?> type, Player player) {
+    Entity entity = construct(type, false);
+    player.controller = entity;
+    entity.owningPlayer = player;
+    enter(entity);
+    return entity;
+  }
+
+  /** Adds an actor that the other side adds under the same name. */
+  public Entity place(NetType<?> type, String name, Consumer<Entity> init) {
+    scene.thread().check();
+    long id = idOfName(name, 0);
+    Part existing = scene.find(id);
+    if (existing != null && !existing.entity().isPlaced() && existing.type() == type) {
+      // The server's changes to it arrived before this client had loaded its level.
+      existing.entity().placedName = name;
+      return existing.entity();
+    }
+    if (existing != null || (!scene.isClient() && destroyedPlaced.contains(id))) {
+      throw new IllegalArgumentException(
+          "An actor has already been placed under the name \"" + name + "\"");
+    }
+    Entity entity = constructActor(type, false);
+    entity.placedName = name;
+    start(entity, init.andThen(placed -> placed.listener().onPlaced(placed)));
+    if (destroyedPlaced.contains(id)) {
+      end(entity, Ending.DESTROYED);
+    }
+    return entity;
+  }
+
+  /** Notes, on a client, that a placed actor is gone, perhaps before it is placed here. */
+  public void notePlacedGone(long id) {
+    destroyedPlaced.add(id);
+  }
+
+  private Entity constructActor(NetType<?> type, boolean local) {
+    if (scene.hooks().isController(type)) {
+      throw new IllegalArgumentException(
+          "The server spawns a controller for each player who joins; a game cannot");
+    }
+    return construct(type, local);
+  }
+
+  private Entity construct(NetType<?> type, boolean local) {
+    if (over) {
+      throw new IllegalStateException("This world is closed");
+    }
+    Entity entity = Part.construct(type).entity();
+    if (!local) {
+      entity.parts.forEach(part -> scene.types().idOf(part.type()));
+    }
+    entity.local = local;
+    entity.scene = scene;
+    return entity;
+  }
+
+  private Entity start(Entity entity, Consumer<Entity> init) {
+    enter(entity);
+    announce(entity);
+    try {
+      init.accept(entity);
+    } catch (RuntimeException | Error e) {
+      end(entity, Ending.DESTROYED);
+      throw e;
+    }
+    begin(entity);
+    return entity;
+  }
+
+  private void enter(Entity entity) {
+    entity.parts.forEach(this::identify);
+    scene.add(entity);
+    entity.listener().onSpawn(entity);
+  }
+
+  private void identify(Part part) {
+    Entity entity = part.entity();
+    if (!entity.local) {
+      scene.identify(
+          part,
+          entity.placedName != null && !entity.root.begun
+              ? idOfName(entity.placedName, part.serial)
+              : nextId++);
+    }
+  }
+
+  /**
+   * Constructs a client's copy of a server's actor. Its hooks wait for {@link #announce} and {@link
+   * #begin}.
+   */
+  public Entity constructReplica(NetType<?> type, long id, @Nullable Player ifController) {
+    Entity entity = construct(type, false);
+    scene.identify(entity.root, id);
+    scene.add(entity);
+    if (ifController != null) {
+      ifController.controller = entity;
+    }
+    return entity;
+  }
+
+  /**
+   * Gives a replica's component its id: the default one with that serial if there is one, else a
+   * new one.
+   */
+  public Part replicaComponent(Entity entity, NetType<?> type, long id, int defaultSerial) {
+    Part part =
+        entity.parts.stream()
+            .filter(own -> own.id == 0 && own.serial == defaultSerial && own.type() == type)
+            .findFirst()
+            .orElse(null);
+    if (part == null) {
+      part = Part.construct(type);
+      entity.append(part);
+    }
+    scene.identify(part, id);
+    return part;
+  }
+
+  /** Shows an actor to the {@code onConstruct} listeners. */
+  public void announce(Entity entity) {
+    scene.guarded(() -> scene.hooks().constructed(entity));
+  }
+
+  /** Runs {@code beginPlay} on whichever of an entity's parts have not begun, the actor first. */
+  public void begin(Entity entity) {
+    boolean first = !entity.root.begun;
+    for (Part part : entity.parts) {
+      if (!part.begun && !part.ending) {
+        part.begun = true;
+        if (part.type().overridesTick()) {
+          scene.startTicking(entity);
+        }
+        scene.guarded(() -> scene.hooks().beginPlay(part));
+      }
+    }
+    if (first && entity.root.begun && !entity.root.ending) {
+      scene.guarded(() -> scene.hooks().spawned(entity));
+    }
+  }
+
+  public void ownerChanged(Entity entity) {
+    for (Part part : entity.parts) {
+      if (part.begun && !part.ending) {
+        scene.guarded(() -> scene.hooks().ownerChanged(part));
+      }
+    }
+  }
+
+  /** Adds a component. Before the entity is in a scene, that makes a default component. */
+  public static Part addComponent(Entity entity, NetType<?> type, Consumer<Part> init) {
+    if (!entity.isSpawned()) {
+      Part part = Part.construct(type);
+      part.isDefault = true;
+      entity.append(part);
+      init.accept(part);
+      return part;
+    }
+    Scene scene =
+        entity.isPlaced() && !entity.root.begun
+            ? entity.checkedScene()
+            : entity.requireAuthority("add a component to");
+    if (entity.root.ending) {
+      throw new IllegalStateException(entity + " is destroyed");
+    }
+    if (!entity.local) {
+      scene.types().idOf(type);
+    }
+    Part part = Part.construct(type);
+    entity.listener().beforePartsChange(entity);
+    entity.append(part);
+    scene.lifecycle().identify(part);
+    entity.listener().afterPartsChange(entity);
+    try {
+      init.accept(part);
+    } catch (RuntimeException | Error e) {
+      scene.lifecycle().endComponent(part);
+      throw e;
+    }
+    if (entity.root.begun) {
+      scene.lifecycle().begin(entity);
+    }
+    return part;
+  }
+
+  public static void destroy(Part part) {
+    Entity entity = part.entity();
+    if (part.ending) {
+      entity.checkedScene();
+      return;
+    }
+    Lifecycle lifecycle = entity.requireAuthority("destroy").lifecycle();
+    Player player = entity.owningPlayer;
+    if (part != entity.root) {
+      lifecycle.endComponent(part);
+    } else if (player != null && entity.isController() && !player.left) {
+      player.kick("the player's controller was destroyed");
+    } else {
+      lifecycle.end(entity, Ending.DESTROYED);
+    }
+  }
+
+  public void endComponent(Part part) {
+    Entity entity = part.entity();
+    if (part.ending) {
+      return;
+    }
+    part.ending = true;
+    endPlay(part, Ending.DESTROYED);
+    entity.listener().beforePartsChange(entity);
+    entity.detach(part);
+    retire(part);
+    entity.listener().afterPartsChange(entity);
+  }
+
+  /** Ends an entity. Its hooks may still make calls, which reach clients before the despawn. */
+  public void end(Entity entity, Ending ending) {
+    if (entity.root.ending) {
+      return;
+    }
+    List<Part> parts = entity.parts.stream().filter(part -> !part.ending).toList();
+    parts.forEach(part -> part.ending = true);
+    parts.forEach(part -> endPlay(part, ending));
+    if (entity.root.begun) {
+      scene.guarded(() -> scene.hooks().despawned(entity));
+    }
+    SceneListener listener = entity.listener();
+    // Removed first, so that no ownership hook can hand it something new.
+    entity.root.removed = true;
+    Ownership.releaseOwned(entity, false);
+    Ownership.endPossession(entity);
+    listener.onRemove(entity, ending);
+    if (entity.owner != null) {
+      Ownership.link(entity, null);
+    }
+    if (entity.isPlaced() && !entity.local) {
+      destroyedPlaced.add(entity.id());
+    }
+    entity.parts.forEach(this::retire);
+    scene.remove(entity);
+  }
+
+  /** Stops replicating an entity, which lives on as a local one on each side. */
+  public static void tearOff(Entity entity) {
+    Scene scene = entity.requireAuthority("tear off");
+    if (entity.isController()) {
+      throw new IllegalStateException("A player's controller cannot be torn off");
+    }
+    if (!entity.local && !entity.root.ending) {
+      Ownership.releaseOwned(entity, true);
+      Ownership.endPossession(entity);
+      entity.listener().onRemove(entity, Ending.TORN_OFF);
+      scene.lifecycle().makeLocal(entity);
+    }
+  }
+
+  public void makeLocal(Entity entity) {
+    if (entity.isPlaced()) {
+      destroyedPlaced.add(entity.id());
+    }
+    entity.local = true;
+    for (Part part : entity.parts) {
+      scene.forget(part);
+      part.id = 0;
+    }
+  }
+
+  /** Ends everything, newest first, because the endpoint has closed. */
+  public void endAll() {
+    over = true;
+    List<Entity> entities = scene.entities(Object.class);
+    for (int i = entities.size() - 1; i >= 0; i--) {
+      end(entities.get(i), Ending.DISCONNECTED);
+    }
+  }
+
+  private void endPlay(Part part, Ending ending) {
+    if (part.begun) {
+      scene.guarded(() -> scene.hooks().endPlay(part, ending));
+    }
+  }
+
+  private void retire(Part part) {
+    part.removed = true;
+    scene.forget(part);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.ghostline.internal.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The tree of owners, and possession. It keeps every entity's owning player up to date. */
+public final class Ownership {
+  private Ownership() {}
+
+  public static void setOwner(Entity entity, @Nullable Entity owner) {
+    entity.requireAuthority("set the owner of");
+    check(entity, owner);
+    if (entity.owner != owner) {
+      transfer(entity, owner, false);
+    }
+  }
+
+  public static void possess(Player player, Entity pawn) {
+    player.controller().requireAuthority("possess with");
+    check(pawn, player.controller());
+    if (pawn.local) {
+      throw new IllegalArgumentException(pawn + " does not replicate, so it cannot be possessed");
+    }
+    if (player.pawn != pawn) {
+      unpossess(player);
+      transfer(pawn, player.controller(), true);
+    }
+  }
+
+  public static void unpossess(Player player) {
+    player.controller().requireAuthority("unpossess with");
+    if (player.pawn != null) {
+      transfer(player.pawn, null, false);
+    }
+  }
+
+  public static void setAutonomous(Entity entity, boolean autonomous) {
+    SceneListener listener = entity.listener();
+    if (entity.wantsAutonomy != autonomous && (!entity.isSpawned() || entity.hasAuthority())) {
+      entity.wantsAutonomy = autonomous;
+      listener.onOwnership(entity);
+    }
+  }
+
+  /**
+   * Takes what the server said of a replica, and returns whether its owner or owning player
+   * changed.
+   */
+  public static boolean adopt(
+      Entity replica, long ownerId, @Nullable Player player, boolean autonomous) {
+    boolean changed = replica.ownerId != ownerId || replica.owningPlayer != player;
+    replica.ownerId = ownerId;
+    replica.wantsAutonomy = autonomous;
+    if (replica.owningPlayer != player) {
+      subtree(replica).forEach(entity -> entity.owningPlayer = player);
+    }
+    return changed;
+  }
+
+  static void check(Entity entity, @Nullable Entity owner) {
+    if (entity.root.removed) {
+      throw new IllegalStateException(entity + " is destroyed");
+    }
+    if (entity.isController()) {
+      throw new IllegalArgumentException("A player's controller cannot have an owner");
+    }
+    if (owner == null) {
+      return;
+    }
+    if (owner.scene != entity.scene) {
+      throw new IllegalArgumentException(owner + " is not in the same world as " + entity);
+    }
+    if (owner.root.removed) {
+      throw new IllegalArgumentException(owner + " is destroyed, and cannot own " + entity);
+    }
+    if (owner.local && !entity.local) {
+      throw new IllegalArgumentException(
+          owner + " does not replicate, and cannot own " + entity + ", which does");
+    }
+    for (Entity above = owner; above != null; above = above.owner) {
+      if (above == entity) {
+        throw new IllegalArgumentException(
+            owner + " cannot own " + entity + ": the owners would form a cycle");
+      }
+    }
+  }
+
+  /** Gives a new entity its first owner, of which nobody needs to hear. */
+  static void link(Entity entity, @Nullable Entity owner) {
+    if (entity.owner != null) {
+      // From the end, since a dying owner lets go of the newest first.
+      entity.owner.owned.remove(entity.owner.owned.lastIndexOf(entity));
+    }
+    entity.owner = owner;
+    entity.ownerId = 0;
+    if (owner != null) {
+      if (owner.owned.isEmpty()) {
+        owner.owned = new ArrayList<>(2);
+      }
+      owner.owned.add(entity);
+    }
+    entity.owningPlayer = owner == null ? null : owner.owningPlayer;
+  }
+
+  /** Frees what a leaving entity owns, the replicated ones alone if it stays as a local actor. */
+  static void releaseOwned(Entity entity, boolean replicatedOnly) {
+    List<Entity> owned = List.copyOf(entity.owned);
+    for (int i = owned.size() - 1; i >= 0; i--) {
+      Entity child = owned.get(i);
+      if (child.owner == entity && !(replicatedOnly && child.local)) {
+        transfer(child, null, false);
+      }
+    }
+  }
+
+  static void endPossession(Entity entity) {
+    if (entity.possessed) {
+      entity.possessed = false;
+      setPawn(requireNonNull(entity.owningPlayer), null);
+    }
+  }
+
+  /** An entity and all that it owns, owners first. */
+  public static List<Entity> subtree(Entity top) {
+    List<Entity> all = new ArrayList<>(List.of(top));
+    for (int i = 0; i < all.size(); i++) {
+      all.addAll(all.get(i).owned);
+    }
+    return all;
+  }
+
+  private static void transfer(Entity entity, @Nullable Entity owner, boolean possess) {
+    boolean sameOwner = entity.owner == owner;
+    Player before = entity.owningPlayer;
+    endPossession(entity);
+    link(entity, owner);
+    entity.possessed = possess;
+    List<Entity> affected = before == entity.owningPlayer ? List.of(entity) : subtree(entity);
+    affected.forEach(each -> each.owningPlayer = entity.owningPlayer);
+    if (possess) {
+      setPawn(requireNonNull(entity.owningPlayer), entity);
+    }
+    affected.forEach(each -> each.listener().onOwnership(each));
+    if (!sameOwner) {
+      affected.forEach(each -> each.scene().lifecycle().ownerChanged(each));
+    }
+  }
+
+  private static void setPawn(Player player, @Nullable Entity pawn) {
+    Entity controller = player.controller();
+    player.pawn = pawn;
+    controller.scene().hooks().pawnChanged(controller, pawn);
+    controller.listener().onPawn(controller);
+  }
+}

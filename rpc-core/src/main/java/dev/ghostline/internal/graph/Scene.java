@@ -1,0 +1,186 @@
+package dev.ghostline.internal.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.spi.NetType;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The entities of one server or client, and the services that every layer needs. */
+public final class Scene {
+  private static final Comparator<Entity> IN_SPAWN_ORDER =
+      Comparator.comparingLong(entity -> entity.order);
+
+  private final boolean client;
+  private final TypeTable types;
+  private final Diagnostics diagnostics;
+  private final GameThread thread = new GameThread();
+  private final Timers timers = new Timers(this);
+  private final Lifecycle lifecycle = new Lifecycle(this);
+  private final Long2ObjectOpenHashMap<Part> byId = new Long2ObjectOpenHashMap<>();
+  private final Map<NetType<?>, Set<Entity>> byType = new HashMap<>();
+  private final List<Entity> ticking = new ArrayList<>();
+  private SceneListener listener = new SceneListener() {};
+  private @Nullable Hooks hooks;
+  private @Nullable CallRoute calls;
+  private long spawnCount;
+  private boolean tickingUnsorted;
+  private boolean halted;
+
+  /** The server's time as of this tick. */
+  public long serverMicros;
+
+  public Scene(boolean client, TypeTable types, Diagnostics diagnostics) {
+    this.client = client;
+    this.types = types;
+    this.diagnostics = diagnostics;
+  }
+
+  public void setHooks(Hooks hooks) {
+    this.hooks = hooks;
+  }
+
+  public void setCalls(CallRoute calls) {
+    this.calls = calls;
+  }
+
+  public void setListener(SceneListener listener) {
+    this.listener = listener;
+  }
+
+  public boolean isClient() {
+    return client;
+  }
+
+  public TypeTable types() {
+    return types;
+  }
+
+  public Diagnostics diagnostics() {
+    return diagnostics;
+  }
+
+  public GameThread thread() {
+    return thread;
+  }
+
+  public Timers timers() {
+    return timers;
+  }
+
+  public Lifecycle lifecycle() {
+    return lifecycle;
+  }
+
+  public Hooks hooks() {
+    return requireNonNull(hooks);
+  }
+
+  CallRoute calls() {
+    return requireNonNull(calls);
+  }
+
+  SceneListener listener() {
+    return listener;
+  }
+
+  /** Stops calls, ticks and timers for good, because the endpoint is closing. */
+  public void halt() {
+    halted = true;
+  }
+
+  public boolean isHalted() {
+    return halted;
+  }
+
+  public @Nullable Part find(long id) {
+    return byId.get(id);
+  }
+
+  /** The living entities of a class and its subclasses, in the order of their spawning. */
+  public List<Entity> entities(Class<?> kind) {
+    List<Entity> found = new ArrayList<>();
+    byType.forEach(
+        (type, entities) -> {
+          if (kind.isAssignableFrom(type.javaClass())) {
+            found.addAll(entities);
+          }
+        });
+    found.removeIf(entity -> entity.root.ending);
+    found.sort(IN_SPAWN_ORDER);
+    return found;
+  }
+
+  void add(Entity entity) {
+    entity.order = spawnCount++;
+    byType.computeIfAbsent(entity.root.type(), unused -> new ObjectOpenHashSet<>()).add(entity);
+  }
+
+  void remove(Entity entity) {
+    requireNonNull(byType.get(entity.root.type())).remove(entity);
+  }
+
+  void identify(Part part, long id) {
+    part.id = id;
+    byId.put(id, part);
+  }
+
+  void forget(Part part) {
+    byId.remove(part.id);
+  }
+
+  void startTicking(Entity entity) {
+    if (!entity.ticking) {
+      entity.ticking = true;
+      tickingUnsorted |= !ticking.isEmpty() && ticking.get(ticking.size() - 1).order > entity.order;
+      ticking.add(entity);
+    }
+  }
+
+  /** Ticks the entities that were there when it began, and then runs the timers. */
+  public void tick(float seconds) {
+    if (tickingUnsorted) {
+      tickingUnsorted = false;
+      ticking.sort(IN_SPAWN_ORDER);
+    }
+    boolean anyEnded = false;
+    for (int i = 0, count = ticking.size(); i < count && !halted; i++) {
+      Entity entity = ticking.get(i);
+      anyEnded |= entity.root.ending;
+      List<Part> parts = entity.parts;
+      for (int p = 0; p < parts.size(); p++) {
+        tick(parts.get(p), seconds);
+      }
+    }
+    if (anyEnded) {
+      ticking.removeIf(entity -> entity.root.ending);
+    }
+    timers.advance(seconds);
+  }
+
+  private void tick(Part part, float seconds) {
+    if (part.begun && !part.ending && part.type().overridesTick()) {
+      try {
+        hooks().tick(part, seconds);
+      } catch (Throwable error) {
+        diagnostics.report(error);
+      }
+    }
+  }
+
+  /** Runs the game's code, and reports what it throws. */
+  public void guarded(Runnable hook) {
+    try {
+      hook.run();
+    } catch (Throwable error) {
+      diagnostics.report(error);
+    }
+  }
+}

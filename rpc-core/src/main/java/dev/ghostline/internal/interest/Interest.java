@@ -1,0 +1,321 @@
+package dev.ghostline.internal.interest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.graph.Ending;
+import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Exposure;
+import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.graph.Scene;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps, for every viewer, the set of entities that are relevant to it. A pair is judged only when
+ * something that decides it has changed, so an entity at rest costs nothing.
+ */
+public final class Interest {
+  private final Scene scene;
+  private final double defaultCullDistance;
+  private final boolean relevantWithoutPosition;
+  private final List<Viewer> viewers = new ArrayList<>();
+  private final List<Subject> all = new ArrayList<>();
+  private final List<Subject> fresh = new ArrayList<>();
+  private final List<Subject> moved = new ArrayList<>();
+  private final List<Subject> ruled = new ArrayList<>();
+  private final Map<Object, Set<Subject>> byGroup = new HashMap<>();
+  private final SpatialGrid grid =
+      new SpatialGrid(viewers, (viewer, subject) -> judge(viewer, subject, false));
+  private long viewersAdded;
+  private long now;
+
+  public Interest(Scene scene, double defaultCullDistance, boolean relevantWithoutPosition) {
+    this.scene = scene;
+    this.defaultCullDistance = defaultCullDistance;
+    this.relevantWithoutPosition = relevantWithoutPosition;
+  }
+
+  public Viewer addViewer(Player player, Viewer.Listener listener) {
+    Viewer viewer = new Viewer(player, listener, viewersAdded++);
+    viewers.add(viewer);
+    follow(viewer);
+    for (int i = 0; i < all.size(); i++) {
+      judge(viewer, all.get(i), false);
+    }
+    return viewer;
+  }
+
+  /** Forgets a viewer, without a word to its listener. */
+  public void removeViewer(Viewer viewer) {
+    viewers.remove(viewer);
+    grid.remove(viewer);
+    viewer.relevant.forEach(subject -> subject.viewers.remove(viewer));
+    viewer.relevant.clear();
+  }
+
+  public void add(Entity entity) {
+    Subject subject = new Subject(entity);
+    entity.interest = subject;
+    subject.indexInAll = all.size();
+    all.add(subject);
+    fresh.add(subject);
+  }
+
+  public void remove(Entity entity, Ending ending) {
+    Subject subject = requireNonNull(Subject.of(entity));
+    entity.interest = null;
+    subject.fresh = false;
+    Subject last = all.remove(all.size() - 1);
+    if (last != subject) {
+      last.indexInAll = subject.indexInAll;
+      all.set(last.indexInAll, last);
+    }
+    grid.remove(subject);
+    setGroup(subject, null);
+    for (Viewer viewer : subject.viewers) {
+      viewer.relevant.remove(subject);
+      viewer.listener.onLeave(entity, ending, false);
+    }
+    subject.viewers.clear();
+  }
+
+  /** Judges an entity anew for everyone, because a setting or its owner has changed. */
+  public void onChange(Entity entity) {
+    Subject subject = Subject.of(entity);
+    if (subject != null && !subject.fresh) {
+      refile(subject);
+    }
+  }
+
+  public void onMove(Entity entity) {
+    Subject subject = Subject.of(entity);
+    if (subject != null && subject.cell != null && !subject.moved) {
+      subject.moved = true;
+      moved.add(subject);
+    }
+  }
+
+  public void onGroup(Viewer viewer, Object group) {
+    for (Subject subject : List.copyOf(byGroup.getOrDefault(group, Set.of()))) {
+      judge(viewer, subject, false);
+    }
+  }
+
+  /** Brings an entity's relevancy up to this moment, because a call is about to depend on it. */
+  public void settle(Entity entity) {
+    Subject subject = Subject.of(entity);
+    if (subject == null) {
+      return;
+    }
+    if (entity.exposure.mode() == Exposure.Mode.AS_OWNER && entity.owner() != null) {
+      settle(requireNonNull(entity.owner()));
+    }
+    if (subject.fresh) {
+      subject.fresh = false;
+      refile(subject);
+    } else if (subject.ruled) {
+      judgeForAll(subject, true);
+    }
+    if (subject.moved) {
+      catchUp(subject);
+    }
+  }
+
+  /** Those to whom an entity is relevant. The list is live. */
+  public List<Viewer> viewersOf(Entity entity) {
+    settle(entity);
+    Subject subject = Subject.of(entity);
+    return subject == null ? List.of() : subject.viewers;
+  }
+
+  /** Applies a tick's spawns and movement, and asks the game's rules. */
+  public void update(long time) {
+    now = time;
+    for (int i = 0; i < viewers.size(); i++) {
+      follow(viewers.get(i));
+    }
+    for (int i = 0; i < fresh.size(); i++) {
+      if (fresh.get(i).fresh) {
+        settle(fresh.get(i).entity);
+      }
+    }
+    fresh.clear();
+    int kept = 0;
+    for (int i = 0; i < moved.size(); i++) {
+      Subject subject = moved.get(i);
+      subject.moved = !catchUp(subject);
+      if (subject.moved) {
+        moved.set(kept++, subject);
+      }
+    }
+    truncate(moved, kept);
+    askRules();
+  }
+
+  private void askRules() {
+    int kept = 0;
+    for (int i = 0; i < ruled.size(); i++) {
+      Subject subject = ruled.get(i);
+      subject.ruled = subject.entity.interest == subject && subject.entity.exposure.rule() != null;
+      if (subject.ruled) {
+        ruled.set(kept++, subject);
+        if (now >= subject.nextRuling) {
+          subject.nextRuling = now + subject.entity.exposure.period();
+          judgeForAll(subject, true);
+        }
+      }
+    }
+    truncate(ruled, kept);
+  }
+
+  private static void truncate(List<Subject> list, int size) {
+    while (list.size() > size) {
+      list.remove(list.size() - 1);
+    }
+  }
+
+  /** Returns whether its spot is now its true position. */
+  private boolean catchUp(Subject subject) {
+    Exposure at = subject.entity.exposure;
+    if (subject.cell == null) {
+      return true;
+    }
+    if (subject.spot.isDue(at.x(), at.y(), at.z(), subject.cullDistance * Spot.SLACK, now)) {
+      grid.move(subject, at.x(), at.y(), at.z(), now);
+    }
+    return subject.spot.distanceSquared(at.x(), at.y(), at.z()) == 0;
+  }
+
+  /**
+   * A viewer looks from the point that the game set, else from its pawn, else from where it last
+   * did.
+   */
+  private void follow(Viewer viewer) {
+    double[] point = viewer.player.viewPoint();
+    Entity pawn = viewer.player.pawn();
+    if (point != null) {
+      follow(viewer, point[0], point[1], point[2]);
+    } else if (pawn != null && pawn.exposure.isPositioned()) {
+      follow(viewer, pawn.exposure.x(), pawn.exposure.y(), pawn.exposure.z());
+    }
+  }
+
+  private void follow(Viewer viewer, double x, double y, double z) {
+    if (!viewer.positioned || viewer.spot.isDue(x, y, z, grid.viewerSlack(), now)) {
+      grid.move(viewer, x, y, z, now);
+    }
+  }
+
+  /** Files a subject under its present settings, and judges it for everyone. */
+  private void refile(Subject subject) {
+    Exposure exposure = subject.entity.exposure;
+    grid.remove(subject);
+    subject.cullDistance =
+        exposure.cullDistance() == 0 ? defaultCullDistance : exposure.cullDistance();
+    if (exposure.isPositioned()) {
+      subject.spot.set(exposure.x(), exposure.y(), exposure.z());
+      grid.add(subject);
+    }
+    setGroup(subject, exposure.group());
+    if (exposure.rule() != null && !subject.ruled) {
+      subject.ruled = true;
+      ruled.add(subject);
+    }
+    judgeForAll(subject, false);
+  }
+
+  private void setGroup(Subject subject, @Nullable Object group) {
+    if (Objects.equals(group, subject.group)) {
+      return;
+    }
+    if (subject.group != null) {
+      byGroup.computeIfPresent(
+          subject.group,
+          (unused, members) -> members.remove(subject) && members.isEmpty() ? null : members);
+    }
+    subject.group = group;
+    if (group != null) {
+      byGroup.computeIfAbsent(group, unused -> new LinkedHashSet<>()).add(subject);
+    }
+  }
+
+  private void judgeForAll(Subject subject, boolean polled) {
+    for (int i = 0; i < viewers.size(); i++) {
+      judge(viewers.get(i), subject, polled);
+    }
+  }
+
+  private void judge(Viewer viewer, Subject subject, boolean polled) {
+    if (subject.fresh || subject.entity.interest != subject) {
+      return;
+    }
+    boolean was = viewer.relevant.contains(subject);
+    if (isRelevant(viewer, subject, was) == was) {
+      return;
+    }
+    if (was) {
+      judgeFollowers(viewer, subject, false, polled);
+      subject.viewers.remove(viewer);
+      viewer.listener.onLeave(subject.entity, Ending.IRRELEVANT, polled);
+    } else {
+      subject.viewers.add(viewer);
+      viewer.listener.onEnter(subject.entity);
+      judgeFollowers(viewer, subject, true, polled);
+    }
+  }
+
+  /** Records a verdict, and passes it on to what is relevant as its owner is. */
+  private void judgeFollowers(Viewer viewer, Subject owner, boolean relevant, boolean polled) {
+    if (relevant) {
+      viewer.relevant.add(owner);
+    } else {
+      viewer.relevant.remove(owner);
+    }
+    List<Entity> owned = owner.entity.owned();
+    for (int i = 0; i < owned.size(); i++) {
+      Subject follower = Subject.of(owned.get(i));
+      if (follower != null && follower.entity.exposure.mode() == Exposure.Mode.AS_OWNER) {
+        judge(viewer, follower, polled);
+      }
+    }
+  }
+
+  private boolean isRelevant(Viewer viewer, Subject subject, boolean was) {
+    Entity entity = subject.entity;
+    if (entity.owningPlayer() == viewer.player) {
+      return true;
+    }
+    if (entity.isController()
+        || (subject.group != null && !viewer.player.groups().contains(subject.group))) {
+      return false;
+    }
+    boolean near = subject.cell != null && SpatialGrid.isNear(viewer, subject, was);
+    Entity owner = entity.owner();
+    boolean byMode =
+        switch (entity.exposure.mode()) {
+          case ALWAYS -> true;
+          case OWNER_ONLY -> false;
+          case AS_OWNER -> owner == null ? near : viewer.relevant.contains(Subject.of(owner));
+          case BY_DISTANCE ->
+              subject.cell != null ? near : relevantWithoutPosition || subject.group != null;
+        };
+    return byMode && passesRule(entity, viewer.player);
+  }
+
+  private boolean passesRule(Entity entity, Player player) {
+    Predicate<Player> rule = entity.exposure.rule();
+    try {
+      return rule == null || rule.test(player);
+    } catch (Throwable error) {
+      scene.diagnostics().report(error);
+      return false;
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.ghostline.internal.replication;
+
+import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Part;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the server keeps of one entity for all connections: its versions, and who has it. */
+final class ActorState {
+  private static final Watch[] NO_WATCHES = {};
+  private static final Baselines[] NO_BASELINES = {};
+  private static final int[] NO_SLOTS = {};
+
+  final Entity entity;
+  Layout layout;
+  List<Part> parts;
+  VersionRing ring;
+
+  /** The tick of the ring's newest version, kept here because every update reads it. */
+  long newestTick;
+
+  /**
+   * The connections to which it is relevant. The other two arrays repeat what a change must reach.
+   */
+  Watch[] watches = NO_WATCHES;
+
+  private Baselines[] baselines = NO_BASELINES;
+  private int[] slots = NO_SLOTS;
+  int watchCount;
+
+  /** Placed, and still as every client's level has it. */
+  boolean pristine;
+
+  boolean dirty;
+  boolean inDirtyList;
+  boolean inPollList;
+  boolean inSettleList;
+  boolean reportedDormant;
+  long polledAt;
+  long nextPollMicros;
+
+  /** The encodings of its newest version that were made in the tick {@code encodedAt}. */
+  @Nullable Update encoded;
+
+  long encodedAt;
+
+  ActorState(Entity entity, Layout layout) {
+    this.entity = entity;
+    this.layout = layout;
+    parts = entity.parts();
+    ring = new VersionRing(layout);
+  }
+
+  static @Nullable ActorState of(Entity entity) {
+    return (ActorState) entity.replication;
+  }
+
+  boolean isRemoved() {
+    return entity.replication != this;
+  }
+
+  void add(Watch watch) {
+    if (watchCount == watches.length) {
+      int capacity = Math.max(2, watchCount * 2);
+      watches = Arrays.copyOf(watches, capacity);
+      baselines = Arrays.copyOf(baselines, capacity);
+      slots = Arrays.copyOf(slots, capacity);
+    }
+    put(watchCount++, watch);
+  }
+
+  void remove(Watch watch) {
+    put(watch.indexInState, watches[--watchCount]);
+    Arrays.fill(watches, watchCount, watchCount + 1, null);
+    Arrays.fill(baselines, watchCount, watchCount + 1, null);
+  }
+
+  void put(int index, Watch watch) {
+    watch.indexInState = index;
+    watches[index] = watch;
+    baselines[index] = watch.view.baselines;
+    slots[index] = watch.slot;
+  }
+
+  /** Owes the newest version to those whose masks show any of these audiences. */
+  void owe(long audiences) {
+    boolean toAll = (audiences & Layout.EVERYONE) != 0;
+    for (int i = 0; i < watchCount; i++) {
+      if (slots[i] >= 0 && (toAll || (watches[i].mask & audiences) != 0)) {
+        baselines[i].owe(slots[i]);
+      }
+    }
+  }
+}

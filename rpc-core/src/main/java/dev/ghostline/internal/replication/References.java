@@ -1,0 +1,85 @@
+package dev.ghostline.internal.replication;
+
+import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.graph.Scene;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
+import java.util.Arrays;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows which values on a client name which actors, so that they can be read again when one comes
+ * or goes.
+ */
+final class References {
+  private static final long[] NONE = {};
+
+  /** A property, or an element of a collection. */
+  abstract static class Holder {
+    private long[] ids = NONE;
+
+    final boolean holdsAny() {
+      return ids.length > 0;
+    }
+
+    abstract void onTargetChanged();
+  }
+
+  private final Long2ObjectOpenHashMap<Set<Holder>> byTarget = new Long2ObjectOpenHashMap<>();
+
+  /** The ids that were read since {@link #begin()}. */
+  private final LongArrayList read = new LongArrayList();
+
+  private final Scene scene;
+
+  References(Scene scene) {
+    this.scene = scene;
+  }
+
+  void begin() {
+    read.clear();
+  }
+
+  @Nullable Part resolve(long id) {
+    if (id == 0) {
+      return null;
+    }
+    read.add(id);
+    return scene.find(id);
+  }
+
+  boolean readAny() {
+    return !read.isEmpty();
+  }
+
+  /** Makes the ids just read the ones that a holder names. */
+  void assign(Holder holder) {
+    if (Arrays.equals(holder.ids, 0, holder.ids.length, read.elements(), 0, read.size())) {
+      return;
+    }
+    release(holder);
+    holder.ids = read.toLongArray();
+    for (long id : holder.ids) {
+      byTarget.computeIfAbsent(id, unused -> new ObjectLinkedOpenHashSet<>(2)).add(holder);
+    }
+  }
+
+  void release(Holder holder) {
+    for (long id : holder.ids) {
+      Set<Holder> holders = byTarget.get(id);
+      if (holders != null && holders.remove(holder) && holders.isEmpty()) {
+        byTarget.remove(id);
+      }
+    }
+    holder.ids = NONE;
+  }
+
+  void onTargetChanged(long id) {
+    Set<Holder> holders = byTarget.get(id);
+    if (holders != null) {
+      holders.forEach(Holder::onTargetChanged);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.ghostline.internal.replication;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entity's newest version, encoded once for every connection that shares its baselines and
+ * mask.
+ */
+final class Update {
+  @Nullable Update next;
+  @Nullable Projection projection;
+
+  /** The ticks that the connection had acknowledged. */
+  long wantedBase;
+
+  long wantedOlder;
+
+  /** Which versions it is, and which of those two it could use. */
+  final UpdateHeader header = new UpdateHeader();
+
+  /** Where its bits are in the tick's shared buffer, and the first 56 of them. */
+  int offset;
+
+  int bits;
+  long word;
+}

@@ -1,0 +1,79 @@
+package dev.ghostline.internal.replication;
+
+import dev.ghostline.internal.bits.BitReader;
+import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.bits.Bits;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Encodes each update once a tick, for all the connections that need the same one. */
+final class UpdateCache {
+  private final DeltaCodec codec = new DeltaCodec();
+  private final BitWriter buffer = new BitWriter(4096);
+  private final BitReader reader = new BitReader();
+  private final List<Update> pool = new ArrayList<>();
+  private int used;
+
+  DeltaCodec codec() {
+    return codec;
+  }
+
+  void clear() {
+    used = 0;
+    // A busy tick needs the same room again; only a rare giant gives it back.
+    if (buffer.byteLength() < buffer.array().length / 16) {
+      buffer.clearAndShrink();
+    } else {
+      buffer.clear();
+    }
+  }
+
+  Update get(ActorState state, long tick, Projection projection, long base, long older) {
+    Update first = state.encodedAt == tick ? state.encoded : null;
+    for (Update update = first; update != null; update = update.next) {
+      if (update.wantedBase == base
+          && update.wantedOlder == older
+          && update.projection == projection) {
+        return update;
+      }
+    }
+    Update update = encode(state, projection, base, older);
+    update.next = first;
+    state.encoded = update;
+    state.encodedAt = tick;
+    return update;
+  }
+
+  private Update encode(ActorState state, Projection projection, long baseTick, long olderTick) {
+    if (used == pool.size()) {
+      pool.add(new Update());
+    }
+    Update update = pool.get(used++);
+    Version value = state.ring.newest();
+    Version base = state.ring.find(baseTick);
+    Version older = base == null || olderTick == Version.NONE ? null : state.ring.find(olderTick);
+    update.projection = projection;
+    update.wantedBase = baseTick;
+    update.wantedOlder = olderTick;
+    update.header.tick = value.tick;
+    update.header.micros = value.micros;
+    update.header.base = base == null ? Version.NONE : baseTick;
+    update.header.older = older == null ? Version.NONE : olderTick;
+    update.offset = buffer.bitLength();
+    codec.write(buffer, projection, value, base == null ? state.layout.zero : base, older);
+    update.bits = buffer.bitLength() - update.offset;
+    update.word =
+        reader
+            .wrapBits(buffer.array(), update.offset, update.bits)
+            .read(Math.min(update.bits, Bits.WORD_BITS));
+    return update;
+  }
+
+  void copy(Update update, BitWriter out) {
+    if (update.bits <= Bits.WORD_BITS) {
+      out.writeWord(update.word, update.bits);
+    } else {
+      out.copy(buffer.array(), update.offset, update.bits);
+    }
+  }
+}
