@@ -6,7 +6,10 @@ module dev.ghostline {
   requires it.unimi.dsi.fastutil.core;
   requires org.slf4j;
 
+  exports dev.ghostline;
+  exports dev.ghostline.collection;
   exports dev.ghostline.marshal;
   exports dev.ghostline.net;
   exports dev.ghostline.spi;
+  exports dev.ghostline.testing;
 }

@@ -1,0 +1,38 @@
+package dev.ghostline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.endpoint.ServerEvents;
+import org.jspecify.annotations.Nullable;
+
+/** The answer of {@link NetServer.Builder#preLogin}. Immutable. */
+public final class Admission {
+  final ServerEvents.Verdict verdict;
+
+  private Admission(@Nullable String refusal, @Nullable Object value, @Nullable String identity) {
+    verdict = new ServerEvents.Verdict(refusal, value, identity);
+  }
+
+  /** Lets the client in. */
+  public static Admission admit() {
+    return new Admission(null, null, null);
+  }
+
+  /** Lets the client in, with a value that {@link PlayerController#admittedWith} returns. */
+  public static Admission admit(Object value) {
+    return new Admission(null, requireNonNull(value), null);
+  }
+
+  /** Turns the client away, with a message that it will see. */
+  public static Admission refuse(String message) {
+    return new Admission(requireNonNull(message), null, null);
+  }
+
+  /**
+   * Says who was admitted, such as an account's id. A later login with the same identity replaces
+   * this connection and, if the server has a rejoin grace period, gets this player back.
+   */
+  public Admission withIdentity(String identity) {
+    return new Admission(verdict.refusal(), verdict.value(), requireNonNull(identity));
+  }
+}

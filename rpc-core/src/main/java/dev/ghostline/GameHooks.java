@@ -1,0 +1,110 @@
+package dev.ghostline;
+
+import dev.ghostline.internal.bits.Listeners;
+import dev.ghostline.internal.graph.Ending;
+import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Hooks;
+import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.spi.NetType;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Lets the engine, which knows only entities, call the game's actors and listeners. */
+final class GameHooks implements Hooks {
+  final World world;
+  private final Scene scene;
+
+  GameHooks(World world, Scene scene) {
+    this.world = world;
+    this.scene = scene;
+  }
+
+  private static Networked of(Part part) {
+    return (Networked) part.instance;
+  }
+
+  private void fire(Listeners<Consumer<Actor>> listeners, Entity entity) {
+    if (!listeners.isEmpty()) {
+      listeners.fire(listener -> listener.accept(Actor.of(entity)), scene.diagnostics()::report);
+    }
+  }
+
+  @Override
+  public void constructed(Entity entity) {
+    fire(world.onConstruct, entity);
+  }
+
+  @Override
+  public void beginPlay(Part part) {
+    of(part).beginPlay();
+  }
+
+  @Override
+  public void spawned(Entity entity) {
+    fire(world.onSpawn, entity);
+  }
+
+  @Override
+  public void tick(Part part, float seconds) {
+    of(part).tick(seconds);
+  }
+
+  @Override
+  public void ownerChanged(Part part) {
+    of(part).onOwnerChanged();
+  }
+
+  @Override
+  public void updated(Part part) {
+    of(part).onUpdated();
+  }
+
+  @Override
+  public void tornOff(Entity entity) {
+    Actor.of(entity).onTornOff();
+  }
+
+  @Override
+  public void endPlay(Part part, Ending ending) {
+    of(part)
+        .endPlay(
+            switch (ending) {
+              case DESTROYED -> EndReason.DESTROYED;
+              case IRRELEVANT, TORN_OFF -> EndReason.NO_LONGER_RELEVANT;
+              case DISCONNECTED -> EndReason.DISCONNECTED;
+            });
+  }
+
+  @Override
+  public void despawned(Entity entity) {
+    fire(world.onDespawn, entity);
+  }
+
+  @Override
+  public void pawnChanged(Entity controller, @Nullable Entity pawn) {
+    ((PlayerController) Actor.of(controller)).setPawn(pawn == null ? null : Actor.of(pawn));
+  }
+
+  @Override
+  public boolean isController(NetType<?> type) {
+    return PlayerController.class.isAssignableFrom(type.javaClass());
+  }
+
+  @Override
+  public boolean isActor(NetType<?> type) {
+    return Actor.class.isAssignableFrom(type.javaClass());
+  }
+
+  @Override
+  public boolean includes(Object audience, Player player) {
+    return ((Audience) audience).includes(PlayerController.of(player));
+  }
+
+  @Override
+  public Object context(@Nullable Player caller, long serverMicros) {
+    return new RpcContext(
+        caller == null ? null : PlayerController.of(caller), (double) serverMicros / 1e6);
+  }
+}

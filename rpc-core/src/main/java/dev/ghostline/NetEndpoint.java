@@ -1,0 +1,118 @@
+package dev.ghostline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.endpoint.Loop;
+import dev.ghostline.net.NetStats;
+import dev.ghostline.net.Registration;
+import dev.ghostline.net.Transport;
+import java.io.UncheckedIOException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * What a {@link NetServer} and a {@link NetClient} have in common.
+ *
+ * <p>The first thread to tick one is its game thread, until it {@linkplain #handOver hands it
+ * over}. All hooks run there, and it may call anything between ticks. A call from another thread
+ * throws; {@link #execute} is the way in.
+ */
+public abstract sealed class NetEndpoint implements AutoCloseable, Executor
+    permits NetServer, NetClient {
+  NetEndpoint() {}
+
+  abstract Loop loop();
+
+  /** Its actors. */
+  public abstract World world();
+
+  /**
+   * Calls {@link #receive}, {@link #tickActors} with the time since the last tick, and {@link
+   * #send}.
+   */
+  public final void tick() {
+    loop().tick();
+  }
+
+  /**
+   * Reads what has arrived and runs it: calls, state, joins, leaves and the tasks of {@link
+   * #execute}.
+   */
+  public final void receive() {
+    loop().receive();
+  }
+
+  /** Ticks the actors and runs their timers. */
+  public final void tickActors(float seconds) {
+    loop().tickActors(seconds);
+  }
+
+  /** Sends the calls and changes since the last send. */
+  public final void send() {
+    loop().send();
+  }
+
+  /**
+   * Ticks at this rate until it closes or the thread is interrupted, and then hands itself over.
+   */
+  public final void run(int hz) {
+    loop().run(hz);
+  }
+
+  /**
+   * Runs a task on the game thread, in the next {@link #receive}. Any thread.
+   *
+   * @throws RejectedExecutionException if this has closed
+   */
+  @Override
+  public final void execute(Runnable task) {
+    if (!loop().post(requireNonNull(task))) {
+      throw new RejectedExecutionException("This " + getClass().getSimpleName() + " is closed");
+    }
+  }
+
+  /** Lets the next thread that ticks become the game thread. Between ticks. */
+  public final void handOver() {
+    loop().handOver();
+  }
+
+  /**
+   * Listens for what the game's hooks throw. With no listener it is logged. The work behind it goes
+   * on either way.
+   */
+  public final Registration onError(Consumer<Throwable> listener) {
+    return world().register(loop().scene().diagnostics().errorListeners(), listener);
+  }
+
+  /** The totals so far. */
+  public final NetStats stats() {
+    return loop().stats();
+  }
+
+  /** Whether this has closed, after which ticking does nothing. Any thread. */
+  public final boolean isClosed() {
+    return loop().isClosed();
+  }
+
+  /**
+   * Says goodbye, ends every actor and closes the transport. From inside a hook it stops all
+   * further calls at once, and does the rest when that phase of the tick ends. Closing again does
+   * nothing.
+   */
+  @Override
+  public final void close() {
+    loop().close();
+  }
+
+  /** Closes a transport that could not be taken into use, so that nothing is left open. */
+  static <E> E build(Transport transport, Supplier<E> constructor) {
+    try {
+      return constructor.get();
+    } catch (UncheckedIOException | IllegalArgumentException e) {
+      transport.close();
+      throw e;
+    }
+  }
+}

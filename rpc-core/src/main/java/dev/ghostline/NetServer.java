@@ -1,0 +1,314 @@
+package dev.ghostline;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.ghostline.internal.bits.Listeners;
+import dev.ghostline.internal.endpoint.Loop;
+import dev.ghostline.internal.endpoint.ServerEvents;
+import dev.ghostline.internal.endpoint.ServerLoop;
+import dev.ghostline.internal.endpoint.ServerSettings;
+import dev.ghostline.internal.graph.Exposure;
+import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.graph.Player;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.Limits;
+import dev.ghostline.net.NetObserver;
+import dev.ghostline.net.Registration;
+import dev.ghostline.net.ServerIdentity;
+import dev.ghostline.net.ServerKey;
+import dev.ghostline.net.Transport;
+import dev.ghostline.spi.NetType;
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The authority over a world, and the connections of its players. See {@link NetEndpoint} for the
+ * thread rule.
+ */
+public final class NetServer extends NetEndpoint {
+  private final Listeners<Consumer<PlayerController>> onJoin = new Listeners<>();
+  private final Listeners<BiConsumer<PlayerController, DisconnectReason>> onAway =
+      new Listeners<>();
+  private final Listeners<Consumer<PlayerController>> onBack = new Listeners<>();
+  private final Listeners<BiConsumer<PlayerController, DisconnectReason>> onLeave =
+      new Listeners<>();
+  private final Schema schema;
+  private final Limits limits;
+  private final Map<Class<?>, Object> services;
+  private final @Nullable ServerIdentity identity;
+  private final ServerLoop loop;
+  private final World world;
+
+  private NetServer(Builder builder, Transport transport) {
+    schema = builder.schema;
+    limits = builder.limits;
+    services = Map.copyOf(builder.services);
+    if (builder.plaintext && builder.key != null) {
+      throw new IllegalArgumentException("A server cannot have both a key and plaintext");
+    }
+    ServerKey key =
+        builder.plaintext ? null : requireNonNullElseGet(builder.key, ServerKey::generate);
+    identity = key == null ? null : key.identity();
+    loop =
+        new ServerLoop(
+            transport,
+            new ServerSettings(
+                schema.types,
+                builder.controller,
+                limits,
+                builder.observer,
+                key,
+                builder.rejoinGrace.toNanos(),
+                builder.cullDistance,
+                builder.relevantWithoutPosition,
+                builder.checksDormancy),
+            new Events(builder.preLogin));
+    world = new World(loop.scene(), services);
+  }
+
+  /** Starts to build a server. */
+  public static Builder builder(Schema schema) {
+    return new Builder(schema);
+  }
+
+  @Override
+  Loop loop() {
+    return loop;
+  }
+
+  @Override
+  public World world() {
+    return world;
+  }
+
+  /** The address that it listens on. Any thread. */
+  public SocketAddress localAddress() {
+    return loop.localAddress();
+  }
+
+  /**
+   * Its public key, for clients to {@linkplain NetClient.Builder#pin pin}. Any thread.
+   *
+   * @throws IllegalStateException if it speaks plaintext
+   */
+  public ServerIdentity identity() {
+    if (identity == null) {
+      throw new IllegalStateException("A plaintext server has no key");
+    }
+    return identity;
+  }
+
+  /** The players, those who are away included, in the order of joining. The list is a copy. */
+  public List<PlayerController> players() {
+    loop.scene().thread().check();
+    return loop.players().stream().map(PlayerController::of).toList();
+  }
+
+  /** Listens for players who join, after their controller's {@code beginPlay}. */
+  public Registration onJoin(Consumer<PlayerController> listener) {
+    return world.register(onJoin, listener);
+  }
+
+  /**
+   * Listens for players whose connection died, and who may still {@linkplain Builder#rejoinGrace
+   * rejoin}.
+   */
+  public Registration onAway(BiConsumer<PlayerController, DisconnectReason> listener) {
+    return world.register(onAway, listener);
+  }
+
+  /** Listens for players who were away and have rejoined. */
+  public Registration onBack(Consumer<PlayerController> listener) {
+    return world.register(onBack, listener);
+  }
+
+  /**
+   * Listens for players who leave, once each. Afterwards the controller and all that it still owns
+   * are destroyed, so this is the place to hand things on.
+   */
+  public Registration onLeave(BiConsumer<PlayerController, DisconnectReason> listener) {
+    return world.register(onLeave, listener);
+  }
+
+  /**
+   * Connects the host of a listen server: an ordinary client, over memory, with this server's
+   * limits and services. Tick it like any other, on this thread or one of its own.
+   */
+  public NetClient connectLocal() {
+    return connectLocal(builder -> {});
+  }
+
+  /** Connects a local client with settings of its own, such as a login. */
+  public NetClient connectLocal(Consumer<NetClient.Builder> settings) {
+    NetClient.Builder builder = NetClient.builder(schema).limits(limits);
+    builder.services.putAll(services);
+    settings.accept(identity == null ? builder.plaintext() : builder.pin(identity));
+    return builder.connect(loop.openLocal(), localAddress());
+  }
+
+  private final class Events implements ServerEvents {
+    private final Function<Login, ? extends CompletionStage<Admission>> preLogin;
+
+    Events(Function<Login, ? extends CompletionStage<Admission>> preLogin) {
+      this.preLogin = preLogin;
+    }
+
+    @Override
+    public CompletionStage<Verdict> preLogin(byte[] payload, SocketAddress address, boolean local) {
+      return preLogin
+          .apply(new Login(payload, address, local))
+          .thenApply(admission -> admission.verdict);
+    }
+
+    @Override
+    public void onJoin(Player player) {
+      onJoin.fire(listener -> listener.accept(PlayerController.of(player)), this::report);
+    }
+
+    @Override
+    public void onAway(Player player, DisconnectReason reason) {
+      onAway.fire(listener -> listener.accept(PlayerController.of(player), reason), this::report);
+    }
+
+    @Override
+    public void onBack(Player player) {
+      onBack.fire(listener -> listener.accept(PlayerController.of(player)), this::report);
+    }
+
+    @Override
+    public void onLeave(Player player, DisconnectReason reason) {
+      onLeave.fire(listener -> listener.accept(PlayerController.of(player), reason), this::report);
+    }
+
+    private void report(Throwable error) {
+      loop.scene().diagnostics().report(error);
+    }
+  }
+
+  /** A server's settings. One thread at a time. */
+  public static final class Builder {
+    private final Schema schema;
+    private final Map<Class<?>, Object> services = new HashMap<>();
+    private NetType<?> controller = NetType.of(PlayerController.class);
+    private Limits limits = Limits.DEFAULT;
+    private Function<Login, ? extends CompletionStage<Admission>> preLogin =
+        login -> CompletableFuture.completedFuture(Admission.admit());
+    private Duration rejoinGrace = Duration.ZERO;
+    private @Nullable NetObserver observer;
+    private @Nullable ServerKey key;
+    private double cullDistance = 150;
+    private boolean relevantWithoutPosition = true;
+    private boolean checksDormancy;
+    private boolean plaintext;
+
+    private Builder(Schema schema) {
+      this.schema = requireNonNull(schema);
+    }
+
+    /** Sets the class of the players' controllers. It must be in the schema. */
+    public Builder controller(Class<? extends PlayerController> type) {
+      NetType<?> netType = NetType.of(type);
+      schema.types.idOf(netType);
+      Part.checkSpawnable(netType);
+      controller = netType;
+      return this;
+    }
+
+    /**
+     * Makes something of the game's, such as a database, available through {@link World#service}.
+     */
+    public <S> Builder service(Class<S> type, S service) {
+      services.put(type, requireNonNull(service));
+      return this;
+    }
+
+    /** Replaces the default limits. */
+    public Builder limits(Limits limits) {
+      this.limits = requireNonNull(limits);
+      return this;
+    }
+
+    /** Sets who hears of each call and drop. */
+    public Builder observer(NetObserver observer) {
+      this.observer = requireNonNull(observer);
+      return this;
+    }
+
+    /** Uses a lasting key, which clients can pin. Without one, a new key is made at each start. */
+    public Builder key(ServerKey key) {
+      this.key = requireNonNull(key);
+      return this;
+    }
+
+    /**
+     * Turns encryption and authentication of packets off. Clients must choose the same, or are
+     * turned away.
+     */
+    public Builder plaintext() {
+      plaintext = true;
+      return this;
+    }
+
+    /**
+     * Decides who may join. The hook runs on the game thread and must not block; its answer may
+     * come later, from any thread, within the timeout. If it fails, the client is refused.
+     */
+    public Builder preLogin(Function<Login, ? extends CompletionStage<Admission>> hook) {
+      preLogin = requireNonNull(hook);
+      return this;
+    }
+
+    /**
+     * Keeps a player whose connection died, and all that they own, for this long. Zero by default.
+     */
+    public Builder rejoinGrace(Duration grace) {
+      if (grace.isNegative()) {
+        throw new IllegalArgumentException(
+            "The rejoin grace period cannot be negative, but is " + grace);
+      }
+      rejoinGrace = grace;
+      return this;
+    }
+
+    /** Sets the cull distance of actors that set none. 150 by default. */
+    public Builder cullDistance(double distance) {
+      cullDistance = Exposure.requirePositive("cull distance", distance);
+      return this;
+    }
+
+    /**
+     * Sets whether an actor with neither position nor group is relevant to all, as by default, or
+     * to its owner alone.
+     */
+    public Builder relevantWithoutPosition(boolean relevant) {
+      relevantWithoutPosition = relevant;
+      return this;
+    }
+
+    /**
+     * Reports to {@code onError} each dormant actor that changes. It looks at all of them, so it is
+     * for development.
+     */
+    public Builder checkDormancy() {
+      checksDormancy = true;
+      return this;
+    }
+
+    /**
+     * Builds the server, which owns the transport from now on. Nothing happens until it is ticked.
+     */
+    public NetServer listen(Transport transport) {
+      return build(transport, () -> new NetServer(this, transport));
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package dev.ghostline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.bits.Listeners;
+import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.net.Registration;
+import dev.ghostline.spi.NetType;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The actors of one server or client. Game thread. */
+public final class World {
+  final Listeners<Consumer<Actor>> onConstruct = new Listeners<>();
+  final Listeners<Consumer<Actor>> onSpawn = new Listeners<>();
+  final Listeners<Consumer<Actor>> onDespawn = new Listeners<>();
+  private final Scene scene;
+  private final Map<Class<?>, Object> services;
+
+  World(Scene scene, Map<Class<?>, Object> services) {
+    this.scene = scene;
+    this.services = Map.copyOf(services);
+    scene.setHooks(new GameHooks(this, scene));
+  }
+
+  /** Spawns an actor that nobody owns. Server only. */
+  public <T extends Actor> T spawn(Class<T> type) {
+    return spawn(type, null);
+  }
+
+  /** Spawns an actor with an owner, usually a player's controller. Server only. */
+  public <T extends Actor> T spawn(Class<T> type, @Nullable Actor owner) {
+    return spawn(type, owner, actor -> {});
+  }
+
+  /**
+   * Spawns an actor, and sets it up before its {@code beginPlay}. Server only.
+   *
+   * @throws IllegalArgumentException if the class is a base, or it or a default component is not in
+   *     the schema
+   */
+  public <T extends Actor> T spawn(Class<T> type, @Nullable Actor owner, Consumer<T> init) {
+    return spawn(type, owner, init, false);
+  }
+
+  /** Spawns an actor that does not replicate, on either side. Every call on it runs here. */
+  public <T extends Actor> T spawnLocal(Class<T> type) {
+    return spawnLocal(type, null);
+  }
+
+  /** Spawns a local actor with an owner. */
+  public <T extends Actor> T spawnLocal(Class<T> type, @Nullable Actor owner) {
+    return spawnLocal(type, owner, actor -> {});
+  }
+
+  /**
+   * Spawns a local actor, and sets it up before its {@code beginPlay}. Its class need not be in the
+   * schema.
+   */
+  public <T extends Actor> T spawnLocal(Class<T> type, @Nullable Actor owner, Consumer<T> init) {
+    return spawn(type, owner, init, true);
+  }
+
+  private <T extends Actor> T spawn(
+      Class<T> type, @Nullable Actor owner, Consumer<T> init, boolean local) {
+    return as(
+        type,
+        scene
+            .lifecycle()
+            .spawn(
+                NetType.of(type),
+                owner == null ? null : owner.entity,
+                local,
+                entity -> init.accept(as(type, entity))));
+  }
+
+  /** Places an actor of the level. */
+  public <T extends Actor> T place(String name, Class<T> type) {
+    return place(name, type, actor -> {});
+  }
+
+  /**
+   * Places an actor of the level. Server and client each do so under the same name and with the
+   * same {@code init}, and nothing is sent for it until it changes or is destroyed. A client keeps
+   * it even while it is not relevant. If the server's version has already arrived, that one is
+   * returned as it is.
+   *
+   * @throws IllegalArgumentException if the name has been used in this world
+   */
+  public <T extends Actor> T place(String name, Class<T> type, Consumer<T> init) {
+    return as(
+        type,
+        scene
+            .lifecycle()
+            .place(
+                NetType.of(type), requireNonNull(name), entity -> init.accept(as(type, entity))));
+  }
+
+  private static <T> T as(Class<T> type, Entity entity) {
+    return type.cast(entity.root.instance);
+  }
+
+  /**
+   * The actors of a class and its subclasses, in the order of their spawning. The list is a copy.
+   */
+  public <T> List<T> actors(Class<T> type) {
+    scene.thread().check();
+    return scene.entities(type).stream().map(entity -> as(type, entity)).toList();
+  }
+
+  /** Listens for every actor before any of its hooks, for example to inject it. */
+  public Registration onConstruct(Consumer<Actor> listener) {
+    return listen(onConstruct, Actor.class, listener);
+  }
+
+  /** Listens for the actors of a class that enter from now on, after their {@code beginPlay}. */
+  public <T> Registration onSpawn(Class<T> type, Consumer<T> listener) {
+    return listen(onSpawn, type, listener);
+  }
+
+  /** Listens for the actors of a class that leave, after their {@code endPlay}. */
+  public <T> Registration onDespawn(Class<T> type, Consumer<T> listener) {
+    return listen(onDespawn, type, listener);
+  }
+
+  private <T> Registration listen(
+      Listeners<Consumer<Actor>> listeners, Class<T> type, Consumer<T> listener) {
+    requireNonNull(listener);
+    return register(
+        listeners,
+        actor -> {
+          if (type.isInstance(actor)) {
+            listener.accept(type.cast(actor));
+          }
+        });
+  }
+
+  <L> Registration register(Listeners<L> listeners, L listener) {
+    scene.thread().check();
+    Runnable removal = listeners.add(listener);
+    return () -> {
+      scene.thread().check();
+      removal.run();
+    };
+  }
+
+  /**
+   * What the builder was given for a class.
+   *
+   * @throws IllegalArgumentException if it was given nothing
+   */
+  public <S> S service(Class<S> type) {
+    Object service = services.get(type);
+    if (service == null) {
+      throw new IllegalArgumentException(
+          "This "
+              + (isClient() ? "client" : "server")
+              + " has no service "
+              + type.getName()
+              + ": pass one to its builder's service(...)");
+    }
+    return type.cast(service);
+  }
+
+  /**
+   * Seconds since the server started, as of the start of this tick. A client follows it from the
+   * timing of packets, and it never runs backward there; it is 0 until the client has heard from
+   * the server.
+   */
+  public double serverTime() {
+    return (double) scene.serverMicros / 1e6;
+  }
+
+  /** Whether this is a client's world. Sounds and effects belong behind this. */
+  public boolean isClient() {
+    return scene.isClient();
+  }
+}

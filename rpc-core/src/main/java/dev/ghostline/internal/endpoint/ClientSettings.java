@@ -1,0 +1,18 @@
+package dev.ghostline.internal.endpoint;
+
+import dev.ghostline.internal.graph.TypeTable;
+import dev.ghostline.net.Limits;
+import dev.ghostline.net.NetObserver;
+import dev.ghostline.net.ServerIdentity;
+import org.jspecify.annotations.Nullable;
+
+/** How a client was built. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and copied by the builder.
+public record ClientSettings(
+    TypeTable types,
+    Limits limits,
+    @Nullable NetObserver observer,
+    boolean plaintext,
+    @Nullable ServerIdentity pin,
+    byte[] login,
+    byte[] rejoinToken) {}

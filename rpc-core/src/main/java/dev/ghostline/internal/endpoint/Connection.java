@@ -1,0 +1,130 @@
+package dev.ghostline.internal.endpoint;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.call.CallBudget;
+import dev.ghostline.internal.call.Peer;
+import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.link.Link;
+import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.link.Session;
+import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.net.ConnectionStats;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.DropCause;
+import dev.ghostline.net.Limits;
+import java.net.SocketAddress;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** One end of a connection, from the first sealed packet on. */
+abstract class Connection implements Peer {
+  /** After a stall of our own, how long a silent peer still has to be heard. */
+  private static final long GRACE = 2 * Nanos.SECOND;
+
+  final Link link;
+  final PacketAssembler.Turns turns = new PacketAssembler.Turns();
+  Terms terms;
+
+  /** The newest packet whose unreliable calls have run. */
+  long newestUnreliable = -1;
+
+  /** Set once, when the connection stops being open. */
+  @Nullable DisconnectReason reason;
+
+  private final CallBudget budget;
+  private final long timeout;
+  private long deadline;
+  private boolean graceGiven;
+
+  Connection(Loop loop, Session session, Terms terms) {
+    this.terms = terms;
+    Scene scene = loop.scene;
+    Limits limits = loop.limits;
+    link =
+        new Link(
+            loop.port,
+            session,
+            !scene.isClient(),
+            limits.bytesPerSecond(),
+            method -> scene.diagnostics().drop(method, DropCause.CONGESTED));
+    budget =
+        new CallBudget(
+            scene.isClient() ? Integer.MAX_VALUE : limits.callsPerTick(),
+            limits.propagateBytesPerSecond(),
+            loop.now);
+    timeout = limits.timeout().toNanos();
+    deadline = loop.now + timeout;
+  }
+
+  /** Handles a message, and returns false if it must wait for a later tick. */
+  abstract boolean onMessage(Message message, boolean reliable);
+
+  /** What it replicates, if it is a server's connection to a player. */
+  abstract @Nullable ClientView view();
+
+  /** How long it may go without asking for an acknowledgement. */
+  abstract long pingInterval();
+
+  /**
+   * Counts from when a packet is read, not when it arrived: after a pause, the queue holds only the
+   * oldest.
+   */
+  final void onHeard(long now) {
+    deadline = now + timeout;
+    graceGiven = false;
+  }
+
+  final void checkSilence(long now, boolean wasStalled) {
+    if (wasStalled && !graceGiven) {
+      graceGiven = true;
+      deadline = Math.max(deadline, now + Math.min(GRACE, timeout));
+    }
+    if (now > deadline) {
+      close(
+          DisconnectReason.Kind.TIMEOUT,
+          "nothing was heard for " + Duration.ofNanos(timeout).toMillis() + " ms");
+    }
+  }
+
+  final void checkBacklog(long limit) {
+    if (link.lanes().backlog() > limit) {
+      close(
+          DisconnectReason.Kind.BACKLOG_OVERFLOW,
+          link.lanes().backlog()
+              + " bytes of reliable data were waiting, over the limit of "
+              + limit);
+    }
+  }
+
+  final void close(DisconnectReason.Kind kind, @Nullable String message) {
+    close(new DisconnectReason(kind, requireNonNullElse(message, "")));
+  }
+
+  @Override
+  public final boolean isOpen() {
+    return reason == null;
+  }
+
+  @Override
+  public final Terms terms() {
+    return terms;
+  }
+
+  @Override
+  public final CallBudget budget() {
+    return budget;
+  }
+
+  @Override
+  public final ConnectionStats stats() {
+    return link.stats();
+  }
+
+  @Override
+  public final SocketAddress address() {
+    return link.session().peer();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.ghostline.internal.endpoint;
+
+import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.link.Port;
+import dev.ghostline.internal.link.Session;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Keeps connections alive from the transport's thread while the game thread is stalled. */
+final class Heartbeat implements Runnable {
+  private static final long STALLED_AFTER = Nanos.SECOND;
+  private static final long SPACING = 250 * Nanos.MILLISECOND;
+
+  private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
+  private final Port port;
+  private final long longestStall;
+  private final AtomicLong sentAt = new AtomicLong();
+  private volatile long beatAt = Nanos.LONG_AGO;
+
+  Heartbeat(Port port, long longestStall) {
+    this.port = port;
+    this.longestStall = longestStall;
+  }
+
+  void add(Session session) {
+    sessions.add(session);
+  }
+
+  void remove(Session session) {
+    sessions.remove(session);
+  }
+
+  void onSend(long now) {
+    sentAt.lazySet(now);
+  }
+
+  @Override
+  public void run() {
+    long now = port.now();
+    long stall = now - sentAt.get();
+    if (stall >= STALLED_AFTER && stall <= longestStall && now - beatAt >= SPACING) {
+      beatAt = now;
+      sessions.forEach(session -> session.sendStalled(port.transport()));
+      port.transport().flush();
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.ghostline.internal.endpoint;
+
+import dev.ghostline.internal.bits.BitReader;
+import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.call.Dispatcher;
+import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.link.IncomingPacket;
+import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.link.ReceiveLane;
+import dev.ghostline.internal.link.ReliableLanes;
+import dev.ghostline.internal.link.Session;
+import dev.ghostline.internal.link.UnreliableLane;
+import dev.ghostline.net.DropCause;
+import dev.ghostline.net.Transport;
+import org.jspecify.annotations.Nullable;
+
+/** Hands what has arrived on a connection to its handler, in the order that the lanes promise. */
+final class Inbox {
+  final IncomingPacket packet = new IncomingPacket();
+  private final byte[] payload = new byte[Transport.MAX_DATAGRAM + Long.BYTES];
+  private final BitReader reader = new BitReader();
+  private final Message unreliable = new Message();
+  private final Scene scene;
+
+  Inbox(Scene scene) {
+    this.scene = scene;
+  }
+
+  /** A reader over a datagram's payload, or null if it is not authentic and new. */
+  @Nullable BitReader open(Session session, byte[] data, int length) {
+    int payloadLength = session.open(data, length, payload);
+    return payloadLength < 0 ? null : reader.wrap(payload, 0, payloadLength);
+  }
+
+  /**
+   * Runs the messages that {@link #packet} has completed, with its unreliable calls in their places
+   * among them.
+   */
+  void dispatch(Connection connection, Dispatcher dispatcher) {
+    if (packet.unreliable.remaining() > 0) {
+      boolean overtaken = packet.number < connection.newestUnreliable;
+      connection.newestUnreliable = Math.max(connection.newestUnreliable, packet.number);
+      unreliable.tag = -1;
+      while (packet.unreliable.remaining() > 0) {
+        UnreliableLane.read(
+            packet.unreliable, packet.mainEnd, connection.terms.unreliableBytes(), unreliable);
+        drainLane(connection, 0, unreliable.after);
+        if (!isLive(connection)) {
+          return;
+        }
+        if (overtaken) {
+          dispatcher.skip(unreliable, DropCause.OUT_OF_ORDER);
+        } else if (!connection.budget().takeCall()) {
+          dispatcher.skip(unreliable, DropCause.RATE_LIMITED);
+        } else {
+          connection.onMessage(unreliable, false);
+        }
+      }
+    }
+    drain(connection);
+  }
+
+  /** Runs the reliable messages that are complete, as far as the connection's budget goes. */
+  void drain(Connection connection) {
+    for (int lane = 0; lane < connection.link.lanes().lanesInUse(); lane++) {
+      drainLane(connection, lane, Long.MAX_VALUE);
+    }
+  }
+
+  private void drainLane(Connection connection, int number, long until) {
+    ReliableLanes lanes = connection.link.lanes();
+    ReceiveLane lane = lanes.receiving(number);
+    ReceiveLane main = lanes.receiving(0);
+    while (lane != null && lane.consumed() < until && isLive(connection)) {
+      Message message = lane.peek(connection.terms.receiveBytes());
+      if (message == null || message.after > (main == null ? 0 : main.consumed())) {
+        return;
+      }
+      MalformedException.check(
+          number == 0 || message.isCall() || message.tag == Message.REPLY,
+          "an extra lane carries more than calls");
+      if (!connection.budget().takeCall() || !connection.onMessage(message, true)) {
+        return;
+      }
+      lane.consume();
+    }
+  }
+
+  private boolean isLive(Connection connection) {
+    return connection.isOpen() && !scene.isHalted();
+  }
+}

@@ -1,0 +1,161 @@
+package dev.ghostline.internal.endpoint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.link.Link;
+import dev.ghostline.internal.link.SentPacket;
+import dev.ghostline.internal.link.Wire;
+import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.net.Transport;
+
+/** Packs a tick's traffic for one connection into as few packets as its budget allows. */
+final class PacketAssembler {
+  private static final int MAIN = 0;
+  private static final int UNRELIABLE = 1;
+  private static final int STATE = 2;
+  private static final int EXTRA = 3;
+  private static final int SOURCES = 4;
+
+  /**
+   * Under congestion, how many packets each source may be crowded out of before it goes first in
+   * one.
+   */
+  private static final int[] PATIENCE = {1, 2, 2, 6};
+
+  /** Lanes are cut to the budget, but not so fine that headers take over. */
+  private static final int LEAST_PACKET_BYTES = 300;
+
+  private static final int SECTION_HEAD_BITS = Wire.SECTION_BITS + Wire.SECTION_LENGTH_BITS;
+
+  /** How one connection's sources have fared lately. */
+  static final class Turns {
+    private final int[] crowdedOut = new int[SOURCES];
+    private boolean congested;
+  }
+
+  private final BitWriter packet = new BitWriter(2 * Transport.MAX_DATAGRAM);
+  private final BitWriter section = new BitWriter(2 * Transport.MAX_DATAGRAM);
+  private long mainEnd;
+
+  void send(Connection connection, long now) {
+    Link link = connection.link;
+    ClientView view = connection.view();
+    link.beginTick(now);
+    if (view != null) {
+      view.plan(link.budget());
+    }
+    if (link.isDiscarded()) {
+      return;
+    }
+    link.admit();
+    while (link.budget() > 0
+        && hasData(connection)
+        && sendPacket(connection)
+        && !link.isDiscarded()) {
+      link.admit();
+    }
+    if (link.isDiscarded()) {
+      return;
+    }
+    boolean ping = link.sinceAsked() >= connection.pingInterval();
+    if (ping || link.owesAnswer()) {
+      SentPacket record = link.beginPacket(packet);
+      if (ping) {
+        packet.write(Wire.PING, Wire.SECTION_BITS);
+      }
+      link.finishPacket(packet, record, ping);
+    }
+    connection.turns.congested = hasData(connection) || (view != null && view.wasLimited());
+    if (connection.turns.congested) {
+      link.onLimited();
+    }
+    link.unreliable().expire(now);
+  }
+
+  private static boolean hasData(Connection connection) {
+    return hasData(connection, MAIN)
+        || hasData(connection, UNRELIABLE)
+        || hasData(connection, STATE)
+        || hasData(connection, EXTRA);
+  }
+
+  private static boolean hasData(Connection connection, int source) {
+    ClientView view = connection.view();
+    return switch (source) {
+      case MAIN -> connection.link.lanes().mainHasChunk();
+      case UNRELIABLE -> !connection.link.unreliable().isEmpty();
+      case STATE -> view != null && view.hasUpdates();
+      default -> connection.link.lanes().extraHasChunk();
+    };
+  }
+
+  /** Returns whether it is worth trying for another. */
+  private boolean sendPacket(Connection connection) {
+    Link link = connection.link;
+    int budget = link.budget();
+    SentPacket record = link.beginPacket(packet);
+    int head = packet.bitLength();
+    int limitBits =
+        (connection.terms.datagramBytes() - link.session().tagBytes()) * 8 - Wire.SECTION_BITS;
+    int laneLimitBits = (int) Math.min(limitBits, Math.max(LEAST_PACKET_BYTES, budget) * 8L);
+    int leader = leader(connection);
+    mainEnd = -1;
+    write(connection, leader, limitBits, laneLimitBits, record);
+    for (int source = 0; source < SOURCES; source++) {
+      if (source != leader) {
+        write(connection, source, limitBits, laneLimitBits, record);
+      }
+    }
+    boolean hasSections = packet.bitLength() > head;
+    link.finishPacket(packet, record, hasSections);
+    return hasSections;
+  }
+
+  /**
+   * With room to spare, lane 0 goes first, so that a spawn precedes the calls and updates that need
+   * it.
+   */
+  private static int leader(Connection connection) {
+    Turns turns = connection.turns;
+    int leader = MAIN;
+    for (int source = 1; source < SOURCES && turns.congested; source++) {
+      if (turns.crowdedOut[source] - PATIENCE[source]
+          > Math.max(-1, turns.crowdedOut[leader] - PATIENCE[leader])) {
+        leader = source;
+      }
+    }
+    return leader;
+  }
+
+  private void write(
+      Connection connection, int source, int limitBits, int laneLimitBits, SentPacket record) {
+    int start = packet.bitLength();
+    int room = limitBits - start - SECTION_HEAD_BITS;
+    if (hasData(connection, source)) {
+      switch (source) {
+        case MAIN -> mainEnd = connection.link.lanes().writeMain(packet, laneLimitBits, record);
+        case UNRELIABLE -> {
+          connection.link.unreliable().write(section.clear(), room, mainEnd);
+          appendSection(Wire.UNRELIABLE);
+        }
+        case STATE -> {
+          requireNonNull(connection.view()).writeUpdates(section.clear(), room, record);
+          appendSection(Wire.STATE);
+        }
+        default -> connection.link.lanes().writeExtra(packet, laneLimitBits, record);
+      }
+    }
+    boolean crowdedOut =
+        hasData(connection, source) && packet.bitLength() - start < laneLimitBits / 3;
+    connection.turns.crowdedOut[source] = crowdedOut ? connection.turns.crowdedOut[source] + 1 : 0;
+  }
+
+  private void appendSection(int kind) {
+    if (section.bitLength() > 0) {
+      packet.write(kind, Wire.SECTION_BITS);
+      packet.write(section.bitLength(), Wire.SECTION_LENGTH_BITS);
+      packet.append(section);
+    }
+  }
+}

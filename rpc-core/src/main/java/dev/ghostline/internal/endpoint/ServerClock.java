@@ -1,0 +1,135 @@
+package dev.ghostline.internal.endpoint;
+
+import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.link.IncomingPacket;
+
+/**
+ * Follows the server's clock from the timing of ordinary packets. A packet cannot arrive before it
+ * left, so each one from the server bounds the offset between the clocks from below, and each one
+ * that the server acknowledges bounds it from above. The estimate is the line with the widest
+ * margin to both sets of bounds. Only the least delayed packets shape it, so queues and jitter
+ * hardly matter.
+ */
+final class ServerClock {
+  private static final double BUCKET_SECONDS = 0.1;
+  private static final int BUCKETS = 512;
+  private static final int SEARCH_STEPS = 24;
+
+  /**
+   * A bound this far on the wrong side means that a clock has jumped, as it may after a suspend.
+   */
+  private static final double JUMP_SECONDS = 0.25;
+
+  /** The tightest bound of each recent stretch of local time. All in seconds. */
+  private static final class Bounds {
+    final double[] times = new double[BUCKETS];
+    final double[] offsets = new double[BUCKETS];
+
+    /** 1 for bounds from above and -1 for those from below. */
+    final int sign;
+
+    int count;
+    int newest = -1;
+    double bucketStart;
+
+    /** The time of the bound that {@link #tightest} last found. */
+    double tightestAt;
+
+    Bounds(int sign) {
+      this.sign = sign;
+    }
+
+    /** Returns whether it opened a new bucket. */
+    boolean add(double time, double offset, double drift) {
+      boolean opens = count == 0 || time - bucketStart >= BUCKET_SECONDS;
+      if (opens) {
+        bucketStart = time;
+        newest = count == 0 ? 0 : (newest + 1) % BUCKETS;
+        count = Math.min(BUCKETS, count + 1);
+      }
+      if (opens || sign * (offset - offsets[newest] - drift * (time - times[newest])) < 0) {
+        times[newest] = time;
+        offsets[newest] = offset;
+      }
+      return opens;
+    }
+
+    /** The offset at time zero of the line with this drift that just touches the bounds. */
+    double tightest(double drift) {
+      double best = Double.POSITIVE_INFINITY;
+      for (int i = 0; i < count; i++) {
+        double intercept = sign * (offsets[i] - drift * times[i]);
+        if (intercept < best) {
+          best = intercept;
+          tightestAt = times[i];
+        }
+      }
+      return sign * best;
+    }
+  }
+
+  private final Bounds above = new Bounds(1);
+  private final Bounds below = new Bounds(-1);
+  private double firstAt;
+  private double offset;
+  private double drift;
+  private long lastMicros;
+
+  void onPacket(IncomingPacket packet) {
+    double arrival = Nanos.toSeconds(packet.arrival);
+    double serverSent = (double) packet.serverMicros / 1e6;
+    if (below.count == 0
+        || serverSent - arrival - offsetAt(arrival)
+            > JUMP_SECONDS + 0.5 * Math.max(0, 10 - (arrival - firstAt))) {
+      above.count = 0;
+      below.count = 0;
+      firstAt = arrival;
+    }
+    boolean refit = below.add(arrival, serverSent - arrival, drift);
+    if (packet.echoSentAt >= 0) {
+      double sent = Nanos.toSeconds(packet.echoSentAt);
+      refit |= above.count == 0;
+      above.add(sent, serverSent - Nanos.toSeconds(packet.echoDelay) - sent, drift);
+    }
+    if (refit) {
+      fit(arrival);
+    }
+  }
+
+  /**
+   * The margin is concave in the drift, and its slope is the distance between the two bounds that
+   * touch.
+   */
+  private void fit(double now) {
+    if (above.count == 0) {
+      drift = 0;
+      offset = below.tightest(0);
+      return;
+    }
+    // A short history cannot tell drift from jitter, so at first it may claim only a little.
+    double high = Math.min(0.9, 0.01 * (now - firstAt) * (1 + (now - firstAt)));
+    double low = -high;
+    for (int step = 0; step <= SEARCH_STEPS; step++) {
+      drift = (low + high) / 2;
+      offset = (above.tightest(drift) + below.tightest(drift)) / 2;
+      if (below.tightestAt > above.tightestAt) {
+        low = drift;
+      } else {
+        high = drift;
+      }
+    }
+  }
+
+  private double offsetAt(double time) {
+    return offset + drift * time;
+  }
+
+  /** The server's time in microseconds at a local time. Rather than run backward, it waits. */
+  long advanceTo(long localNanos) {
+    double time = Nanos.toSeconds(localNanos);
+    if (below.count > 0) {
+      lastMicros = Math.max(lastMicros, Math.round((time + offsetAt(time)) * 1e6));
+    }
+    return lastMicros;
+  }
+}

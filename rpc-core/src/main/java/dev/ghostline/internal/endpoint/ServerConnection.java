@@ -1,0 +1,192 @@
+package dev.ghostline.internal.endpoint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.call.Outgoing;
+import dev.ghostline.internal.graph.Ending;
+import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.handshake.Credentials;
+import dev.ghostline.internal.interest.Prioritizer;
+import dev.ghostline.internal.interest.Viewer;
+import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.link.PathValidator;
+import dev.ghostline.internal.link.Session;
+import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.DropCause;
+import dev.ghostline.net.Limits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A server's connection to one client: waiting for its login, playing, or saying goodbye. */
+final class ServerConnection extends Connection implements ClientView.Host, Viewer.Listener {
+  private static final long PING_INTERVAL = 250 * Nanos.MILLISECOND;
+
+  final PathValidator path;
+  final long openedAt;
+  private final ServerLoop server;
+
+  /** These three are set while it carries a player. */
+  @Nullable Seat seat;
+
+  private @Nullable ClientView view;
+  private @Nullable Viewer viewer;
+
+  boolean hasLoggedIn;
+
+  /** Whether the game has been told of its end, so that only the goodbye is left. */
+  boolean reaped;
+
+  boolean peerSaidGoodbye;
+  long endedAt;
+  long goodbyeAt = Nanos.LONG_AGO;
+
+  ServerConnection(ServerLoop server, Session session) {
+    super(server, session, beforeLogin(Terms.ofServer(server.limits)));
+    this.server = server;
+    path = new PathValidator(server.port, link, server.random);
+    openedAt = server.now;
+  }
+
+  private static Terms beforeLogin(Terms own) {
+    return new Terms(
+        Limits.MIN_DATAGRAM,
+        0,
+        Credentials.MOST_BYTES,
+        own.sendBytes(),
+        own.collectionElements(),
+        own.nesting(),
+        own.propagateBytes());
+  }
+
+  /** Starts to replicate to a player. */
+  void carry(Seat taken) {
+    seat = taken;
+    taken.player.presence = this;
+    link.lanes().openWindow(server.limits.receiveWindowBytes());
+    view = new ClientView(server.distribution.replicator, taken.player, link, terms, this);
+    viewer = server.distribution.interest.addViewer(taken.player, this);
+  }
+
+  /** Stops replicating. What the game has already said stays on the lanes. */
+  void stopCarrying() {
+    if (view != null && viewer != null) {
+      server.distribution.interest.removeViewer(viewer);
+      view.close();
+    }
+    view = null;
+    viewer = null;
+  }
+
+  @Nullable Viewer viewer() {
+    return viewer;
+  }
+
+  @Override
+  @Nullable ClientView view() {
+    return view;
+  }
+
+  @Override
+  long pingInterval() {
+    return PING_INTERVAL;
+  }
+
+  @Override
+  boolean onMessage(Message message, boolean reliable) {
+    if (seat == null) {
+      MalformedException.check(
+          message.tag == Message.LOGIN && !hasLoggedIn,
+          "it sent something other than one login before it was admitted");
+      hasLoggedIn = true;
+      server.roster.onLogin(this, Credentials.read(message.body));
+    } else if (message.tag == Message.REPLY) {
+      server.router().replies().deliver(this, message);
+    } else {
+      MalformedException.check(message.isCall(), "a client sent a message that only a server may");
+      return server.router().dispatcher().deliver(this, message, reliable);
+    }
+    return true;
+  }
+
+  @Override
+  public @Nullable Player player() {
+    return seat == null ? null : seat.player;
+  }
+
+  @Override
+  public boolean has(Entity entity) {
+    return view != null && view.has(entity);
+  }
+
+  @Override
+  public void send(Outgoing message) {
+    ClientView to = requireNonNull(view);
+    Part part = message.part();
+    if (!message.isReliable()) {
+      Entity entity = requireNonNull(part).entity();
+      server.distribution.interest.settle(entity);
+      if (!to.queueUnreliable(entity, message.method(), message.target(), message.body.bits)) {
+        server.scene.diagnostics().drop(message.method(), DropCause.NO_ACTOR);
+      }
+      return;
+    }
+    require(to, part, message.isAttached(), message.lane());
+    List<@Nullable Part> references = message.body.references;
+    for (int i = 0; i < references.size(); i++) {
+      require(to, references.get(i), false, message.lane());
+    }
+    to.queueMessage(message.lane(), message.tag(), message.target(), message.body.bits);
+    server.checkBacklog(this);
+  }
+
+  private void require(ClientView to, @Nullable Part part, boolean attach, int lane) {
+    if (part != null) {
+      server.distribution.interest.settle(part.entity());
+      to.require(part.entity(), attach, lane);
+    }
+  }
+
+  @Override
+  public void close(DisconnectReason why) {
+    if (reason == null) {
+      reason = why;
+      endedAt = server.now;
+      if (seat != null) {
+        seat.player.presence = null;
+      }
+      if (!deservesLastWords(why.kind())) {
+        link.discard();
+      }
+      server.onClosed();
+    }
+  }
+
+  /** Whether the reliable calls made before the end are still worth delivering. */
+  private boolean deservesLastWords(DisconnectReason.Kind kind) {
+    return !peerSaidGoodbye
+        && (kind == DisconnectReason.Kind.KICKED
+            || kind == DisconnectReason.Kind.VALIDATION_FAILED
+            || kind == DisconnectReason.Kind.SERVER_SHUTDOWN);
+  }
+
+  @Override
+  public double weight(Entity entity) {
+    return Prioritizer.weight(requireNonNull(viewer), entity);
+  }
+
+  @Override
+  public void onEnter(Entity entity) {
+    requireNonNull(view).enter(entity);
+  }
+
+  @Override
+  public void onLeave(Entity entity, Ending ending, boolean noticedLate) {
+    requireNonNull(view).leave(entity, ending, noticedLate);
+  }
+}

@@ -1,0 +1,335 @@
+package dev.ghostline.internal.endpoint;
+
+import dev.ghostline.internal.bits.BitReader;
+import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.call.Router;
+import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.handshake.Acceptor;
+import dev.ghostline.internal.handshake.Welcome;
+import dev.ghostline.internal.link.Goodbye;
+import dev.ghostline.internal.link.Session;
+import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.Wire;
+import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.Transport;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.net.SocketAddress;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A server's tick: read every connection, let the game run, poll the world, and write to every
+ * connection.
+ */
+public final class ServerLoop extends Loop {
+  /** How long a closed connection may spend on its last reliable calls, and then on its goodbye. */
+  private static final long LAST_WORDS = Nanos.SECOND;
+
+  private static final long LINGER = 3 * Nanos.SECOND;
+  private static final long GOODBYE_SPACING = 100 * Nanos.MILLISECOND;
+  private static final long LEAST_HORIZON = 150 * Nanos.MILLISECOND;
+  private static final long MOST_HORIZON = 2 * Nanos.SECOND;
+
+  final SecureRandom random = new SecureRandom();
+  final Distribution distribution;
+  final Roster roster;
+  private final LocalHub hub;
+  private final Router router;
+  private final Acceptor acceptor;
+  private final List<ServerConnection> connections = new ArrayList<>();
+  private final Int2ObjectOpenHashMap<ServerConnection> byId = new Int2ObjectOpenHashMap<>();
+  private final Map<SocketAddress, ServerConnection> byAddress = new HashMap<>();
+  private boolean mayNeedReaping;
+  private long sentAt;
+
+  public ServerLoop(Transport transport, ServerSettings settings, ServerEvents events) {
+    this(new LocalHub(transport), settings, events);
+  }
+
+  private ServerLoop(LocalHub hub, ServerSettings settings, ServerEvents events) {
+    super(hub, false, settings.types(), settings.limits(), settings.observer());
+    this.hub = hub;
+    distribution = new Distribution(scene, settings);
+    roster = new Roster(this, settings, events);
+    router = new Router(scene, distribution, limits, this::post);
+    acceptor =
+        new Acceptor(
+            hub,
+            random,
+            settings.key(),
+            limits.keyAgreementsPerSecond(),
+            id -> new Welcome(id, settings.types().hash(), Terms.ofServer(limits)),
+            byId::containsKey);
+    scene.setListener(distribution);
+    scene.setCalls(router);
+    hub.start(heartbeat);
+  }
+
+  public SocketAddress localAddress() {
+    return hub.localAddress();
+  }
+
+  /** A transport that reaches this server through memory, whatever address it is told. */
+  public Transport openLocal() {
+    return hub.open();
+  }
+
+  public List<Player> players() {
+    return roster.players();
+  }
+
+  @Override
+  Router router() {
+    return router;
+  }
+
+  @Override
+  DisconnectReason ownCloseReason() {
+    return new DisconnectReason(DisconnectReason.Kind.SERVER_SHUTDOWN, "");
+  }
+
+  @Override
+  void beforeDatagrams() {
+    scene.serverMicros = now / Nanos.MICROSECOND;
+    for (int i = 0; i < connections.size(); i++) {
+      ServerConnection connection = connections.get(i);
+      connection.budget().beginTick();
+      try {
+        inbox.drain(connection);
+      } catch (MalformedException e) {
+        connection.close(DisconnectReason.Kind.MALFORMED, e.getMessage());
+      }
+    }
+  }
+
+  @Override
+  boolean onDatagram(byte[] data, int length, SocketAddress sender, long arrival) {
+    if (!Wire.isSealed(data, length)) {
+      return acceptor.onDatagram(data, length, sender, now);
+    }
+    ServerConnection connection = byId.get(Wire.connectionId(data));
+    Session session =
+        connection != null ? connection.link.session() : acceptor.halfOpen(Wire.connectionId(data));
+    BitReader in = session == null ? null : inbox.open(session, data, length);
+    if (session == null || in == null) {
+      return false;
+    }
+    if (connection == null) {
+      connection = establish(session);
+    }
+    try {
+      read(connection, in, length, sender, arrival);
+    } catch (MalformedException e) {
+      // Even one that was already closing: its lanes may be half updated.
+      connection.close(DisconnectReason.Kind.MALFORMED, e.getMessage());
+      connection.link.discard();
+    }
+    return true;
+  }
+
+  private ServerConnection establish(Session session) {
+    acceptor.complete(session);
+    ServerConnection connection = new ServerConnection(this, session);
+    connections.add(connection);
+    byId.put(session.id(), connection);
+    heartbeat.add(session);
+    ServerConnection old = byAddress.put(session.peer(), connection);
+    if (old != null) {
+      old.close(DisconnectReason.Kind.REPLACED, "a new connection came from the same address");
+    }
+    return connection;
+  }
+
+  private void read(
+      ServerConnection connection, BitReader in, int length, SocketAddress sender, long arrival) {
+    int kind = in.readInt(Wire.KIND_BITS);
+    connection.onHeard(now);
+    connection.link.onDatagram(length, kind == Wire.STALLED);
+    if (kind == Wire.CLOSE) {
+      connection.peerSaidGoodbye = true;
+      connection.close(believable(Goodbye.read(in), connection));
+    } else if (kind == Wire.PATH) {
+      SocketAddress before = connection.address();
+      if (connection.path.onAnswer(in, sender, arrival)) {
+        byAddress.remove(before, connection);
+        byAddress.put(sender, connection);
+      }
+    } else if (!connection.link.isDiscarded()) {
+      if (!sender.equals(connection.address())) {
+        connection.path.onStranger(sender, length, now, scratch);
+      }
+      if (kind == Wire.TRAFFIC) {
+        connection.link.read(in, arrival, inbox.packet);
+        connection.link.finishReading(inbox.packet);
+        inbox.dispatch(connection, router.dispatcher());
+      }
+    }
+  }
+
+  /** A client may say why it left, but not that the server kicked or refused it. */
+  private static DisconnectReason believable(DisconnectReason claim, ServerConnection connection) {
+    return switch (claim.kind()) {
+      case TIMEOUT, BACKLOG_OVERFLOW, MALFORMED -> claim;
+      case SCHEMA_MISMATCH ->
+          connection.seat == null ? claim : new DisconnectReason(DisconnectReason.Kind.LEFT, "");
+      default -> new DisconnectReason(DisconnectReason.Kind.LEFT, "");
+    };
+  }
+
+  @Override
+  void afterDatagrams(boolean wasStalled) {
+    acceptor.tick(now);
+    for (int i = 0; i < connections.size(); i++) {
+      ServerConnection connection = connections.get(i);
+      if (connection.isOpen()) {
+        connection.checkSilence(now, wasStalled);
+      }
+      if (connection.isOpen()
+          && connection.seat == null
+          && !wasStalled
+          && now - connection.openedAt > limits.timeout().toNanos()) {
+        connection.close(DisconnectReason.Kind.TIMEOUT, "the login was not decided in time");
+      }
+    }
+    reap();
+    roster.expire(null);
+  }
+
+  void onClosed() {
+    mayNeedReaping = true;
+  }
+
+  /**
+   * Tells the game of the connections that have ended. It waits for a safe point, since a hook may
+   * be what ended them.
+   */
+  void reap() {
+    while (mayNeedReaping) {
+      mayNeedReaping = false;
+      for (int i = 0; i < connections.size(); i++) {
+        ServerConnection connection = connections.get(i);
+        if (connection.reason != null && !connection.reaped) {
+          reap(connection, connection.reason);
+        }
+      }
+    }
+  }
+
+  private void reap(ServerConnection connection, DisconnectReason reason) {
+    connection.reaped = true;
+    heartbeat.remove(connection.link.session());
+    byAddress.remove(connection.address(), connection);
+    connection.stopCarrying();
+    if (reason.kind() != DisconnectReason.Kind.LEFT
+        && reason.kind() != DisconnectReason.Kind.SERVER_SHUTDOWN) {
+      scene.diagnostics().info("The connection from {} ended: {}", connection.address(), reason);
+    }
+    if (connection.seat != null) {
+      router.replies().disconnect(connection, reason);
+      roster.onDisconnected(connection.seat, reason);
+    }
+  }
+
+  /**
+   * Closes a connection that is over its backlog limit, and the largest ones while the server is
+   * over its own.
+   */
+  void checkBacklog(ServerConnection connection) {
+    connection.checkBacklog(limits.backlogBytes());
+    while (port.backlog() > limits.serverBacklogBytes()) {
+      ServerConnection largest =
+          Collections.max(
+              connections, Comparator.comparingLong(each -> each.link.lanes().backlog()));
+      largest.close(
+          DisconnectReason.Kind.BACKLOG_OVERFLOW,
+          "the server's reliable backlog was over its limit of "
+              + limits.serverBacklogBytes()
+              + " bytes, and this connection's was the largest");
+      largest.link.discard();
+    }
+  }
+
+  @Override
+  void sendAll() {
+    reap();
+    distribution.interest.update(now);
+    distribution.replicator.poll(horizon());
+    // Calls may force a poll, so all of them are written before anyone's updates are chosen.
+    for (int i = 0; i < connections.size(); i++) {
+      ClientView view = connections.get(i).view();
+      if (view != null) {
+        view.flush();
+      }
+      checkBacklog(connections.get(i));
+    }
+    int kept = 0;
+    for (int i = 0; i < connections.size(); i++) {
+      ServerConnection connection = connections.get(i);
+      if (connection.isOpen()) {
+        assembler.send(connection, now);
+      }
+      if (!connection.reaped || linger(connection)) {
+        connections.set(kept++, connection);
+      }
+    }
+    while (connections.size() > kept) {
+      connections.remove(connections.size() - 1);
+    }
+    distribution.replicator.endTick();
+    sentAt = now;
+  }
+
+  /**
+   * How long a baseline stays useful: until the slowest connection has had a chance to acknowledge
+   * two newer ones.
+   */
+  private long horizon() {
+    long slowest = 0;
+    for (int i = 0; i < connections.size(); i++) {
+      if (connections.get(i).view() != null) {
+        slowest = Math.max(slowest, connections.get(i).link.roundTrip().timeout());
+      }
+    }
+    return Math.min(MOST_HORIZON, Math.max(LEAST_HORIZON, 2 * (slowest + now - sentAt)));
+  }
+
+  /**
+   * Delivers a closed connection's last calls and then its goodbye. Returns false once it can be
+   * forgotten.
+   */
+  private boolean linger(ServerConnection connection) {
+    long since = now - connection.endedAt;
+    if (connection.peerSaidGoodbye || since > LINGER) {
+      connection.link.discard();
+      byId.remove(connection.link.session().id());
+      return false;
+    }
+    if (connection.link.lanes().backlog() > 0 && since < LAST_WORDS) {
+      assembler.send(connection, now);
+    } else if (now - connection.goodbyeAt >= GOODBYE_SPACING) {
+      connection.goodbyeAt = now;
+      connection.link.discard();
+      sayGoodbye(connection, 1);
+    }
+    return true;
+  }
+
+  @Override
+  void disconnectAll(DisconnectReason reason) {
+    connections.forEach(connection -> connection.close(reason));
+    reap();
+    roster.expire(reason);
+    for (ServerConnection connection : connections) {
+      if (!connection.peerSaidGoodbye) {
+        finish(connection);
+      }
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.ghostline.internal.endpoint;
+
+import dev.ghostline.internal.graph.TypeTable;
+import dev.ghostline.net.Limits;
+import dev.ghostline.net.NetObserver;
+import dev.ghostline.net.ServerKey;
+import dev.ghostline.spi.NetType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a server was built.
+ *
+ * @param key null for plaintext
+ * @param rejoinGrace in nanoseconds; 0 for none
+ */
+public record ServerSettings(
+    TypeTable types,
+    NetType<?> controller,
+    Limits limits,
+    @Nullable NetObserver observer,
+    @Nullable ServerKey key,
+    long rejoinGrace,
+    double cullDistance,
+    boolean relevantWithoutPosition,
+    boolean checksDormancy) {}
