@@ -24,6 +24,8 @@
     <module>rpc-core</module>
     <module>rpc-transport-netty</module>
     <module>rpc-tests</module>
+    <module>rpc-benchmarks</module>
+    <module>examples/quickstart</module>
   </modules>
 
   <properties>
