@@ -14,6 +14,7 @@ final class Api {
 
   static final ClassName ACTOR = ClassName.get(ROOT, "Actor");
   static final ClassName ACTOR_COMPONENT = ClassName.get(ROOT, "ActorComponent");
+  static final ClassName NETWORKED = ClassName.get(ROOT, "Networked");
   static final ClassName AUDIENCE = ClassName.get(ROOT, "Audience");
   static final ClassName PLAYER_CONTROLLER = ClassName.get(ROOT, "PlayerController");
   static final ClassName RPC_CONTEXT = ClassName.get(ROOT, "RpcContext");

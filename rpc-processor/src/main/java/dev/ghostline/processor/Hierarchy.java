@@ -85,7 +85,7 @@ final class Hierarchy {
         .filter(method -> method.getParameters().size() == 1)
         .filter(method -> method.getParameters().get(0).asType().getKind() == TypeKind.FLOAT)
         .map(method -> ClassName.get(Mirrors.ownerOf(method)))
-        .anyMatch(owner -> !owner.equals(Api.ACTOR) && !owner.equals(Api.ACTOR_COMPONENT));
+        .anyMatch(owner -> !owner.equals(Api.NETWORKED));
   }
 
   boolean overrides(ExecutableElement method, ExecutableElement inherited) {
