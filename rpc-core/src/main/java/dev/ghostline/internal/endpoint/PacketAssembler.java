@@ -67,9 +67,6 @@ final class PacketAssembler {
       link.finishPacket(packet, record, ping);
     }
     connection.turns.congested = hasData(connection) || (view != null && view.wasLimited());
-    if (connection.turns.congested) {
-      link.onLimited();
-    }
     link.unreliable().expire(now);
   }
 

@@ -5,57 +5,55 @@ import dev.ghostline.internal.bits.Nanos;
 /**
  * Finds the rate at which a connection may send. A game cares for delay first, so the signal is a
  * queue that builds, not a lost packet: radio links lose packets at any rate. Loss counts only when
- * it is heavy and slowing down turns out to cure it.
+ * {@link LossJudge} blames it on the rate.
+ *
+ * <p>The rate probes, and so overshoots. The window bounds the harm: it holds what the path has
+ * been seen to carry in one round trip, and a fixed time more, which is thus the longest queue.
  */
 final class CongestionControl {
-  private static final double INITIAL_RATE = 40_000;
+  /** What a path is taken to carry until it shows otherwise: 192 kbit/s. */
+  private static final double ASSUMED_RATE = 24_000;
+
   private static final double LEAST_RATE = 6_000;
+  private static final double MOST_GAIN = 2.5;
+  private static final long HEADROOM = 90 * Nanos.MILLISECOND;
   private static final long QUEUE_TARGET = 35 * Nanos.MILLISECOND;
   private static final long QUEUE_PATIENCE = 30 * Nanos.MILLISECOND;
-  private static final long CRUISING_ROUND = 100 * Nanos.MILLISECOND;
-  private static final long THROUGHPUT_WINDOW = 200 * Nanos.MILLISECOND;
-  private static final double HARMLESS_LOSS = 0.10;
-  private static final double MOST_TOLERATED_LOSS = 0.5;
-  private static final int LOSS_SAMPLE_PACKETS = 64;
+  private static final long SHORTEST_ROUND = 100 * Nanos.MILLISECOND;
 
   private final RoundTrip roundTrip;
+  private final LossJudge losses = new LossJudge();
+  private final RateMeter delivery = new RateMeter();
+
+  /** Counts lost packets too: one that the line lost at random has had its share of the line. */
+  private final RateMeter throughput = new RateMeter();
+
   private final double ceiling;
+  private final long startedAt;
   private double rate;
 
-  /** What the path carried when it last pushed back; 0 until it has. */
+  /** The most that the path has carried since it last pushed back. */
+  private double carried = ASSUMED_RATE;
+
+  /** What it carried when it pushed back; 0 until it has. */
   private double capacity;
 
   private long roundStart;
-  private long roundAcked;
   private long roundLeastQueue = Long.MAX_VALUE;
-  private boolean roundLimited;
-
-  private long windowStart;
-  private long windowAcked;
-  private long previousWindowStart;
-  private long previousWindowAcked;
-
   private long queuedSince;
   private int queuedSamples;
   private long cutAt = Nanos.LONG_AGO;
   private int cutsInARow;
   private long queueAtFirstCut;
-  private double rateAtFirstCut;
+  private double carriedAtFirstCut;
   private int drainRounds;
-
-  private int samplePackets;
-  private int sampleLost;
-  private double toleratedLoss = HARMLESS_LOSS;
-  private double rateBeforeLossCut;
-  private long lossCutAt = Nanos.LONG_AGO;
+  private double carriedBeforeTrial;
 
   CongestionControl(RoundTrip roundTrip, double ceiling, long now) {
     this.roundTrip = roundTrip;
     this.ceiling = ceiling;
-    roundStart = now;
-    windowStart = now;
-    previousWindowStart = now;
-    setRate(INITIAL_RATE);
+    startedAt = now;
+    setRate(probingRate());
   }
 
   double bytesPerSecond() {
@@ -64,14 +62,13 @@ final class CongestionControl {
 
   /** The most bytes in flight. It stops the flow within one round trip if the path stops. */
   double window(long tickInterval) {
-    return rate
-        * Nanos.toSeconds(
-            roundTrip.minimum() + roundTrip.ackWait() + tickInterval + 2 * queueThreshold());
+    long headroom = Math.max(HEADROOM, roundTrip.ackWait() + tickInterval);
+    return carried * Nanos.toSeconds(roundTrip.minimum() + headroom + jitterMargin());
   }
 
-  /** Notes that there was more to send than the rate allowed. */
-  void onLimited() {
-    roundLimited = true;
+  void onSent(SentPacket packet) {
+    packet.resolvedBefore = throughput.total();
+    packet.arrivedBefore = delivery.total();
   }
 
   void onRoundTrip(long sentAt, long sample, long now) {
@@ -96,106 +93,96 @@ final class CongestionControl {
     cutAt = now;
     if (cutsInARow++ == 0) {
       queueAtFirstCut = queue;
-      rateAtFirstCut = rate;
+      carriedAtFirstCut = carried;
     }
-    if (cutsInARow > 4 && queue > queueAtFirstCut * 3 / 4 && throughput(now) < rateAtFirstCut / 2) {
+    if (cutsInARow > 4
+        && queue > queueAtFirstCut * 3 / 4
+        && throughput.rate() < carriedAtFirstCut / 2) {
       // Slowing down drained nothing, so the delay is not ours: the route got longer.
       roundTrip.restartMinimum(sample, now);
       cutsInARow = 0;
-      capacity = rateAtFirstCut;
+      capacity = carriedAtFirstCut;
       return;
     }
-    // While its queue is not empty the path delivers all that it can, so repeated cuts do not
-    // compound.
-    capacity = Math.min(rate * 1.5, throughput(now));
-    setRate(Math.min(rate, capacity * Math.max(0.5, 0.95 - 2 * Nanos.toSeconds(queue))));
+    // While its queue is not empty the path delivers all that it can, so cuts do not compound.
+    settleAt(throughput.rate(), Math.max(0.5, 0.95 - 2 * Nanos.toSeconds(queue)));
     drainRounds = 6;
   }
 
+  private void settleAt(double found, double share) {
+    capacity = Math.max(LEAST_RATE, found);
+    carried = capacity;
+    setRate(Math.min(rate, share * capacity));
+  }
+
   void onFate(SentPacket packet, boolean arrived, long now) {
-    if (arrived) {
-      roundAcked += packet.bytes;
-      windowAcked += packet.bytes;
-    }
-    if (packet.sentAt > lossCutAt) {
-      sampleLost += arrived ? 0 : 1;
-      if (++samplePackets == LOSS_SAMPLE_PACKETS) {
-        judgeLoss((double) sampleLost / samplePackets, now);
-        samplePackets = 0;
-        sampleLost = 0;
-      }
-    }
-  }
-
-  private void judgeLoss(double loss, long now) {
-    double before = rateBeforeLossCut;
-    rateBeforeLossCut = 0;
-    if (loss <= toleratedLoss) {
-      toleratedLoss +=
-          (Math.min(MOST_TOLERATED_LOSS, HARMLESS_LOSS + 1.25 * loss) - toleratedLoss) / 4;
-    } else if (before > 0 && loss < MOST_TOLERATED_LOSS) {
-      // The cut did not cure it, so the line loses this much at any rate.
-      toleratedLoss = Math.min(MOST_TOLERATED_LOSS, HARMLESS_LOSS + 1.25 * loss);
-      capacity = 0;
-      setRate(before);
-    } else {
-      rateBeforeLossCut = rate;
-      lossCutAt = now;
-      capacity = Math.max(LEAST_RATE, Math.min(rate * (1 - loss), 1.25 * throughput(now)));
-      setRate(0.85 * capacity);
-    }
-  }
-
-  /** Once a round, speeds up if the sender could use it and the path has not objected. */
-  void onTick(long now) {
-    if (now - windowStart >= THROUGHPUT_WINDOW) {
-      previousWindowStart = windowStart;
-      previousWindowAcked = windowAcked;
-      windowStart = now;
-      windowAcked = 0;
-    }
-    long elapsed = now - roundStart;
-    if (elapsed < Math.max(roundTrip.smoothed(), capacity == 0 ? Nanos.MILLISECOND : CRUISING_ROUND)
-        || roundLeastQueue == Long.MAX_VALUE) {
+    if (packet.sentAt < startedAt) {
       return;
     }
-    boolean wanted = roundLimited || (double) roundAcked > rate * Nanos.toSeconds(elapsed) / 3;
+    LossJudge.Verdict verdict = losses.onFate(packet.sentAt, arrived, now, roundTrip.timeout());
+    if (arrived || !losses.isOutage()) {
+      throughput.add(packet.bytes);
+    }
+    if (arrived) {
+      delivery.add(packet.bytes);
+      delivery.measure(packet.arrivedBefore, packet.sentAt, now);
+      throughput.measure(packet.resolvedBefore, packet.sentAt, now);
+      carried = Math.max(carried, throughput.rate());
+      if (capacity == 0) {
+        setRate(probingRate());
+      }
+    }
+    switch (verdict) {
+      case SLOW_DOWN -> {
+        carriedBeforeTrial = carried;
+        settleAt(delivery.rate(), 0.85);
+      }
+      case LINE_IS_LOSSY -> {
+        carried = Math.max(carried, carriedBeforeTrial);
+        capacity = 0;
+      }
+      case NONE -> {}
+    }
+  }
+
+  /** Once a round, speeds up if the path has not objected. */
+  void onTick(long now) {
+    if (capacity == 0
+        || roundLeastQueue == Long.MAX_VALUE
+        || now - roundStart < Math.max(roundTrip.smoothed(), SHORTEST_ROUND)) {
+      return;
+    }
     if (drainRounds > 0) {
       // An empty queue now and then keeps the minimum round trip true.
       drainRounds = roundLeastQueue < queueThreshold() / 3 ? 0 : drainRounds - 1;
-    } else if (wanted
-        && roundAcked > 0
-        && roundLeastQueue < queueThreshold() * 2 / 3
-        && rateBeforeLossCut == 0) {
-      setRate(fasterRate());
+    } else if (roundLeastQueue < queueThreshold() * 2 / 3 && !losses.isOnTrial()) {
+      setRate(Math.min(fasterRate(), probingRate()));
+      if (delivery.rate() > 1.4 * capacity) {
+        capacity = 0;
+      }
     }
     roundStart = now;
-    roundAcked = 0;
-    roundLimited = false;
     roundLeastQueue = Long.MAX_VALUE;
   }
 
-  /**
-   * Doubles until the path first pushes back; after that it is careful near what the path carried.
-   */
-  private double fasterRate() {
-    if (capacity == 0) {
-      return rate * 2;
-    }
-    if (rate < 0.9 * capacity) {
-      return Math.min(rate * 2, 0.9 * capacity);
-    }
-    return rate * (rate < 1.6 * capacity ? 1.04 : 1.25);
+  /** Spreads a window over a round trip: any faster, and on a long path all of it would queue. */
+  private double probingRate() {
+    double gain = 1 + (double) (HEADROOM + jitterMargin()) / (double) (roundTrip.minimum() + 1);
+    return carried * Math.min(MOST_GAIN, gain);
   }
 
-  private double throughput(long now) {
-    return (double) (previousWindowAcked + windowAcked)
-        / Nanos.toSeconds(Math.max(Nanos.MILLISECOND, now - previousWindowStart));
+  /** Quick up to what the path carried, and careful from there. */
+  private double fasterRate() {
+    return rate < 0.9 * capacity ? Math.min(rate * 2, 0.9 * capacity) : rate * 1.05;
+  }
+
+  private long queueThreshold() {
+    return QUEUE_TARGET + jitterMargin();
   }
 
   /** Jitter alone must not look like a queue. */
-  private long queueThreshold() {
-    return QUEUE_TARGET + roundTrip.jitter() * 5 / 2;
+  private long jitterMargin() {
+    return 5 * roundTrip.meanFall();
   }
 
   private void setRate(double bytesPerSecond) {

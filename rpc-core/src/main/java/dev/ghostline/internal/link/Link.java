@@ -48,7 +48,7 @@ public final class Link {
   /**
    * Bytes that pacing allows now. One packet may overdraw it, so that the largest always gets out.
    */
-  private double allowance = 3600;
+  private double allowance = LEAST_WINDOW;
 
   private boolean peerStalled;
   private boolean discarded;
@@ -182,11 +182,6 @@ public final class Link {
     lanes.admit();
   }
 
-  /** Notes that the budget held something back. */
-  public void onLimited() {
-    congestion.onLimited();
-  }
-
   /** Whether a packet should go out even if there is no data. */
   public boolean owesAnswer() {
     return acks.isDue(now) || lanes.owesCredit();
@@ -233,6 +228,7 @@ public final class Link {
     if (wantsAck) {
       askedAt = now;
     }
+    congestion.onSent(record);
     sentLog.add(record, wantsAck);
   }
 

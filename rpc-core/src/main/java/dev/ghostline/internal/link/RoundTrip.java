@@ -12,6 +12,7 @@ public final class RoundTrip {
   private long deviation = 25 * Nanos.MILLISECOND;
   private long latest = smoothed;
   private long jitter;
+  private long meanFall;
 
   /** How long the peer sits on a packet before it answers: about one of its ticks. */
   private long ackWait = 50 * Nanos.MILLISECOND;
@@ -33,6 +34,11 @@ public final class RoundTrip {
     return jitter;
   }
 
+  /** Half the jitter, measured so that a queue which builds does not count: it only rises. */
+  long meanFall() {
+    return meanFall;
+  }
+
   long ackWait() {
     return ackWait;
   }
@@ -48,6 +54,7 @@ public final class RoundTrip {
     deviation += (Math.abs(sample - smoothed) - deviation) / 4;
     smoothed += (sample - smoothed) / 8;
     jitter += (Math.abs(sample - latest) - jitter) / 16;
+    meanFall += (Math.max(0, latest - sample) - meanFall) / 16;
     latest = sample;
     if (now - windowStart > MINIMUM_WINDOW) {
       previousMinimum = minimum;
@@ -66,7 +73,7 @@ public final class RoundTrip {
 
   /** Takes the time from sending a packet to its acknowledgement, the peer's wait included. */
   void onTurnaround(long turnaround) {
-    long wait = Math.min(Nanos.SECOND, Math.max(0, turnaround - smoothed));
+    long wait = Math.min(Nanos.SECOND, Math.max(0, turnaround - latest));
     ackWait += (wait - ackWait) / (wait > ackWait ? 2 : 16);
   }
 

@@ -20,6 +20,11 @@ public final class SentPacket {
   /** The flow-control credit that it announced, or 0. */
   long credit;
 
+  /** How many bytes of earlier packets had met their fate when it left. */
+  long resolvedBefore;
+
+  long arrivedBefore;
+
   boolean resolved;
 
   /** The time that the packet states as its own. */

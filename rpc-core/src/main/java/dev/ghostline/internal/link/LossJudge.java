@@ -1,0 +1,85 @@
+package dev.ghostline.internal.link;
+
+import dev.ghostline.internal.bits.Nanos;
+
+/**
+ * Tells loss that the sender causes, as at a buffer too shallow to show a queue, from loss that the
+ * line has at any rate. It does so by trial: slow down, and see whether that cures it.
+ */
+final class LossJudge {
+  enum Verdict {
+    NONE,
+    SLOW_DOWN,
+    /** Slowing down cured nothing, and may be undone. */
+    LINE_IS_LOSSY
+  }
+
+  private static final double HARMLESS = 0.12;
+  private static final double MOST_USUAL = 0.5;
+  private static final int SAMPLE_PACKETS = 64;
+
+  /** What the line loses by itself, as far as trials have shown. */
+  private double usual;
+
+  private double share;
+  private int packets;
+  private int lost;
+
+  /** Packets that left before this say nothing of the present rate. */
+  private long judgedFrom = Nanos.LONG_AGO;
+
+  private long answeredAt;
+  private boolean outage;
+  private boolean onTrial;
+
+  boolean isOnTrial() {
+    return onTrial;
+  }
+
+  /** Whether nothing at all gets through, which no rate would cure. */
+  boolean isOutage() {
+    return outage;
+  }
+
+  Verdict onFate(long sentAt, boolean arrived, long now, long timeout) {
+    if (arrived) {
+      answeredAt = now;
+      if (outage) {
+        outage = false;
+        restart(now);
+      }
+    } else {
+      outage |= now - answeredAt > timeout;
+    }
+    if (outage || sentAt < judgedFrom) {
+      return Verdict.NONE;
+    }
+    lost += arrived ? 0 : 1;
+    return ++packets < SAMPLE_PACKETS ? Verdict.NONE : judge(now);
+  }
+
+  private Verdict judge(long now) {
+    double before = share;
+    boolean wasOnTrial = onTrial;
+    share = (double) lost / packets;
+    onTrial = false;
+    restart(judgedFrom);
+    if (wasOnTrial && share < MOST_USUAL) {
+      usual = share;
+      return share > before / 2 ? Verdict.LINE_IS_LOSSY : Verdict.NONE;
+    }
+    if (share <= HARMLESS + 1.25 * usual) {
+      usual *= share < usual / 2 ? 0.8 : 1;
+      return Verdict.NONE;
+    }
+    onTrial = true;
+    restart(now);
+    return Verdict.SLOW_DOWN;
+  }
+
+  private void restart(long from) {
+    judgedFrom = from;
+    packets = 0;
+    lost = 0;
+  }
+}
