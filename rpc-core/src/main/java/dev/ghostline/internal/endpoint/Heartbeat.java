@@ -3,8 +3,10 @@ package dev.ghostline.internal.endpoint;
 import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.link.Port;
 import dev.ghostline.internal.link.Session;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Keeps connections alive from the transport's thread while the game thread is stalled. */
@@ -12,7 +14,9 @@ final class Heartbeat implements Runnable {
   private static final long STALLED_AFTER = Nanos.SECOND;
   private static final long SPACING = 250 * Nanos.MILLISECOND;
 
-  private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
+  /** In a fixed order, so that a simulated stall plays the same way every time. */
+  private final Set<Session> sessions = Collections.synchronizedSet(new LinkedHashSet<>());
+
   private final Port port;
   private final long longestStall;
   private final AtomicLong sentAt = new AtomicLong();
@@ -41,7 +45,7 @@ final class Heartbeat implements Runnable {
     long stall = now - sentAt.get();
     if (stall >= STALLED_AFTER && stall <= longestStall && now - beatAt >= SPACING) {
       beatAt = now;
-      sessions.forEach(session -> session.sendStalled(port.transport()));
+      List.copyOf(sessions).forEach(session -> session.sendStalled(port.transport()));
       port.transport().flush();
     }
   }

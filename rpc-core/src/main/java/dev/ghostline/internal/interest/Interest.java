@@ -31,8 +31,7 @@ public final class Interest {
   private final List<Subject> moved = new ArrayList<>();
   private final List<Subject> ruled = new ArrayList<>();
   private final Map<Object, Set<Subject>> byGroup = new HashMap<>();
-  private final SpatialGrid grid =
-      new SpatialGrid(viewers, (viewer, subject) -> judge(viewer, subject, false));
+  private final SpatialGrid grid;
   private long viewersAdded;
   private long now;
 
@@ -40,6 +39,9 @@ public final class Interest {
     this.scene = scene;
     this.defaultCullDistance = defaultCullDistance;
     this.relevantWithoutPosition = relevantWithoutPosition;
+    grid =
+        new SpatialGrid(
+            viewers, defaultCullDistance, (viewer, subject) -> judge(viewer, subject, false));
   }
 
   public Viewer addViewer(Player player, Viewer.Listener listener) {

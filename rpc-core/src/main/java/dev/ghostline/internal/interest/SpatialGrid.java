@@ -56,9 +56,10 @@ final class SpatialGrid {
   private final Judge judge;
   private final List<Cell> left = new ArrayList<>();
   private final Spot before = new Spot(0);
-  private double shortestCull = Double.POSITIVE_INFINITY;
+  private double shortestCull;
 
-  SpatialGrid(List<Viewer> viewers, Judge judge) {
+  SpatialGrid(List<Viewer> viewers, double defaultCull, Judge judge) {
+    shortestCull = defaultCull;
     this.viewers = viewers;
     this.judge = judge;
   }
