@@ -1,0 +1,45 @@
+package dev.ghostline.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Runs {@code -Dseeds=N} seeds from {@code -Dseed=S} on. A failure names its seed. */
+class SimulationTest {
+  private final PrintStream log = System.err;
+
+  /** Every run drops calls and players on purpose, and says so. */
+  @BeforeEach
+  void silenceTheLog() {
+    System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+  }
+
+  @AfterEach
+  void restoreTheLog() {
+    System.setErr(log);
+  }
+
+  @Test
+  void everyPromiseHoldsUnderRandomPlayAndFaults() {
+    long first = Long.getLong("seed", 1);
+    long count = Long.getLong("seeds", System.getProperty("seed") == null ? 200 : 1);
+    for (long seed = first; seed < first + count; seed++) {
+      try {
+        new Simulation(seed).run();
+      } catch (RuntimeException | AssertionError e) {
+        throw new AssertionError("Seed " + seed + " failed; repeat it with -Dseed=" + seed, e);
+      }
+    }
+  }
+
+  @Test
+  void aSeedAlwaysPlaysTheSameGame() {
+    for (long seed = 1; seed <= 5; seed++) {
+      assertThat(new Simulation(seed).run()).isEqualTo(new Simulation(seed).run());
+    }
+  }
+}
