@@ -76,8 +76,9 @@ final class StubWriter {
         .addMethod(implementing(accessors.getter()).addStatement("return $N", field).build())
         .addMethod(
             implementing(accessors.setter())
-                .addStatement("$N = $N", field, parameter(0))
+                // First, because it throws on the wrong thread.
                 .addStatement("$T.of(this).markDirty()", Api.CALL_SINK)
+                .addStatement("$N = $N", field, parameter(0))
                 .build());
   }
 

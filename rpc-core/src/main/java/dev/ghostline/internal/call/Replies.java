@@ -11,6 +11,7 @@ import dev.ghostline.net.DropCause;
 import dev.ghostline.net.RpcException;
 import dev.ghostline.spi.RpcMethod;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -33,21 +34,22 @@ public final class Replies {
   record Address(@Nullable Peer peer, Part part, RpcMethod method, long request) {}
 
   private record Awaited(
-      @Nullable Peer peer,
-      RpcMethod method,
-      CompletableFuture<@Nullable Object> future,
-      long deadline) {}
+      @Nullable Peer peer, RpcMethod method, CompletableFuture<@Nullable Object> future) {}
 
   private final Router router;
   private final Executor gameThread;
   private final long timeout;
   private final ArgumentReader reader;
 
-  /** In the order of the calls, and so of their deadlines. */
+  /** In the order of the calls. */
   private final Long2ObjectLinkedOpenHashMap<Awaited> awaited =
       new Long2ObjectLinkedOpenHashMap<>();
 
+  /** Pairs of a time and the last request whose timeout ends then, oldest first. */
+  private final LongArrayFIFOQueue deadlines = new LongArrayFIFOQueue();
+
   private long requests;
+  private long lastTimed;
 
   Replies(Router router, Executor gameThread, long timeout) {
     this.router = router;
@@ -64,11 +66,7 @@ public final class Replies {
   void await(Outgoing call, @Nullable Peer peer, CompletableFuture<?> future) {
     awaited.put(
         call.request,
-        new Awaited(
-            peer,
-            call.method(),
-            (CompletableFuture<@Nullable Object>) future,
-            router.now + timeout));
+        new Awaited(peer, call.method(), (CompletableFuture<@Nullable Object>) future));
   }
 
   void sendWhenDone(Address address, CompletionStage<?> result) {
@@ -200,8 +198,24 @@ public final class Replies {
     }
   }
 
+  /**
+   * Fails the calls whose time is up. A timeout starts here, after the call: at the call itself the
+   * clock is that of the last tick, which a stall may have left far behind.
+   */
   public void expire() {
-    while (!awaited.isEmpty() && awaited.get(awaited.firstLongKey()).deadline() <= router.now) {
+    if (lastTimed != requests) {
+      lastTimed = requests;
+      deadlines.enqueue(router.now + timeout);
+      deadlines.enqueue(lastTimed);
+    }
+    while (!deadlines.isEmpty() && deadlines.firstLong() <= router.now) {
+      deadlines.dequeueLong();
+      timeOutUpTo(deadlines.dequeueLong());
+    }
+  }
+
+  private void timeOutUpTo(long last) {
+    while (!awaited.isEmpty() && awaited.firstLongKey() <= last) {
       long request = awaited.firstLongKey();
       fail(
           request,

@@ -284,6 +284,8 @@ public abstract class Loop {
       disconnectAll(reason);
       router().replies().disconnect(null, reason);
       scene.lifecycle().endAll();
+      // Again, for the calls that endPlay made.
+      router().replies().disconnect(null, reason);
       for (Runnable task; (task = tasks.poll()) != null; ) {
         scene.guarded(task);
       }

@@ -76,6 +76,15 @@ public final class Ownership {
     if (owner.root.removed) {
       throw new IllegalArgumentException(owner + " is destroyed, and cannot own " + entity);
     }
+    Player player = owner.owningPlayer;
+    if (player != null && player.left && entity.owningPlayer != player) {
+      // Destroying it too would never end if its endPlay spawns a successor.
+      throw new IllegalArgumentException(
+          owner
+              + " belongs to a player who has left, and cannot own "
+              + entity
+              + "; check isConnected() before giving a player something in endPlay");
+    }
     if (owner.local && !entity.local) {
       throw new IllegalArgumentException(
           owner + " does not replicate, and cannot own " + entity + ", which does");
