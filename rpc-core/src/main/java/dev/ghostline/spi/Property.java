@@ -23,6 +23,7 @@ public final class Property {
   private @Nullable NetType<?> declarer;
   private int index;
   private int @Nullable [] slotWidths;
+  private boolean mayNameActors;
 
   private Property(Builder spec) {
     this.spec = spec;
@@ -41,6 +42,9 @@ public final class Property {
   void declare(NetType<?> declarer, int index) {
     this.declarer = declarer;
     this.index = index;
+    mayNameActors =
+        Shape.hasReference(spec.codec)
+            || (spec.keyCodec != null && Shape.hasReference(spec.keyCodec));
     slotWidths = spec.kind == Kind.COLLECTION ? null : Shape.slotWidthsOf(spec.codec);
   }
 
@@ -82,6 +86,11 @@ public final class Property {
   /** The method that decides a custom condition; properties that share one are decided together. */
   public String visibleTo() {
     return spec.visibleTo;
+  }
+
+  /** Whether its value can hold a reference, at any depth. */
+  public boolean mayNameActors() {
+    return mayNameActors;
   }
 
   public boolean hasOnRep() {

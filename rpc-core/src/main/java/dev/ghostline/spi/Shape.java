@@ -14,6 +14,7 @@ public final class Shape {
   private final IntArrayList widths = new IntArrayList();
   private final List<Codec<?>> open = new ArrayList<>();
   private boolean fixed = true;
+  private boolean hasReference;
 
   Shape() {}
 
@@ -22,10 +23,15 @@ public final class Shape {
     return shape.fixed ? shape.widths.toIntArray() : null;
   }
 
+  static boolean hasReference(Codec<?> codec) {
+    return new Shape().add(codec).hasReference;
+  }
+
   Shape add(Codec<?> codec) {
     if (open.contains(codec)) {
       return variable().text("recursion " + (open.size() - open.indexOf(codec)));
     }
+    hasReference |= codec instanceof ReferenceCodec;
     open.add(codec);
     codec.describe(this);
     open.remove(open.size() - 1);

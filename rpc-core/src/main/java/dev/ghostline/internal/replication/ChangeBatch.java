@@ -85,8 +85,23 @@ final class ChangeBatch {
     }
   }
 
+  /** Follows the references that a level put in a placed part, which the server will never send. */
+  void followReferences(Part part) {
+    Received received = receivedOf(part);
+    for (Received.Slot slot : received.slots) {
+      Property property = slot.field.property();
+      if (slot.mirror != null && property.mayNameActors()) {
+        scene.guarded(slot.mirror::followReferences);
+      } else if (property.mayNameActors() && tryCapture(received, slot.field, received.values)) {
+        slot.shown = true;
+        scene.guarded(() -> property.codec().read(reader.over(slot.field, received.values)));
+        references.assign(slot);
+      }
+    }
+  }
+
   /** Lets go of a part that has left, and has the references to it read again. */
-  void release(Part part, long id, boolean stillThere) {
+  void release(Part part) {
     if (part.received instanceof Received received) {
       for (Received.Slot slot : received.slots) {
         references.release(slot);
@@ -95,9 +110,7 @@ final class ChangeBatch {
         }
       }
     }
-    if (!stillThere) {
-      references.onTargetChanged(id);
-    }
+    references.onLeft(part.id());
   }
 
   void enqueue(Received.Slot slot) {
@@ -161,6 +174,7 @@ final class ChangeBatch {
           noticeCount++;
         }
         slot.maybeSame = false;
+        slot.lostTarget = false;
       }
     }
     noticeEnds.add(noticeCount);
@@ -179,7 +193,7 @@ final class ChangeBatch {
         return false;
       }
       field.property().save(received.part.instance, previous);
-      if (!slot.maybeSame) {
+      if (!slot.maybeSame || slot.lostTarget) {
         load(received, slot);
         return true;
       }

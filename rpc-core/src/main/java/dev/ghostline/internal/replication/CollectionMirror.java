@@ -13,8 +13,10 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +40,9 @@ final class CollectionMirror implements Snapshot.Edits {
     }
 
     @Override
-    void onTargetChanged() {
+    void onTargetChanged(boolean left) {
       toReread.add(this);
-      slot.onTargetChanged();
+      slot.onTargetChanged(left);
     }
   }
 
@@ -52,6 +54,10 @@ final class CollectionMirror implements Snapshot.Edits {
   private final Snapshot original;
   private final Long2ObjectOpenHashMap<Naming> namings = new Long2ObjectOpenHashMap<>(0);
   private final Set<Naming> toReread = new LinkedHashSet<>();
+
+  /** Entries whose key reads the same here as another's, as when both name an absent actor. */
+  private final Map<Long, Blob> shadowed = new TreeMap<>();
+
   private final List<Event> events = new ArrayList<>();
   private Snapshot applied;
 
@@ -101,7 +107,19 @@ final class CollectionMirror implements Snapshot.Edits {
       }
     }
     toReread.clear();
+    if (!shadowed.isEmpty() && !events.isEmpty()) {
+      for (Blob element : List.copyOf(shadowed.values())) {
+        put(element, true);
+      }
+    }
     return !events.isEmpty();
+  }
+
+  /** Notes which actors the elements that it started with name. */
+  void followReferences() {
+    for (Blob element : original.elements) {
+      decode(element);
+    }
   }
 
   private int indexInList(long id) {
@@ -120,6 +138,9 @@ final class CollectionMirror implements Snapshot.Edits {
   @Override
   public void remove(Blob element) {
     forgetNames(element.id);
+    if (!shadowed.isEmpty()) {
+      shadowed.remove(element.id);
+    }
     int at = store.isKeyed() ? store.search(element.id) : index;
     if (at >= 0) {
       removeAt(at);
@@ -142,6 +163,16 @@ final class CollectionMirror implements Snapshot.Edits {
   }
 
   private void put(Blob element, boolean replaces) {
+    EntryStore.Entry entry = decode(element);
+    if (store.isKeyed()) {
+      putKeyed(element, entry);
+    } else {
+      putAt(index++, replaces, entry);
+    }
+  }
+
+  /** Reads an element, and notes which actors it names. */
+  private EntryStore.Entry decode(Blob element) {
     Property property = slot.field.property();
     WireReader in = reader.over(element);
     Object key = null;
@@ -162,33 +193,33 @@ final class CollectionMirror implements Snapshot.Edits {
       namings.put(element.id, naming);
       references.assign(naming);
     }
-    if (store.isKeyed()) {
-      putKeyed(element.id, key, value);
-    } else {
-      putAt(index++, replaces, element.id, null, value);
-    }
+    return new EntryStore.Entry(element.id, key, value);
   }
 
-  /** An entry whose key does not resolve is left out until it does. */
-  private void putKeyed(long id, @Nullable Object key, @Nullable Object value) {
-    int at = store.search(id);
-    if (at >= 0 && !Objects.equals(store.get(at).key, key)) {
+  /** An entry whose key does not resolve, or is taken, is left out until that changes. */
+  private void putKeyed(Blob element, EntryStore.Entry entry) {
+    int at = store.search(entry.id);
+    if (at >= 0 && !Objects.equals(store.get(at).key, entry.key)) {
       removeAt(at);
       at = -1 - at;
     }
-    if (key != null) {
-      putAt(at < 0 ? -1 - at : at, at >= 0, id, key, value);
+    if (!shadowed.isEmpty()) {
+      shadowed.remove(entry.id);
+    }
+    if (at < 0 && store.find(entry.key) != null) {
+      shadowed.put(entry.id, element);
+    } else if (entry.key != null) {
+      putAt(at < 0 ? -1 - at : at, at >= 0, entry);
     }
   }
 
-  private void putAt(
-      int at, boolean replaces, long id, @Nullable Object key, @Nullable Object value) {
+  private void putAt(int at, boolean replaces, EntryStore.Entry entry) {
     if (!replaces) {
-      store.insert(at, new EntryStore.Entry(id, key, value));
-      events.add(new Event(EntryStore.Change.ADDED, at, key, null, value));
-    } else if (!Objects.deepEquals(store.get(at).value, value)) {
-      events.add(
-          new Event(EntryStore.Change.CHANGED, at, key, store.set(store.get(at), value), value));
+      store.insert(at, entry);
+      events.add(new Event(EntryStore.Change.ADDED, at, entry.key, null, entry.value));
+    } else if (!Objects.deepEquals(store.get(at).value, entry.value)) {
+      Object previous = store.set(store.get(at), entry.value);
+      events.add(new Event(EntryStore.Change.CHANGED, at, entry.key, previous, entry.value));
     }
   }
 

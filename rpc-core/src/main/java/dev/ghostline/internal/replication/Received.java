@@ -27,6 +27,11 @@ final class Received {
      */
     boolean maybeSame;
 
+    /**
+     * Whether it names something that has left, which is a change even if the same id comes back.
+     */
+    boolean lostTarget;
+
     /** The constructor's value, for a property that can be hidden again. */
     @Nullable Held original;
 
@@ -41,8 +46,9 @@ final class Received {
     }
 
     @Override
-    void onTargetChanged() {
-      maybeSame |= !stale;
+    void onTargetChanged(boolean left) {
+      maybeSame = true;
+      lostTarget |= left;
       batch.enqueue(this);
     }
   }
@@ -99,7 +105,7 @@ final class Received {
       return;
     }
     source.copy(version, own, values);
-    slot.maybeSame = !slot.shown || slot.stale || slot.holdsAny();
+    slot.maybeSame = !slot.shown || slot.stale || own.property().mayNameActors();
     slot.shown = true;
     batch.enqueue(slot);
   }

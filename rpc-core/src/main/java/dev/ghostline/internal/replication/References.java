@@ -20,11 +20,8 @@ final class References {
   abstract static class Holder {
     private long[] ids = NONE;
 
-    final boolean holdsAny() {
-      return ids.length > 0;
-    }
-
-    abstract void onTargetChanged();
+    /** Something that it names has arrived, or has left. */
+    abstract void onTargetChanged(boolean left);
   }
 
   private final Long2ObjectOpenHashMap<Set<Holder>> byTarget = new Long2ObjectOpenHashMap<>();
@@ -76,10 +73,20 @@ final class References {
     holder.ids = NONE;
   }
 
-  void onTargetChanged(long id) {
+  void onArrived(long id) {
+    onTargetChanged(id, false);
+  }
+
+  void onLeft(long id) {
+    onTargetChanged(id, true);
+  }
+
+  private void onTargetChanged(long id, boolean left) {
     Set<Holder> holders = byTarget.get(id);
     if (holders != null) {
-      holders.forEach(Holder::onTargetChanged);
+      for (Holder holder : holders) {
+        holder.onTargetChanged(left);
+      }
     }
   }
 }

@@ -52,8 +52,8 @@ public final class Replicas {
    */
   public void onPlaced(Entity entity) {
     for (Part part : entity.parts()) {
-      batch.receivedOf(part);
-      references.onTargetChanged(part.id());
+      batch.followReferences(part);
+      references.onArrived(part.id());
     }
   }
 
@@ -189,7 +189,7 @@ public final class Replicas {
                     actor.type(),
                     actor.id(),
                     standing.owned() && scene.hooks().isController(actor.type()) ? player : null);
-        references.onTargetChanged(actor.id());
+        references.onArrived(actor.id());
       }
       List<Part> parts = new ArrayList<>();
       for (Listed each : listed) {
@@ -226,7 +226,7 @@ public final class Replicas {
           scene
               .lifecycle()
               .replicaComponent(entity, listed.type(), listed.id(), listed.defaultSerial());
-      references.onTargetChanged(listed.id());
+      references.onArrived(listed.id());
     }
     MalformedException.check(
         part.entity() == entity && part.type() == listed.type(),
@@ -236,7 +236,7 @@ public final class Replicas {
 
   private void removeComponent(Part part) {
     scene.lifecycle().endComponent(part);
-    batch.release(part, part.id(), false);
+    batch.release(part);
   }
 
   private static void show(
@@ -277,7 +277,7 @@ public final class Replicas {
       scene.lifecycle().end(entity, ending);
     }
     for (Part part : parts) {
-      batch.release(part, part.id(), ending == Ending.TORN_OFF);
+      batch.release(part);
     }
     if (ending == Ending.TORN_OFF) {
       scene.lifecycle().makeLocal(entity);
