@@ -15,10 +15,8 @@ final class ServerClock {
   private static final int BUCKETS = 512;
   private static final int SEARCH_STEPS = 24;
 
-  /**
-   * A bound this far on the wrong side means that a clock has jumped, as it may after a suspend.
-   */
-  private static final double JUMP_SECONDS = 0.25;
+  /** Bounds that cross by more than this mean that a clock has jumped or changed its pace. */
+  private static final double CROSSING_SECONDS = 0.002;
 
   /** The tightest bound of each recent stretch of local time. All in seconds. */
   private static final class Bounds {
@@ -44,7 +42,7 @@ final class ServerClock {
       boolean opens = count == 0 || time - bucketStart >= BUCKET_SECONDS;
       if (opens) {
         bucketStart = time;
-        newest = count == 0 ? 0 : (newest + 1) % BUCKETS;
+        newest = (newest + 1) % BUCKETS;
         count = Math.min(BUCKETS, count + 1);
       }
       if (opens || sign * (offset - offsets[newest] - drift * (time - times[newest])) < 0) {
@@ -54,10 +52,21 @@ final class ServerClock {
       return opens;
     }
 
+    void forgetBefore(double time) {
+      while (count > 0 && times[index(count - 1)] < time) {
+        count--;
+      }
+    }
+
+    private int index(int age) {
+      return (newest - age) & (BUCKETS - 1);
+    }
+
     /** The offset at time zero of the line with this drift that just touches the bounds. */
     double tightest(double drift) {
       double best = Double.POSITIVE_INFINITY;
-      for (int i = 0; i < count; i++) {
+      for (int age = 0; age < count; age++) {
+        int i = index(age);
         double intercept = sign * (offsets[i] - drift * times[i]);
         if (intercept < best) {
           best = intercept;
@@ -78,11 +87,7 @@ final class ServerClock {
   void onPacket(IncomingPacket packet) {
     double arrival = Nanos.toSeconds(packet.arrival);
     double serverSent = (double) packet.serverMicros / 1e6;
-    if (below.count == 0
-        || serverSent - arrival - offsetAt(arrival)
-            > JUMP_SECONDS + 0.5 * Math.max(0, 10 - (arrival - firstAt))) {
-      above.count = 0;
-      below.count = 0;
+    if (below.count == 0) {
       firstAt = arrival;
     }
     boolean refit = below.add(arrival, serverSent - arrival, drift);
@@ -91,20 +96,23 @@ final class ServerClock {
       refit |= above.count == 0;
       above.add(sent, serverSent - Nanos.toSeconds(packet.echoDelay) - sent, drift);
     }
-    if (refit) {
-      fit(arrival);
+    // No line fits across a jump, as after a suspend, so the history is halved until one does.
+    while (refit && fit(arrival) < -CROSSING_SECONDS && arrival - firstAt > BUCKET_SECONDS) {
+      firstAt = (firstAt + arrival) / 2;
+      above.forgetBefore(firstAt);
+      below.forgetBefore(Math.min(firstAt, below.times[below.newest]));
     }
   }
 
   /**
-   * The margin is concave in the drift, and its slope is the distance between the two bounds that
-   * touch.
+   * Returns the margin. It is concave in the drift, and its slope is the distance between the two
+   * bounds that touch.
    */
-  private void fit(double now) {
+  private double fit(double now) {
     if (above.count == 0) {
       drift = 0;
       offset = below.tightest(0);
-      return;
+      return 0;
     }
     // A short history cannot tell drift from jitter, so at first it may claim only a little.
     double high = Math.min(0.9, 0.01 * (now - firstAt) * (1 + (now - firstAt)));
@@ -118,17 +126,14 @@ final class ServerClock {
         high = drift;
       }
     }
-  }
-
-  private double offsetAt(double time) {
-    return offset + drift * time;
+    return above.tightest(drift) - offset;
   }
 
   /** The server's time in microseconds at a local time. Rather than run backward, it waits. */
   long advanceTo(long localNanos) {
     double time = Nanos.toSeconds(localNanos);
     if (below.count > 0) {
-      lastMicros = Math.max(lastMicros, Math.round((time + offsetAt(time)) * 1e6));
+      lastMicros = Math.max(lastMicros, Math.round((time + offset + drift * time) * 1e6));
     }
     return lastMicros;
   }
