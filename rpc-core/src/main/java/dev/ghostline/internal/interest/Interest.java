@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * something that decides it has changed, so an entity at rest costs nothing.
  */
 public final class Interest {
+  /** Beyond any world, and its square is still finite. */
+  private static final double LONGEST_CULL = 1e150;
+
   private final Scene scene;
   private final double defaultCullDistance;
   private final boolean relevantWithoutPosition;
@@ -220,7 +223,9 @@ public final class Interest {
     Exposure exposure = subject.entity.exposure;
     grid.remove(subject);
     subject.cullDistance =
-        exposure.cullDistance() == 0 ? defaultCullDistance : exposure.cullDistance();
+        Math.min(
+            LONGEST_CULL,
+            exposure.cullDistance() == 0 ? defaultCullDistance : exposure.cullDistance());
     if (exposure.isPositioned()) {
       subject.spot.set(exposure.x(), exposure.y(), exposure.z());
       grid.add(subject);
