@@ -61,6 +61,32 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <!-- Builds src/it/outside-game against the jars, in a repository of its own. -->
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <configuration>
+          <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+          <scope>test</scope>
+          <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <goals>
+            <goal>test</goal>
+          </goals>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+          <timeoutInSeconds>300</timeoutInSeconds>
+          <skipInstallation>${skipTests}</skipInstallation>
+          <skipInvocation>${skipTests}</skipInvocation>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -1,0 +1,166 @@
+package dev.ghostline.tests.layering;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The shape of the library, checked on its compiled classes. */
+class LayeringTest {
+  private static final String ROOT = "dev.ghostline";
+
+  /** From the top down. A package may use the rows below its own. */
+  private static final List<List<String>> LAYERS =
+      List.of(
+          List.of(".netty"),
+          List.of(".testing"),
+          List.of(""),
+          List.of(".internal.endpoint"),
+          List.of(".internal.call", ".internal.replication"),
+          List.of(".internal.interest"),
+          List.of(".internal.graph"),
+          List.of(".internal.handshake"),
+          List.of(".internal.link"),
+          List.of(".internal.crypto"),
+          List.of(".spi"),
+          List.of(".collection"),
+          List.of(".marshal", ".net", ".internal.store"),
+          List.of(".internal.bits"),
+          List.of(".processor"),
+          List.of(".annotation"));
+
+  private static final JavaClasses ALL =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages(ROOT);
+
+  private static final JavaClasses CORE =
+      ALL.that(
+          DescribedPredicate.not(
+              resideInAnyPackage(ROOT + ".netty", ROOT + ".processor", ROOT + ".testing")));
+
+  private static int layerOf(JavaClass type) {
+    String name = type.getPackageName().substring(ROOT.length());
+    return IntStream.range(0, LAYERS.size())
+        .filter(layer -> LAYERS.get(layer).contains(name))
+        .findFirst()
+        .orElseThrow(
+            () -> new AssertionError(type.getPackageName() + " has no place in the layers"));
+  }
+
+  /** This also keeps the engine from naming Actor, and calls and replication apart. */
+  @Test
+  void packagesUseOnlyThoseBelowThem() {
+    assertThat(ALL.stream().map(LayeringTest::layerOf).distinct()).hasSameSizeAs(LAYERS);
+    assertThat(
+            ALL.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
+                .filter(
+                    use ->
+                        !use.getTargetClass()
+                            .getPackageName()
+                            .equals(use.getOriginClass().getPackageName()))
+                .filter(use -> layerOf(use.getTargetClass()) <= layerOf(use.getOriginClass())))
+        .isEmpty();
+  }
+
+  @Test
+  void noPackagesFormACircle() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(ALL);
+  }
+
+  @Test
+  void theRuntimeNeedsNeitherTheProcessorNorTheTestKit() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(ROOT + ".processor", ROOT + ".testing")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(ROOT + ".processor", ROOT + ".testing")
+        .check(ALL);
+  }
+
+  @Test
+  void theTransportUsesOnlyTheTransportInterface() {
+    classes()
+        .that()
+        .resideInAPackage(ROOT + ".netty")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            ROOT + ".netty", ROOT + ".net", "io.netty..", "java..", "org.slf4j", "org.jspecify..")
+        .check(ALL);
+  }
+
+  @Test
+  void noStaticFieldCanChange() {
+    fields()
+        .that()
+        .areStatic()
+        .and()
+        .doNotHaveModifier(JavaModifier.SYNTHETIC)
+        .should()
+        .beFinal()
+        .check(ALL);
+  }
+
+  @Test
+  void noStaticFieldHoldsAMutableContainer() {
+    String mutable =
+        "java\\.util\\.(concurrent\\..*|.*(Hash|Tree|Array|Linked|Enum|Random|BitSet).*)|it\\.unimi\\..*|java\\.lang\\.(ThreadLocal|StringBuilder)";
+    assertThat(
+            ALL.stream()
+                .flatMap(type -> type.getStaticInitializer().stream())
+                .flatMap(initializer -> initializer.getConstructorCallsFromSelf().stream())
+                .filter(call -> call.getTargetOwner().getName().matches(mutable)))
+        .isEmpty();
+  }
+
+  @Test
+  void coreHasNoSockets() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "io\\.netty\\..*|java\\.net\\..*(Socket|URL|URLConnection)|java\\.net\\.http\\..*|java\\.nio\\.channels\\..*(Datagram|Socket|Selector).*")
+        .check(CORE);
+  }
+
+  @Test
+  void coreStartsNoThreadsAndNeverSleeps() {
+    assertThat(
+            callsInCore(
+                "java\\.lang\\.Thread\\.(<init>|start|sleep)|java\\.util\\.Timer\\..*|java\\.util\\.concurrent\\.(Executors|ForkJoinPool|.*PoolExecutor)\\..*"
+                    + "|java\\.util\\.concurrent\\.Complet.*\\.(.*Async|orTimeout|completeOnTimeout|delayedExecutor)|.*\\.parallel(Stream)?"))
+        .isEmpty();
+  }
+
+  @Test
+  void coreTakesTheTimeOnlyFromItsTransport() {
+    assertThat(
+            callsInCore(
+                "java\\.lang\\.System\\.(nanoTime|currentTimeMillis)|java\\.time\\..*\\.(now|system.*)|java\\.util\\.Date\\.<init>"))
+        .isEmpty();
+  }
+
+  private static List<String> callsInCore(String pattern) {
+    return CORE.stream()
+        .flatMap(type -> type.getAccessesFromSelf().stream())
+        .filter(call -> (call.getTargetOwner().getName() + "." + call.getName()).matches(pattern))
+        .map(call -> call.getDescription())
+        .toList();
+  }
+}
