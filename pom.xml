@@ -156,6 +156,13 @@
                   <exclude>META-INF/io.netty.versions.properties</exclude>
                 </excludes>
               </filter>
+              <!-- The same text as in slf4j-api. -->
+              <filter>
+                <artifact>org.slf4j:slf4j-simple</artifact>
+                <excludes>
+                  <exclude>META-INF/LICENSE.txt</exclude>
+                </excludes>
+              </filter>
             </filters>
           </configuration>
         </plugin>

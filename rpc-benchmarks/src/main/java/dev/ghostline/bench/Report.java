@@ -47,7 +47,7 @@ final class Report {
 
   private static String format(Object value) {
     return value instanceof Double || value instanceof Float
-        ? String.format(Locale.ROOT, "%.3f", value)
+        ? String.format(Locale.ROOT, "%.3f", ((Number) value).doubleValue())
         : String.valueOf(value);
   }
 }
