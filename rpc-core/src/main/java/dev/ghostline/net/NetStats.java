@@ -12,7 +12,8 @@ import java.util.TreeMap;
  * @param bytesSent their UDP payload
  * @param datagramsReceived every datagram, junk included
  * @param bytesReceived their UDP payload
- * @param datagramsRejected those that were junk, forged, repeated or too old
+ * @param datagramsRejected those that were junk, forged, repeated or too old, or far over a
+ *     client's rate
  * @param callsSent calls queued for a peer; a multicast counts once for each
  * @param callsReceived calls from peers that ran
  * @param drops calls dropped here, by cause

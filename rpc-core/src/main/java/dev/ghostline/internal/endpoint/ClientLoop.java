@@ -157,8 +157,8 @@ public final class ClientLoop extends Loop {
     }
     try {
       open.read(in, length, arrival);
-    } catch (MalformedException e) {
-      open.close(DisconnectReason.Kind.MALFORMED, e.getMessage());
+    } catch (RuntimeException e) {
+      open.onUnreadable(e);
     }
     return true;
   }

@@ -2,9 +2,11 @@ package dev.ghostline.internal.endpoint;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ghostline.internal.bits.MalformedException;
 import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.call.CallBudget;
 import dev.ghostline.internal.call.Peer;
+import dev.ghostline.internal.graph.Diagnostics;
 import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.internal.link.Link;
 import dev.ghostline.internal.link.Message;
@@ -34,6 +36,7 @@ abstract class Connection implements Peer {
   /** Set once, when the connection stops being open. */
   @Nullable DisconnectReason reason;
 
+  private final Diagnostics diagnostics;
   private final CallBudget budget;
   private final long timeout;
   private long deadline;
@@ -43,6 +46,7 @@ abstract class Connection implements Peer {
     this.terms = terms;
     Scene scene = loop.scene;
     Limits limits = loop.limits;
+    diagnostics = scene.diagnostics();
     link =
         new Link(
             loop.port,
@@ -96,6 +100,22 @@ abstract class Connection implements Peer {
           link.lanes().backlog()
               + " bytes of reliable data were waiting, over the limit of "
               + limit);
+    }
+  }
+
+  /**
+   * Ends the connection on whose data the engine threw. If that was a fault of ours, the game hears
+   * of it, and the other connections still go on.
+   */
+  final void onUnreadable(RuntimeException error) {
+    boolean malformed = error instanceof MalformedException;
+    close(
+        DisconnectReason.Kind.MALFORMED,
+        malformed ? error.getMessage() : "its data could not be read");
+    // Even if it was closing already: its lanes may be half updated.
+    link.discard();
+    if (!malformed) {
+      diagnostics.report(error);
     }
   }
 

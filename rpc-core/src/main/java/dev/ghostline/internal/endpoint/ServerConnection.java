@@ -4,17 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.bits.MalformedException;
 import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.bits.TokenBucket;
 import dev.ghostline.internal.call.Outgoing;
 import dev.ghostline.internal.graph.Ending;
 import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.handshake.Acceptor;
 import dev.ghostline.internal.handshake.Credentials;
+import dev.ghostline.internal.handshake.Sources;
 import dev.ghostline.internal.interest.Prioritizer;
 import dev.ghostline.internal.interest.Viewer;
 import dev.ghostline.internal.link.Message;
 import dev.ghostline.internal.link.PathValidator;
-import dev.ghostline.internal.link.Session;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.replication.ClientView;
 import dev.ghostline.net.DisconnectReason;
@@ -27,9 +29,15 @@ import org.jspecify.annotations.Nullable;
 final class ServerConnection extends Connection implements ClientView.Host, Viewer.Listener {
   private static final long PING_INTERVAL = 250 * Nanos.MILLISECOND;
 
+  /** What a datagram counts for at least, since reading it has a cost whatever its size. */
+  private static final int LEAST_DATAGRAM_COST = 64;
+
   final PathValidator path;
+  final String source;
+  final long agreementOrder;
   final long openedAt;
   private final ServerLoop server;
+  private final TokenBucket intake;
 
   /** These three are set while it carries a player. */
   @Nullable Seat seat;
@@ -46,11 +54,24 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   long endedAt;
   long goodbyeAt = Nanos.LONG_AGO;
 
-  ServerConnection(ServerLoop server, Session session) {
-    super(server, session, beforeLogin(Terms.ofServer(server.limits)));
+  ServerConnection(ServerLoop server, Acceptor.HalfOpen agreed) {
+    super(server, agreed.session(), beforeLogin(Terms.ofServer(server.limits)));
     this.server = server;
     path = new PathValidator(server.port, link, server.random);
     openedAt = server.now;
+    source = Sources.of(address());
+    agreementOrder = agreed.order();
+    double perSecond =
+        2.0 * Math.max(Limits.DEFAULT.bytesPerSecond(), server.limits.bytesPerSecond());
+    intake = new TokenBucket(perSecond, perSecond / 4, openedAt);
+  }
+
+  /**
+   * Whether to read a packet rather than let it count as lost. A client that ignores congestion
+   * control must not take the tick from the others.
+   */
+  boolean mayRead(int bytes, long arrival) {
+    return intake.take(Math.max(LEAST_DATAGRAM_COST, bytes), Math.max(openedAt, arrival));
   }
 
   private static Terms beforeLogin(Terms own) {
@@ -67,6 +88,7 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   /** Starts to replicate to a player. */
   void carry(Seat taken) {
     seat = taken;
+    server.waitingRoom.remove(this);
     taken.player.presence = this;
     link.lanes().openWindow(server.limits.receiveWindowBytes());
     view = new ClientView(server.distribution.replicator, taken.player, link, terms, this);
@@ -157,6 +179,7 @@ final class ServerConnection extends Connection implements ClientView.Host, View
     if (reason == null) {
       reason = why;
       endedAt = server.now;
+      server.waitingRoom.remove(this);
       if (seat != null) {
         seat.player.presence = null;
       }

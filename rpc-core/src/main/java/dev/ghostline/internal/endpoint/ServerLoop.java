@@ -1,7 +1,6 @@
 package dev.ghostline.internal.endpoint;
 
 import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.MalformedException;
 import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.call.Router;
 import dev.ghostline.internal.graph.Player;
@@ -20,9 +19,8 @@ import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server's tick: read every connection, let the game run, poll the world, and write to every
@@ -37,15 +35,22 @@ public final class ServerLoop extends Loop {
   private static final long LEAST_HORIZON = 150 * Nanos.MILLISECOND;
   private static final long MOST_HORIZON = 2 * Nanos.SECOND;
 
+  /** By backlog, but a player never goes while a stranger holds any. */
+  private static final Comparator<ServerConnection> FIRST_TO_GO =
+      Comparator.<ServerConnection, Boolean>comparing(
+              each -> each.seat == null && each.link.lanes().backlog() > 0)
+          .thenComparingLong(each -> each.link.lanes().backlog());
+
   final SecureRandom random = new SecureRandom();
   final Distribution distribution;
   final Roster roster;
+  final WaitingRoom waitingRoom = new WaitingRoom();
   private final LocalHub hub;
   private final Router router;
   private final Acceptor acceptor;
   private final List<ServerConnection> connections = new ArrayList<>();
   private final Int2ObjectOpenHashMap<ServerConnection> byId = new Int2ObjectOpenHashMap<>();
-  private final Map<SocketAddress, ServerConnection> byAddress = new HashMap<>();
+
   private boolean mayNeedReaping;
   private long sentAt;
 
@@ -103,8 +108,8 @@ public final class ServerLoop extends Loop {
       connection.budget().beginTick();
       try {
         inbox.drain(connection);
-      } catch (MalformedException e) {
-        connection.close(DisconnectReason.Kind.MALFORMED, e.getMessage());
+      } catch (RuntimeException e) {
+        connection.onUnreadable(e);
       }
     }
   }
@@ -115,35 +120,43 @@ public final class ServerLoop extends Loop {
       return acceptor.onDatagram(data, length, sender, now);
     }
     ServerConnection connection = byId.get(Wire.connectionId(data));
-    Session session =
-        connection != null ? connection.link.session() : acceptor.halfOpen(Wire.connectionId(data));
-    BitReader in = session == null ? null : inbox.open(session, data, length);
-    if (session == null || in == null) {
-      return false;
+    BitReader in;
+    if (connection != null) {
+      in = inbox.open(connection.link.session(), data, length);
+    } else {
+      Acceptor.HalfOpen agreed = acceptor.halfOpen(Wire.connectionId(data));
+      in = agreed == null ? null : inbox.open(agreed.session(), data, length);
+      connection = agreed == null || in == null ? null : establish(agreed);
     }
-    if (connection == null) {
-      connection = establish(session);
+    if (connection == null || in == null || !connection.mayRead(length, arrival)) {
+      return false;
     }
     try {
       read(connection, in, length, sender, arrival);
-    } catch (MalformedException e) {
-      // Even one that was already closing: its lanes may be half updated.
-      connection.close(DisconnectReason.Kind.MALFORMED, e.getMessage());
-      connection.link.discard();
+    } catch (RuntimeException e) {
+      connection.onUnreadable(e);
     }
     return true;
   }
 
-  private ServerConnection establish(Session session) {
+  /** Returns null for the straggler of a handshake that a newer one from its address overtook. */
+  private @Nullable ServerConnection establish(Acceptor.HalfOpen agreed) {
+    Session session = agreed.session();
     acceptor.complete(session);
-    ServerConnection connection = new ServerConnection(this, session);
+    for (int i = 0; i < connections.size(); i++) {
+      ServerConnection other = connections.get(i);
+      if (other.isOpen() && other.address().equals(session.peer())) {
+        if (other.agreementOrder > agreed.order()) {
+          return null;
+        }
+        other.close(DisconnectReason.Kind.REPLACED, "a new connection came from the same address");
+      }
+    }
+    ServerConnection connection = new ServerConnection(this, agreed);
     connections.add(connection);
     byId.put(session.id(), connection);
     heartbeat.add(session);
-    ServerConnection old = byAddress.put(session.peer(), connection);
-    if (old != null) {
-      old.close(DisconnectReason.Kind.REPLACED, "a new connection came from the same address");
-    }
+    waitingRoom.add(connection);
     return connection;
   }
 
@@ -156,11 +169,7 @@ public final class ServerLoop extends Loop {
       connection.peerSaidGoodbye = true;
       connection.close(believable(Goodbye.read(in), connection));
     } else if (kind == Wire.PATH) {
-      SocketAddress before = connection.address();
-      if (connection.path.onAnswer(in, sender, arrival)) {
-        byAddress.remove(before, connection);
-        byAddress.put(sender, connection);
-      }
+      connection.path.onAnswer(in, sender, arrival);
     } else if (!connection.link.isDiscarded()) {
       if (!sender.equals(connection.address())) {
         connection.path.onStranger(sender, length, now, scratch);
@@ -225,7 +234,7 @@ public final class ServerLoop extends Loop {
   private void reap(ServerConnection connection, DisconnectReason reason) {
     connection.reaped = true;
     heartbeat.remove(connection.link.session());
-    byAddress.remove(connection.address(), connection);
+
     connection.stopCarrying();
     if (reason.kind() != DisconnectReason.Kind.LEFT
         && reason.kind() != DisconnectReason.Kind.SERVER_SHUTDOWN) {
@@ -244,9 +253,7 @@ public final class ServerLoop extends Loop {
   void checkBacklog(ServerConnection connection) {
     connection.checkBacklog(limits.backlogBytes());
     while (port.backlog() > limits.serverBacklogBytes()) {
-      ServerConnection largest =
-          Collections.max(
-              connections, Comparator.comparingLong(each -> each.link.lanes().backlog()));
+      ServerConnection largest = Collections.max(connections, FIRST_TO_GO);
       largest.close(
           DisconnectReason.Kind.BACKLOG_OVERFLOW,
           "the server's reliable backlog was over its limit of "

@@ -47,6 +47,9 @@ public final class Acceptor {
     }
   }
 
+  /** A session that awaits its first packet, and its place in the order of key agreements. */
+  public record HalfOpen(Session session, long order) {}
+
   private final Transport transport;
   private final SecureRandom random;
   private final @Nullable X25519Key staticKey;
@@ -57,7 +60,8 @@ public final class Acceptor {
   private final Map<String, Attempt> attempts = new HashMap<>();
   private final FairQueue<Attempt> waiting = new FairQueue<>();
   private final ArrayDeque<Attempt> answered = new ArrayDeque<>();
-  private final Int2ObjectOpenHashMap<Session> halfOpen = new Int2ObjectOpenHashMap<>();
+  private final Int2ObjectOpenHashMap<HalfOpen> halfOpen = new Int2ObjectOpenHashMap<>();
+  private long agreed;
 
   /** Without a key, it speaks plaintext. */
   public Acceptor(
@@ -153,8 +157,9 @@ public final class Acceptor {
       id = random.nextInt();
     } while (id == 0 || halfOpen.containsKey(id) || isIdTaken.test(id));
     byte[] message = welcomes.apply(id).toBytes();
+    Session session;
     if (staticKey == null) {
-      halfOpen.put(id, Session.plaintext(id, attempt.sender));
+      session = Session.plaintext(id, attempt.sender);
     } else {
       NoiseResponder.Reply reply =
           NoiseResponder.respond(
@@ -167,18 +172,18 @@ public final class Acceptor {
         return;
       }
       message = reply.message();
-      halfOpen.put(
-          id,
+      session =
           Session.encrypted(
-              id, attempt.sender, reply.result().sendKey(), reply.result().receiveKey()));
+              id, attempt.sender, reply.result().sendKey(), reply.result().receiveKey());
     }
+    halfOpen.put(id, new HalfOpen(session, agreed++));
     attempt.connectionId = id;
     attempt.welcome = HandshakeWire.reply(HandshakeWire.WELCOME, attempt.hello, message);
     send(attempt.welcome, attempt.sender);
   }
 
   /** The half-open session with this id, if there is one. */
-  public @Nullable Session halfOpen(int connectionId) {
+  public @Nullable HalfOpen halfOpen(int connectionId) {
     return halfOpen.get(connectionId);
   }
 

@@ -2,10 +2,8 @@ package dev.ghostline.internal.handshake;
 
 import static java.util.Objects.requireNonNull;
 
-import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.ArrayDeque;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 
 /**
@@ -19,7 +17,6 @@ final class FairQueue<T> {
   /** Past this, only a source with nothing queued gets a place. */
   private static final int CROWDED = 4096;
 
-  /** Keyed by text, which a hash table can order when a peer makes the hashes collide. */
   private final LinkedHashMap<String, ArrayDeque<T>> bySource = new LinkedHashMap<>();
 
   private int size;
@@ -29,7 +26,7 @@ final class FairQueue<T> {
   }
 
   boolean offer(SocketAddress sender, T item) {
-    String source = sourceOf(sender);
+    String source = Sources.of(sender);
     ArrayDeque<T> queue = bySource.get(source);
     if (queue == null
         ? bySource.size() >= MOST_SOURCES
@@ -49,13 +46,5 @@ final class FairQueue<T> {
     }
     size--;
     return queue.removeFirst();
-  }
-
-  private static String sourceOf(SocketAddress sender) {
-    if (sender instanceof InetSocketAddress inet) {
-      byte[] address = inet.getAddress().getAddress();
-      return HexFormat.of().formatHex(address, 0, Math.min(address.length, 8));
-    }
-    return sender.toString();
   }
 }

@@ -51,7 +51,7 @@ public final class Link {
   private double allowance = LEAST_WINDOW;
 
   private boolean peerStalled;
-  private boolean discarded;
+
   private double loss;
   private long bytesSent;
   private long bytesReceived;
@@ -131,7 +131,9 @@ public final class Link {
       lanes.onCredit(in.readCounter());
       packet.wantsAck = true;
     }
+    int sections = 0;
     for (int section; (section = in.readInt(Wire.SECTION_BITS)) != Wire.END; ) {
+      MalformedException.check(++sections <= Wire.MOST_SECTIONS, "a packet has too many sections");
       packet.wantsAck = true;
       switch (section) {
         case Wire.STREAM -> lanes.readChunk(in, packet);
@@ -242,11 +244,10 @@ public final class Link {
   public void discard() {
     lanes.discard();
     stateListener = null;
-    discarded = true;
   }
 
   public boolean isDiscarded() {
-    return discarded;
+    return lanes.isDiscarded();
   }
 
   private final class Fates implements SentLog.Listener {

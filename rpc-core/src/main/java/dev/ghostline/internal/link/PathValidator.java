@@ -65,13 +65,13 @@ public final class PathValidator {
     }
   }
 
-  /** Takes a client's answer, and returns whether the connection has moved to its sender. */
-  public boolean onAnswer(BitReader in, SocketAddress sender, long arrival) {
+  /** Takes a client's answer, and moves the connection to its sender if it is right. */
+  public void onAnswer(BitReader in, SocketAddress sender, long arrival) {
     MalformedException.check(in.readBit(), "a client sent a path challenge");
     long token = in.read(Long.SIZE);
     Candidate candidate = find(sender);
     if (candidate == null || candidate.token != token) {
-      return false;
+      return;
     }
     if (!(sender instanceof InetSocketAddress to
         && link.session().peer() instanceof InetSocketAddress from
@@ -81,7 +81,6 @@ public final class PathValidator {
     link.session().moveTo(sender);
     candidate.address = null;
     candidate.heardAt = Nanos.LONG_AGO;
-    return true;
   }
 
   /** Answers a server's challenge. */

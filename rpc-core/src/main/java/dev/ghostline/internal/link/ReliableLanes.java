@@ -17,6 +17,7 @@ public final class ReliableLanes {
   private int lanesInUse = 1;
   private int nextExtraLane;
   private long backlog;
+  private boolean discarded;
 
   /**
    * Bytes that the peer lets us send, over all lanes and all time, and how many of them are spent.
@@ -72,8 +73,10 @@ public final class ReliableLanes {
 
   /** Counts data that is queued above the lanes; a negative amount takes it back. */
   public void addBacklog(long bytes) {
-    backlog += bytes;
-    port.backlog += bytes;
+    if (!discarded) {
+      backlog += bytes;
+      port.backlog += bytes;
+    }
   }
 
   /** Spends credit on what has been written: lane 0 first, and the others leave it a reserve. */
@@ -196,9 +199,14 @@ public final class ReliableLanes {
     }
   }
 
+  boolean isDiscarded() {
+    return discarded;
+  }
+
   /** Frees everything. Nothing may be sent or acknowledged afterwards. */
   void discard() {
     addBacklog(-backlog);
+    discarded = true;
     Arrays.fill(sending, null);
     Arrays.fill(receiving, null);
   }

@@ -117,7 +117,7 @@ public final class SendLane {
    */
   long writeChunks(BitWriter out, int limitBits, SentPacket record) {
     long lastEnd = -1;
-    while (hasChunk()) {
+    while (hasChunk() && record.chunks.size() / 3 < Wire.MOST_CHUNKS) {
       boolean resend = !lost.isEmpty();
       long start = resend ? lost.getLong(0) : sent;
       long available = (resend ? lost.getLong(1) : admitted) - start;

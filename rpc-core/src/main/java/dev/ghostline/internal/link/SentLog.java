@@ -24,6 +24,9 @@ final class SentLog {
   private static final int MOST_POOLED = 256;
   private static final long MOST_BACKOFF = Nanos.SECOND;
 
+  /** Else a peer that acknowledges ever later could make us keep ever more packets. */
+  private static final long LONGEST_ROUND_TRIP = 5 * Nanos.SECOND;
+
   private final Listener listener;
   private final RoundTrip roundTrip;
   private final ArrayDeque<SentPacket> pool = new ArrayDeque<>();
@@ -111,7 +114,9 @@ final class SentLog {
       timeouts = 0;
       if (largestSentAt >= 0) {
         listener.onRoundTrip(
-            largestSentAt, peerDelay, Math.max(0, arrival - largestSentAt - peerDelay));
+            largestSentAt,
+            peerDelay,
+            Math.min(LONGEST_ROUND_TRIP, Math.max(0, arrival - largestSentAt - peerDelay)));
       }
     }
     if (oldestSentAt >= 0) {

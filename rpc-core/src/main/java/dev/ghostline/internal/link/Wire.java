@@ -44,6 +44,12 @@ public final class Wire {
   /** The field that gives the length in bits of an UNRELIABLE or STATE section. */
   public static final int SECTION_LENGTH_BITS = 14;
 
+  /** Bounds the work that one packet can cause. */
+  static final int MOST_SECTIONS = 32;
+
+  /** Leaves room for one section of each other kind. */
+  static final int MOST_CHUNKS = MOST_SECTIONS - 3;
+
   static final int LANE_BITS = 3;
   static final int CHUNK_LENGTH_BITS = 11;
 

@@ -1,0 +1,19 @@
+package dev.ghostline.internal.handshake;
+
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.util.HexFormat;
+
+/** Names the party behind an address, among which a server shares what is scarce. */
+public final class Sources {
+  private Sources() {}
+
+  /** An IPv4 address or an IPv6 /64, as text: a hash table can order text whose hashes collide. */
+  public static String of(SocketAddress sender) {
+    if (sender instanceof InetSocketAddress inet) {
+      byte[] address = inet.getAddress().getAddress();
+      return HexFormat.of().formatHex(address, 0, Math.min(address.length, 8));
+    }
+    return sender.toString();
+  }
+}
