@@ -25,6 +25,14 @@ public final class Quantizer implements Scalar {
   private final long originCode;
   private final long maxCode;
 
+  /**
+   * Halfway from each bound to its neighbour. A bound may lie off the grid, and as a float just
+   * inside the range, so rounding to the grid would miss it.
+   */
+  private final double nearMin;
+
+  private final double nearMax;
+
   private Quantizer(double min, double max, double precision) {
     this.min = min;
     this.max = max;
@@ -33,6 +41,8 @@ public final class Quantizer implements Scalar {
     origin = Math.max(min, Math.min(max, 0));
     originCode = stepsToCover(origin - min);
     maxCode = originCode + stepsToCover(max - origin);
+    nearMin = min + (decode(1) - min) / 2;
+    nearMax = max - (max - decode(maxCode - 1)) / 2;
   }
 
   /**
@@ -72,10 +82,10 @@ public final class Quantizer implements Scalar {
 
   /** The code, from 0 to {@link #maxCode()}, that stands for a value. */
   public long encode(double value) {
-    if (value <= min) {
+    if (value <= nearMin) {
       return 0;
     }
-    if (value >= max) {
+    if (value >= nearMax) {
       return maxCode;
     }
     // NaN fails both tests above, and the cast makes it zero steps from the origin.

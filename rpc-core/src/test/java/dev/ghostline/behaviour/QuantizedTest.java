@@ -9,6 +9,7 @@ import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.annotation.Server;
+import dev.ghostline.marshal.Quantizer;
 import dev.ghostline.net.NetObserver;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,14 @@ class QuantizedTest {
     @Server(reliable = true, withValidation = false)
     abstract CompletableFuture<Spot> spot(
         @Quantized(min = 0, max = 10, precision = 0.5) Spot value);
+
+    @Server(reliable = true, withValidation = false)
+    abstract CompletableFuture<Float> single(
+        @Quantized(min = -0.7, max = 0.7, precision = 0.3) float value);
+
+    float single_Implementation(float value) {
+      return value;
+    }
 
     int whole_Implementation(int value) {
       return value;
@@ -107,12 +116,38 @@ class QuantizedTest {
     assertThat(arrived(copy.real(value))).isEqualTo(value);
   }
 
+  @ParameterizedTest
+  @ValueSource(floats = {0, -0.7f, 0.7f})
+  void soAreTheyAsFloatsWhichFallJustInsideTheRange(float value) {
+    assertThat(arrived(copy.single(value))).isEqualTo(value);
+  }
+
   @Test
   void anyOtherValueMovesByAtMostHalfAStepAndAlikeWhenTheCallIsLocal() {
     for (double value : new Random(3).doubles(300, -0.7, 12.34).toArray()) {
       assertThat(arrived(copy.real(value)))
           .isCloseTo(value, within(0.15))
           .isEqualTo(gauge.real(value).join());
+    }
+  }
+
+  @Test
+  void thePromisesHoldForAnyRange() {
+    Random random = new Random(4);
+    for (int round = 0; round < 5000; round++) {
+      double min = random.nextInt(-2000, 1000) / 100.0;
+      double max = min + random.nextInt(1, 3000) / 100.0;
+      double precision = random.nextInt(1, 500) / 100.0;
+      Quantizer quantizer = Quantizer.of(min, max, precision);
+      double value = random.nextDouble(min, max);
+
+      for (double exact : List.of(min, max, min < -0.001 && max > 0.001 ? 0 : min)) {
+        assertThat(quantizer.decode(quantizer.encode(exact))).isEqualTo(exact);
+        assertThat((float) quantizer.decode(quantizer.encode((float) exact)))
+            .isEqualTo((float) exact);
+      }
+      assertThat(quantizer.decode(quantizer.encode(value)))
+          .isCloseTo(value, within(precision * 0.500001));
     }
   }
 
