@@ -1,0 +1,32 @@
+package dev.ghostline.tests.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.util.HexFormat;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A moment of each fuzzer, without Jazzer, so that the targets keep working and reaching deep. */
+class FuzzRegressionTest {
+  @ParameterizedTest
+  @CsvSource({"handshake, 60", "server, 200", "client, 200", "decoder, 5000"})
+  void seedsReachTheGameAndTheirMutationsDoNoHarm(String name, int mutations) {
+    FuzzTarget target = Fuzz.TARGETS.get(name).get();
+    List<byte[]> seeds = target.seeds();
+    assertThat(seeds).isNotEmpty().allMatch(target::run);
+
+    SplittableRandom random = new SplittableRandom(1);
+    for (int i = 0; i < mutations; i++) {
+      byte[] input = seeds.get(i % seeds.size()).clone();
+      for (int flips = 1 + random.nextInt(3); flips > 0; flips--) {
+        input[random.nextInt(input.length)] ^= (byte) (1 << random.nextInt(8));
+      }
+      assertThat(catchThrowable(() -> target.run(input)))
+          .as(() -> HexFormat.of().formatHex(input))
+          .isNull();
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package dev.ghostline.tests.fuzz;
+
+import dev.ghostline.NetClient;
+import dev.ghostline.NetServer;
+import dev.ghostline.World;
+import dev.ghostline.internal.link.Wire;
+import dev.ghostline.testing.SimulatedGame;
+import dev.ghostline.testing.SimulatedNetwork;
+import dev.ghostline.testing.SimulatedTransport;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+
+/**
+ * The parser behind the decryption, and all that it feeds. A short game is played in plaintext, and
+ * the input replaces the payloads of one direction, packet by packet. No tick may throw, no error
+ * may be reported, and a bystander must stay connected.
+ */
+final class PacketTarget implements FuzzTarget {
+  private static final int TICKS = 24;
+
+  private final boolean towardServer;
+
+  PacketTarget(boolean towardServer) {
+    this.towardServer = towardServer;
+  }
+
+  @Override
+  public List<byte[]> seeds() {
+    List<byte[]> payloads = new ArrayList<>();
+    play(
+        payload -> {
+          payloads.add(payload);
+          return payload;
+        });
+    return List.of(Frames.join(payloads), Frames.join(payloads.subList(0, 5)));
+  }
+
+  @Override
+  public boolean run(byte[] input) {
+    Iterator<byte[]> payloads = Frames.split(input).iterator();
+    return play(payload -> payloads.hasNext() ? payloads.next() : payload);
+  }
+
+  private boolean play(UnaryOperator<byte[]> replace) {
+    SimulatedNetwork network = new SimulatedNetwork(1);
+    try (SimulatedGame game =
+        new SimulatedGame(network, Subject.SCHEMA, NetServer.Builder::plaintext)) {
+      NetClient.Builder builder = NetClient.builder(Subject.SCHEMA).plaintext().login("login");
+      NetClient bystander = game.awaitJoin(game.connect(builder, network.open()));
+      SimulatedTransport transport = network.open();
+      NetClient client = game.connect(builder, transport);
+      network.setTap(
+          (from, to, datagram) -> {
+            if (!(towardServer ? from : to).equals(transport.localAddress())
+                || !Wire.isSealed(datagram, datagram.length)) {
+              return true;
+            }
+            byte[] payload =
+                replace.apply(Arrays.copyOfRange(datagram, Wire.HEADER_BYTES, datagram.length));
+            byte[] forged = Arrays.copyOf(datagram, Wire.HEADER_BYTES + payload.length);
+            System.arraycopy(payload, 0, forged, Wire.HEADER_BYTES, payload.length);
+            network.inject(from, to, forged);
+            return false;
+          });
+      World world = game.server().world();
+      game.server().onJoin(player -> player.possess(world.spawn(Subject.class)));
+      for (int tick = 0; tick < TICKS; tick++) {
+        actOnServer(world, tick);
+        actOnClient(client, tick);
+        if (tick == TICKS - 6 && !client.isClosed()) {
+          transport.rebind(new InetSocketAddress("10.7.7.7", 0));
+        }
+        game.step();
+      }
+      long received = (towardServer ? game.server() : client).stats().callsReceived();
+      (towardServer ? client : game.server()).close();
+      if (!bystander.isConnected()) {
+        throw new AssertionError("The bystander was disconnected: " + bystander.disconnectReason());
+      }
+      game.step();
+      return received > 0;
+    }
+  }
+
+  private static void actOnServer(World world, int tick) {
+    List<Subject> subjects = world.actors(Subject.class);
+    if (subjects.isEmpty()) {
+      return;
+    }
+    Subject first = subjects.get(0);
+    Subject last = subjects.get(subjects.size() - 1);
+    first.x = tick * 0.5f;
+    first.secret += tick;
+    first.point = tick % 3 == 0 ? null : new Subject.Point(tick, (short) 2);
+    first.components(Subject.Attachment.class).forEach(attachment -> attachment.charge++);
+    first.multicastPing(tick);
+    switch (tick) {
+      case 7, 15 -> first.friend = world.spawn(Subject.class, first);
+      case 8, 11 -> {
+        first.list.add("item " + tick);
+        first.set.add(tick);
+        first.map.put(tick, last);
+      }
+      case 9 -> first.addComponent(Subject.Attachment.class);
+      case 10 -> first.multicastEverything(Subject.Everything.sample(3, last));
+      case 12 -> last.setOwner(null);
+      case 13 -> {
+        first.list.clear();
+        first.set.remove(8);
+        first.map.remove(8);
+        first.everything = Subject.Everything.sample(1, last);
+      }
+      case 14 -> last.destroy();
+      case 16 -> {
+        CompletableFuture<?> unused = first.clientAsk(tick);
+      }
+      case 17 -> last.tearOff();
+      default -> {}
+    }
+  }
+
+  private static void actOnClient(NetClient client, int tick) {
+    if (!client.isConnected() || !(client.controller().pawn() instanceof Subject pawn)) {
+      return;
+    }
+    pawn.serverMove(tick);
+    switch (tick) {
+      case 8 -> pawn.serverEverything(Subject.Everything.sample(2, pawn));
+      case 10 -> pawn.serverShout("hello");
+      case 12 -> {
+        CompletableFuture<?> unused = pawn.serverAsk(pawn);
+      }
+      default -> {}
+    }
+  }
+}
