@@ -22,6 +22,9 @@ public final class Scenarios {
   private static List<Scenario> table() {
     List<Scenario> table = new ArrayList<>();
     table.add(new Scenario("list", "prints this table", arguments -> printTable(System.out)));
+    table.add(
+        new Scenario(
+            "flood", "64 players under 20,000 hostile packets a second", arguments -> Flood.run()));
     return table;
   }
 

@@ -1,0 +1,195 @@
+package dev.ghostline.bench;
+
+import dev.ghostline.NetClient;
+import dev.ghostline.NetServer;
+import dev.ghostline.Schema;
+import dev.ghostline.net.NetStats;
+import dev.ghostline.netty.NettyTransport;
+import dev.ghostline.netty.NettyTransportGroup;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/**
+ * 64 players at 60 Hz while a flood arrives at their server, and newcomers who join through it. The
+ * server, the players and the flood have a thread each, and share one heap of 256 MB.
+ */
+final class Flood {
+  private static final int PLAYERS = 64;
+  private static final int HERTZ = 60;
+  private static final int PACKETS_PER_SECOND = 20_000;
+  private static final int NEWCOMERS = 8;
+  private static final long HEAP_BYTES = 256L << 20;
+  private static final Duration WARM_UP = Duration.ofSeconds(3);
+  private static final Duration FLOOD = Duration.ofSeconds(25);
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  private final Schema schema = Schema.of(FloodPlayer.class);
+  private final NetServer server;
+  private final NettyTransportGroup sockets;
+  private final List<NetClient> clients = new ArrayList<>();
+  private final List<FloodPlayer> players = new ArrayList<>();
+  private final List<Long> joinMillis = new ArrayList<>();
+  private long nextTick = System.nanoTime();
+
+  private Flood(NettyTransportGroup sockets) {
+    this.sockets = sockets;
+    server =
+        NetServer.builder(schema)
+            .controller(FloodPlayer.class)
+            .listen(
+                NettyTransport.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
+  }
+
+  static void run() throws Exception {
+    if (Runtime.getRuntime().maxMemory() > HEAP_BYTES) {
+      runInSmallHeap();
+      return;
+    }
+    try (NettyTransportGroup sockets = NettyTransportGroup.create()) {
+      Flood flood = new Flood(sockets);
+      Thread serverThread = new Thread(() -> flood.server.run(HERTZ), "server");
+      serverThread.start();
+      try {
+        flood.measure().print();
+      } finally {
+        flood.clients.forEach(NetClient::close);
+        serverThread.interrupt();
+        serverThread.join();
+        flood.server.close();
+      }
+    }
+  }
+
+  private static void runInSmallHeap() throws IOException, InterruptedException {
+    int status =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xms" + HEAP_BYTES,
+                "-Xmx" + HEAP_BYTES,
+                "-XX:+AlwaysPreTouch",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Scenarios.class.getName(),
+                "flood")
+            .inheritIO()
+            .start()
+            .waitFor();
+    if (status != 0) {
+      throw new IllegalStateException("The scenario's process ended with status " + status);
+    }
+  }
+
+  private Report measure() throws Exception {
+    for (int i = 0; i < PLAYERS; i++) {
+      connect("127.0.0.1").onConnect(controller -> players.add((FloodPlayer) controller));
+    }
+    if (!tickUntil(() -> players.size() == PLAYERS, PATIENCE, true)) {
+      throw new IllegalStateException("Only " + players.size() + " players got in");
+    }
+    tickUntil(() -> false, WARM_UP, true);
+
+    try (FloodSource source = new FloodSource((InetSocketAddress) server.localAddress())) {
+      Sample before = sample();
+      FutureTask<Boolean> flooding =
+          new FutureTask<>(
+              () -> {
+                source.run(PACKETS_PER_SECOND, FLOOD);
+                return true;
+              });
+      new Thread(flooding, "flood").start();
+      for (int i = 1; i <= NEWCOMERS; i++) {
+        tickUntil(flooding::isDone, FLOOD.dividedBy(NEWCOMERS + 2), true);
+        admitNewcomer("127.0.2." + i);
+      }
+      tickUntil(flooding::isDone, FLOOD, true);
+      flooding.get();
+      Sample after = sample();
+      tickUntil(() -> lostCalls() == 0 && joinMillis.size() == NEWCOMERS, PATIENCE, false);
+      return report(source, before, after);
+    }
+  }
+
+  private NetClient connect(String host) {
+    NetClient client =
+        NetClient.builder(schema)
+            .pin(server.identity())
+            .connect(sockets.bind(new InetSocketAddress(host, 0)), server.localAddress());
+    clients.add(client);
+    return client;
+  }
+
+  private void admitNewcomer(String host) {
+    long start = System.nanoTime();
+    connect(host).onConnect(controller -> joinMillis.add((System.nanoTime() - start) / 1_000_000));
+  }
+
+  /** Ticks every client until a condition holds or the time is up, and returns which. */
+  private boolean tickUntil(BooleanSupplier condition, Duration limit, boolean calling) {
+    long period = 1_000_000_000 / HERTZ;
+    for (long start = System.nanoTime(); !condition.getAsBoolean(); ) {
+      long now = System.nanoTime();
+      if (now - start > limit.toNanos()) {
+        return false;
+      }
+      if (nextTick - now > 0) {
+        LockSupport.parkNanos(nextTick - now);
+        continue;
+      }
+      nextTick = (now - nextTick > period ? now : nextTick) + period;
+      for (FloodPlayer player : players) {
+        if (calling && !player.isDestroyed()) {
+          player.serverInput(player.sent++);
+        }
+      }
+      clients.forEach(NetClient::tick);
+    }
+    return true;
+  }
+
+  private long lostCalls() {
+    return players.stream().mapToLong(player -> player.sent - player.echoed).sum();
+  }
+
+  /** The counters at one moment. What no client sent and the server read is the flood. */
+  private record Sample(long nanos, long serverTicks, long calls, long floodRead) {}
+
+  private Sample sample() throws Exception {
+    NetStats stats = CompletableFuture.supplyAsync(server::stats, server).get(5, TimeUnit.SECONDS);
+    long honest = clients.stream().mapToLong(client -> client.stats().datagramsSent()).sum();
+    long calls = players.stream().mapToLong(player -> player.sent).sum();
+    return new Sample(System.nanoTime(), stats.ticks(), calls, stats.datagramsReceived() - honest);
+  }
+
+  private Report report(FloodSource source, Sample before, Sample after) {
+    double seconds = (double) (after.nanos - before.nanos) / 1e9;
+    long sent = Math.round((double) source.sent() / seconds);
+    long read = Math.round((double) (after.floodRead - before.floodRead) / seconds);
+    Report report = new Report("flood", "a second");
+    report.row("datagrams sent", sent);
+    report.row("read by the server", read);
+    report.row("with a valid cookie", Math.round((double) source.withCookie() / seconds));
+    report.row("keys agreed for them", Math.round((double) source.welcomes() / seconds));
+    report.figure("lost_calls", lostCalls());
+    report.figure("disconnects", clients.stream().filter(NetClient::isClosed).count());
+    report.figure(
+        "newcomer_ms", joinMillis.size() < NEWCOMERS ? "never" : Collections.max(joinMillis));
+    report.figure("server_hz", (double) (after.serverTicks - before.serverTicks) / seconds);
+    report.figure("player_hz", (double) (after.calls - before.calls) / PLAYERS / seconds);
+    report.figure("flood_sent_per_second", sent);
+    report.figure("flood_read_per_second", read);
+    report.figure("max_heap_mb", Runtime.getRuntime().maxMemory() >> 20);
+    return report;
+  }
+}
