@@ -8,7 +8,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A short run, so it holds without the help of the JIT's escape analysis. */
+/** The build runs this without C2, so it holds without escape analysis. */
 class CallAllocationTest {
   private static final int TICKS = 1000;
 
