@@ -170,7 +170,7 @@ public final class ClientLoop extends Loop {
     }
     if (connection != null) {
       connection.checkSilence(now, wasStalled);
-      connection.replicas.commit();
+      connection.commitLateChanges();
     }
     if (controllerId == 0 && now > joinDeadline) {
       close(
@@ -277,6 +277,19 @@ public final class ClientLoop extends Loop {
       link.finishReading(packet);
       inbox.dispatch(this, router.dispatcher());
       commit();
+    }
+
+    /**
+     * Shows what waited for an actor that the game has placed since. Values are decoded only now.
+     */
+    void commitLateChanges() {
+      try {
+        if (isOpen()) {
+          replicas.commit();
+        }
+      } catch (RuntimeException e) {
+        onUnreadable(e);
+      }
     }
 
     private void commit() {
