@@ -123,6 +123,37 @@ class RelevancyTest extends StateFixture {
   }
 
   @Test
+  void aPlayerWhoRejoinsGetsWhatIsRelevantForEveryReason() {
+    restart(0, builder -> builder.rejoinGrace(Duration.ofMinutes(1)));
+    joinTwo();
+    game.playerOf(near).joinGroup("room");
+    Thing always = thingAt(9000);
+    always.setRelevancy(Relevancy.ALWAYS);
+    Thing owned = thingAt(9000);
+    owned.setOwner(
+        world.spawn(Thing.class, game.playerOf(near), it -> it.setRelevancy(Relevancy.OWNER_ONLY)));
+    List<Thing> things =
+        List.of(
+            always,
+            owned,
+            thingAt(5),
+            world.spawn(Thing.class),
+            world.spawn(Thing.class, null, it -> it.setGroup("room")),
+            world.spawn(Thing.class, always, it -> it.setRelevancy(Relevancy.AS_OWNER)));
+    Thing distant = thingAt(9000);
+    settle();
+    game.transportOf(near).crash();
+    NetClient back =
+        game.awaitJoin(
+            game.connect(
+                NetClient.builder(schema).plaintext().rejoin(near.rejoinToken()),
+                game.network().open()));
+    settle();
+    assertThat(things).allMatch(thing -> game.copyOf(thing, back) != null);
+    assertThat(game.copyOf(distant, back)).isNull();
+  }
+
+  @Test
   void theLargestCullDistanceReachesAPlayerWhoGetsAViewPointLater() {
     Thing sun = thingAt(1e9);
     sun.setCullDistance(Double.MAX_VALUE);

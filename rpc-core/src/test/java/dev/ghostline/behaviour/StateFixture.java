@@ -23,7 +23,7 @@ abstract class StateFixture {
           .withReordering(0.1)
           .withDuplication(0.05);
 
-  private final Schema schema;
+  final Schema schema;
   SimulatedGame game;
   World world;
 

@@ -18,6 +18,12 @@ final class ServerClock {
   /** Bounds that cross by more than this mean that a clock has jumped or changed its pace. */
   private static final double CROSSING_SECONDS = 0.002;
 
+  /** Once settled, a bound outside the margin cannot move the line, so fits are seldom needed. */
+  private static final double SETTLING_SECONDS = 3;
+
+  private static final double REFIT_SECONDS = 1;
+  private static final double NOTICEABLE_SECONDS = 0.0001;
+
   /** The tightest bound of each recent stretch of local time. All in seconds. */
   private static final class Bounds {
     final double[] times = new double[BUCKETS];
@@ -82,6 +88,9 @@ final class ServerClock {
   private double firstAt;
   private double offset;
   private double drift;
+  private double margin;
+  private double fittedAt;
+  private boolean challenged;
   private long lastMicros;
 
   void onPacket(IncomingPacket packet) {
@@ -90,15 +99,34 @@ final class ServerClock {
     if (below.count == 0) {
       firstAt = arrival;
     }
-    boolean refit = below.add(arrival, serverSent - arrival, drift);
+    boolean mayFit = add(below, arrival, serverSent - arrival);
     if (packet.echoSentAt >= 0) {
       double sent = Nanos.toSeconds(packet.echoSentAt);
-      refit |= above.count == 0;
-      above.add(sent, serverSent - Nanos.toSeconds(packet.echoDelay) - sent, drift);
+      mayFit |= above.count == 0;
+      add(above, sent, serverSent - Nanos.toSeconds(packet.echoDelay) - sent);
     }
-    // No line fits across a jump, as after a suspend, so the history is halved until one does.
-    while (refit && fit(arrival) < -CROSSING_SECONDS && arrival - firstAt > BUCKET_SECONDS) {
-      firstAt = (firstAt + arrival) / 2;
+    if (mayFit
+        && (challenged
+            || arrival - firstAt < SETTLING_SECONDS
+            || arrival - fittedAt >= REFIT_SECONDS)) {
+      refit(arrival);
+    }
+  }
+
+  /** Returns whether it opened a new bucket. */
+  private boolean add(Bounds bounds, double time, double bound) {
+    challenged |= bounds.sign * (bound - offset - drift * time) < margin - NOTICEABLE_SECONDS;
+    return bounds.add(time, bound, drift);
+  }
+
+  /** No line fits across a jump, as after a suspend, so the history is halved until one does. */
+  private void refit(double now) {
+    challenged = false;
+    fittedAt = now;
+    for (margin = fit(now);
+        margin < -CROSSING_SECONDS && now - firstAt > BUCKET_SECONDS;
+        margin = fit(now)) {
+      firstAt = (firstAt + now) / 2;
       above.forgetBefore(firstAt);
       below.forgetBefore(Math.min(firstAt, below.times[below.newest]));
     }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.internal.graph.Ending;
 import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Exposure;
+import dev.ghostline.internal.graph.Ownership;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.Scene;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +31,10 @@ public final class Interest {
   private final double defaultCullDistance;
   private final boolean relevantWithoutPosition;
   private final List<Viewer> viewers = new ArrayList<>();
-  private final List<Subject> all = new ArrayList<>();
+
+  /** The subjects that can be relevant with no help from distance, a group or an owner. */
+  private final Set<Subject> everywhere = new ObjectLinkedOpenHashSet<>();
+
   private final List<Subject> fresh = new ArrayList<>();
   private final List<Subject> moved = new ArrayList<>();
   private final List<Subject> ruled = new ArrayList<>();
@@ -47,12 +52,18 @@ public final class Interest {
             viewers, defaultCullDistance, (viewer, subject) -> judge(viewer, subject, false));
   }
 
+  /** Judges only what can be relevant, so that a join costs what it sees and not the world. */
   public Viewer addViewer(Player player, Viewer.Listener listener) {
     Viewer viewer = new Viewer(player, listener, viewersAdded++);
     viewers.add(viewer);
     follow(viewer);
-    for (int i = 0; i < all.size(); i++) {
-      judge(viewer, all.get(i), false);
+    everywhere.forEach(subject -> judge(viewer, subject, false));
+    player.groups().forEach(group -> onGroup(viewer, group));
+    for (Entity owned : Ownership.subtree(player.controller())) {
+      Subject subject = Subject.of(owned);
+      if (subject != null) {
+        judge(viewer, subject, false);
+      }
     }
     return viewer;
   }
@@ -68,8 +79,7 @@ public final class Interest {
   public void add(Entity entity) {
     Subject subject = new Subject(entity);
     entity.interest = subject;
-    subject.indexInAll = all.size();
-    all.add(subject);
+
     fresh.add(subject);
   }
 
@@ -77,11 +87,7 @@ public final class Interest {
     Subject subject = requireNonNull(Subject.of(entity));
     entity.interest = null;
     subject.fresh = false;
-    Subject last = all.remove(all.size() - 1);
-    if (last != subject) {
-      last.indexInAll = subject.indexInAll;
-      all.set(last.indexInAll, last);
-    }
+    everywhere.remove(subject);
     grid.remove(subject);
     setGroup(subject, null);
     for (Viewer viewer : subject.viewers) {
@@ -231,11 +237,25 @@ public final class Interest {
       grid.add(subject);
     }
     setGroup(subject, exposure.group());
+    if (isEverywhere(exposure)) {
+      everywhere.add(subject);
+    } else {
+      everywhere.remove(subject);
+    }
     if (exposure.rule() != null && !subject.ruled) {
       subject.ruled = true;
       ruled.add(subject);
     }
     judgeForAll(subject, false);
+  }
+
+  private boolean isEverywhere(Exposure exposure) {
+    return exposure.group() == null
+        && switch (exposure.mode()) {
+          case ALWAYS -> true;
+          case BY_DISTANCE -> relevantWithoutPosition && !exposure.isPositioned();
+          case OWNER_ONLY, AS_OWNER -> false;
+        };
   }
 
   private void setGroup(Subject subject, @Nullable Object group) {

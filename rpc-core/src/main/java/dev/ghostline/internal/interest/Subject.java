@@ -14,7 +14,6 @@ final class Subject {
   @Nullable Object group;
   @Nullable Cell cell;
   int indexInCell;
-  int indexInAll;
 
   /** Spawned in this tick and not judged yet, so that the game can finish setting it up first. */
   boolean fresh = true;
