@@ -26,6 +26,7 @@
     <module>rpc-tests</module>
     <module>rpc-benchmarks</module>
     <module>examples/quickstart</module>
+    <module>examples/cards</module>
   </modules>
 
   <properties>
