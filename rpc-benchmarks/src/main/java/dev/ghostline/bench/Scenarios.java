@@ -25,6 +25,11 @@ public final class Scenarios {
     table.add(
         new Scenario(
             "flood", "64 players under 20,000 hostile packets a second", arguments -> Flood.run()));
+    table.add(
+        new Scenario(
+            "churn",
+            "[MINUTES [HZ]] memory while 50,000 actors and 100 players come and go",
+            Churn::run));
     return table;
   }
 
