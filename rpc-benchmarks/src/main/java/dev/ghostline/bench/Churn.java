@@ -22,7 +22,9 @@ final class Churn {
   private static final int SECONDS_BETWEEN_LEAVERS = 3;
   private static final int SAMPLES = 12;
 
-  /** The first quarter of a run does not count as growth: actors are still seen for the first time. */
+  /**
+   * The first quarter of a run does not count as growth: actors are still seen for the first time.
+   */
   private static final int SETTLING_SHARE = 4;
 
   private record Player(NetClient client, SimulatedTransport transport) {}

@@ -17,6 +17,7 @@ import dev.ghostline.annotation.Server;
 import dev.ghostline.collection.NetList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,6 +168,48 @@ class PlacedActorsTest extends StateFixture {
     chest.destroy();
     settle();
     assertThat(copy.log).containsExactly("10>20", "20>10", "DESTROYED");
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+  void aLevelThatLoadsAtAnyMomentConvergesUnderLoss(long seed) {
+    restart(seed, builder -> {});
+    SplittableRandom random = new SplittableRandom(seed);
+    List<Chest> chests = loadLevel(world, 30);
+    game.network().setFaults(BAD);
+    NetClient client = connect();
+    for (int tick = 0; tick < 300; tick++) {
+      if (tick == (seed - 1) * 50) {
+        loadLevel(client.world(), 30);
+      }
+      Chest chest = chests.get(random.nextInt(chests.size()));
+      switch (chest.isDestroyed() ? -1 : random.nextInt(24)) {
+        case 0 -> chest.destroy();
+        case 1, 2 -> chest.gold = random.nextInt(9, 12);
+        case 3, 4 -> chest.loot.add(0, "coin " + tick);
+        case 5 -> chest.loot.remove("gem");
+        case 6 -> chest.addComponent(Lock.class).pins = tick;
+        case 7 -> chest.components(Lock.class).forEach(Lock::destroy);
+        case 8, 9, 10 -> chest.setGroup("vault");
+        case 11, 12, 13 -> chest.setGroup(null);
+        case 14 -> chest.multicastCreak();
+        default -> {}
+      }
+      game.step();
+    }
+    world.actors(Chest.class).forEach(chest -> chest.setGroup(null));
+    heal();
+    assertThat(client.world().actors(Chest.class)).hasSameSizeAs(world.actors(Chest.class));
+    for (Chest chest : world.actors(Chest.class)) {
+      assertThat(describe(game.copyOf(chest, client))).isEqualTo(describe(chest));
+    }
+  }
+
+  private static String describe(Chest chest) {
+    return chest.gold
+        + " "
+        + chest.loot
+        + chest.components(Lock.class).stream().map(lock -> lock.pins).toList();
   }
 
   @Test

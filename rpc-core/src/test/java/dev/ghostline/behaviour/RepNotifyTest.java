@@ -165,6 +165,23 @@ class RepNotifyTest extends StateFixture {
   }
 
   @Test
+  void anOnRepThatThrowsHarmsNothingBehindIt() {
+    NetClient client = join();
+    Door door = world.spawn(Door.class);
+    door.twin = door;
+    Door copy = await(door, client);
+    copy.log.clear();
+    // Its onRep does not expect null.
+    door.twin = null;
+    Door other = world.spawn(Door.class, null, it -> it.angle = 3);
+    assertThat(game.takeErrors(this::settle))
+        .singleElement()
+        .isInstanceOf(NullPointerException.class);
+    assertThat(copy.log).containsExactly("updated");
+    assertThat(game.copyOf(other, client).log).containsExactly("angle 3", "updated", "begin");
+  }
+
+  @Test
   void aClientsOwnWriteLastsUntilThatPropertyArrives() {
     Door door = world.spawn(Door.class, null, it -> it.width = 1000);
     Door copy = await(door, join());

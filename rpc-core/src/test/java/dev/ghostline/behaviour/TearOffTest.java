@@ -3,6 +3,7 @@ package dev.ghostline.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.Actor;
+import dev.ghostline.ActorComponent;
 import dev.ghostline.EndReason;
 import dev.ghostline.NetClient;
 import dev.ghostline.annotation.NetClass;
@@ -10,6 +11,7 @@ import dev.ghostline.annotation.Replicated;
 import dev.ghostline.collection.NetList;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class TearOffTest extends StateFixture {
@@ -30,8 +32,23 @@ class TearOffTest extends StateFixture {
     }
   }
 
+  @NetClass
+  static class Joint extends ActorComponent {
+    @Replicated @Nullable Ragdoll body;
+  }
+
   TearOffTest() {
-    super(Ragdoll.class);
+    super(Ragdoll.class, Joint.class);
+  }
+
+  @Test
+  void itsComponentsKeepTheirReferencesToIt() {
+    Ragdoll body = world.spawn(Ragdoll.class);
+    body.addComponent(Joint.class).body = body;
+    Ragdoll copy = await(body, join());
+    body.tearOff();
+    settle();
+    assertThat(copy.component(Joint.class).body).isSameAs(copy);
   }
 
   @Test

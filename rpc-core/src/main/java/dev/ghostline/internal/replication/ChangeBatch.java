@@ -100,17 +100,21 @@ final class ChangeBatch {
     }
   }
 
-  /** Lets go of a part that has left, and has the references to it read again. */
-  void release(Part part) {
-    if (part.received instanceof Received received) {
-      for (Received.Slot slot : received.slots) {
-        references.release(slot);
-        if (slot.mirror != null) {
-          slot.mirror.release();
+  /** Lets go of parts that have left, and has the references to them from elsewhere read again. */
+  void release(List<Part> parts) {
+    for (Part part : parts) {
+      if (part.received instanceof Received received) {
+        for (Received.Slot slot : received.slots) {
+          references.release(slot);
+          if (slot.mirror != null) {
+            slot.mirror.release();
+          }
         }
       }
     }
-    references.onLeft(part.id());
+    for (Part part : parts) {
+      references.onLeft(part.id());
+    }
   }
 
   void enqueue(Received.Slot slot) {

@@ -236,7 +236,7 @@ public final class Replicas {
 
   private void removeComponent(Part part) {
     scene.lifecycle().endComponent(part);
-    batch.release(part);
+    batch.release(List.of(part));
   }
 
   private static void show(
@@ -276,9 +276,7 @@ public final class Replicas {
     if (ending != Ending.TORN_OFF) {
       scene.lifecycle().end(entity, ending);
     }
-    for (Part part : parts) {
-      batch.release(part);
-    }
+    batch.release(parts);
     if (ending == Ending.TORN_OFF) {
       scene.lifecycle().makeLocal(entity);
       scene.guarded(() -> scene.hooks().tornOff(entity));
