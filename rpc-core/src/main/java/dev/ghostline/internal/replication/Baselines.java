@@ -30,9 +30,6 @@ final class Baselines implements Link.StateListener {
   /** A slot rests a while, so that a late packet for its last holder can still be read. */
   private static final int RESTING_SLOTS = 32;
 
-  private static final int SLOT_BITS = 24;
-  private static final long TENTATIVE = 1L << SLOT_BITS;
-
   long[] table = {};
   Watch[] watches = {};
   ActorState[] states = {};
@@ -92,27 +89,35 @@ final class Baselines implements Link.StateListener {
   }
 
   /**
-   * What a packet must remember of an update. A tentative one may be discarded, so it is never a
-   * baseline.
+   * Records in a packet that it carries one version for a run of slots. A tentative one may be
+   * discarded, so it is never a baseline.
    */
-  static long note(int slot, long age, boolean tentative) {
-    return age << (SLOT_BITS + 1) | (tentative ? TENTATIVE : 0) | slot;
+  static void note(
+      SentPacket packet, int firstSlot, int endSlot, long versionTick, boolean tentative) {
+    packet.stateNotes.add((long) firstSlot << 32 | endSlot);
+    packet.stateNotes.add(tentative ? -versionTick : versionTick);
   }
 
   @Override
   public void onStateFate(SentPacket packet, boolean arrived) {
     long[] notes = packet.stateNotes.elements();
+    for (int i = 0; i < packet.stateNotes.size(); i += 2) {
+      onFate(
+          (int) (notes[i] >>> 32),
+          (int) notes[i],
+          Math.abs(notes[i + 1]),
+          packet.stateTick,
+          arrived && notes[i + 1] > 0);
+    }
+  }
+
+  private void onFate(int firstSlot, int endSlot, long versionTick, long packetTick, boolean held) {
     long[] rows = table;
-    long packetTick = packet.stateTick;
-    for (int i = 0, count = packet.stateNotes.size(); i < count; i++) {
-      long note = notes[i];
-      int slot = (int) (note & TENTATIVE - 1);
-      int at = slot * STRIDE;
-      long versionTick = packetTick - (note >>> (SLOT_BITS + 1));
+    for (int slot = firstSlot, at = slot * STRIDE; slot < endSlot; slot++, at += STRIDE) {
       if (packetTick < rows[at + ANCHORED] || versionTick <= rows[at + BASE]) {
         continue;
       }
-      if (arrived && (note & TENTATIVE) == 0) {
+      if (held) {
         rows[at + OLDER] = rows[at + BASE];
         rows[at + BASE] = versionTick;
       } else if (versionTick == rows[at + SENT]) {

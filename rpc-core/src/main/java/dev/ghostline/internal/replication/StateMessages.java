@@ -126,16 +126,16 @@ final class StateMessages {
     BitWriter out = replicator.scratch.clear();
     out.writeBit(rebase);
     writeTime(out);
-    update.header.write(out, replicator.tick, replicator.micros());
+    update.write(out, replicator.tick, replicator.micros());
     replicator.updates.copy(update, out);
     if (rebase && !view.fits(out)) {
       // Edits can be larger than what they lead to.
       writeAnchor(watch, watch.standing, false);
       return;
     }
-    send(watch, Message.STATE, out, update.header.tick);
+    send(watch, Message.STATE, out, update.tick);
     if (rebase) {
-      baselines.rebase(watch.slot, update.header.tick, replicator.tick, watch.messageEnd);
+      baselines.rebase(watch.slot, update.tick, replicator.tick, watch.messageEnd);
     }
   }
 

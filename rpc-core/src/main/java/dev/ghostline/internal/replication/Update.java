@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * One entity's newest version, encoded once for every connection that shares its baselines and
  * mask.
  */
-final class Update {
+final class Update extends UpdateHeader {
   @Nullable Update next;
   @Nullable Projection projection;
 
@@ -14,9 +14,6 @@ final class Update {
   long wantedBase;
 
   long wantedOlder;
-
-  /** Which versions it is, and which of those two it could use. */
-  final UpdateHeader header = new UpdateHeader();
 
   /** Where its bits are in the tick's shared buffer, and the first 56 of them. */
   int offset;

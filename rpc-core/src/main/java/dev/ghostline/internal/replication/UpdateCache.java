@@ -55,10 +55,10 @@ final class UpdateCache {
     update.projection = projection;
     update.wantedBase = baseTick;
     update.wantedOlder = olderTick;
-    update.header.tick = value.tick;
-    update.header.micros = value.micros;
-    update.header.base = base == null ? Version.NONE : baseTick;
-    update.header.older = older == null ? Version.NONE : olderTick;
+    update.tick = value.tick;
+    update.micros = value.micros;
+    update.base = base == null ? Version.NONE : baseTick;
+    update.older = older == null ? Version.NONE : olderTick;
     update.offset = buffer.bitLength();
     codec.write(buffer, projection, value, base == null ? state.layout.zero : base, older);
     update.bits = buffer.bitLength() - update.offset;

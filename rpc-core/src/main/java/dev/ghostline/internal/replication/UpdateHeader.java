@@ -11,7 +11,7 @@ import dev.ghostline.internal.bits.MalformedException;
  * small(tick - version) | var(microseconds earlier): if not 0 | small(version - base, or 0) | small(base - older, or 0): if based
  * </pre>
  */
-final class UpdateHeader {
+class UpdateHeader {
   long tick;
   long micros;
   long base;

@@ -1,6 +1,7 @@
 package dev.ghostline.internal.replication;
 
 import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.bits.Bits;
 import dev.ghostline.internal.link.SendLane;
 import dev.ghostline.internal.link.SentPacket;
 import it.unimi.dsi.fastutil.longs.LongArrays;
@@ -124,17 +125,18 @@ final class UpdateSender {
         slot = nextInTurn(0);
       }
       int at = slot * Baselines.STRIDE;
+      int runEnd = slot + 1;
       long barrier = table[at + Baselines.BARRIER];
       Update update = barrier > lane.sent() ? null : due(slot, at, tick);
       if (update != null) {
         long anchor = barrier > acknowledged ? table[at + Baselines.ANCHORED] : NOT_TENTATIVE;
-        boolean same = last != null && anchor == lastAnchor && update.header.sameAs(last);
+        boolean same = last != null && anchor == lastAnchor && update.sameAs(last);
         if (same && slot == previous + 1) {
           out.writeBit(true);
         } else {
           writeJump(out, previous, slot, same);
           if (!same) {
-            writeHeader(out, update.header, anchor, tick, micros);
+            writeHeader(out, update, anchor, tick, micros);
           }
         }
         if (anchor != NOT_TENTATIVE) {
@@ -145,22 +147,63 @@ final class UpdateSender {
           break;
         }
         replicator.updates.copy(update, out);
+        table[at + Baselines.SENT] = update.tick;
+        runEnd = anchor == NOT_TENTATIVE ? writeRun(out, limitBits, slot + 1, update) : slot + 1;
+        Baselines.note(packet, slot, runEnd, update.tick, anchor != NOT_TENTATIVE);
+        clear(baselines.owed, slot, runEnd);
         end = out.bitLength();
-        written++;
-        last = update.header;
+        written += runEnd - slot;
+        last = update;
         lastAnchor = anchor;
-        previous = slot;
-        table[at + Baselines.SENT] = last.tick;
-        baselines.settle(slot);
-        packet.stateNotes.add(Baselines.note(slot, tick - last.tick, anchor != NOT_TENTATIVE));
+        previous = runEnd - 1;
       }
-      turn[slot >>> 6] &= ~(1L << slot);
-      turnCount--;
-      cursor = slot + 1;
+      clear(turn, slot, runEnd);
+      turnCount -= runEnd - slot;
+      cursor = runEnd;
     }
     out.truncate(end);
     if (written > 0) {
       meanBits += ((double) end / written - meanBits) / 4;
+    }
+  }
+
+  /**
+   * The common case in a tight loop: small updates of the next slots, under the same header.
+   * Returns the slot that ends it.
+   */
+  private int writeRun(BitWriter out, int limitBits, int from, UpdateHeader header) {
+    long[] table = baselines.table;
+    ActorState[] states = baselines.states;
+    Projection[] projections = baselines.projections;
+    UpdateCache updates = replicator.updates;
+    long tick = replicator.tick;
+    long acknowledged = lane.acknowledged();
+    int slot = from;
+    for (int at = slot * Baselines.STRIDE;
+        slot < turn.length * 64 && (turn[slot >>> 6] & (1L << slot)) != 0;
+        slot++, at += Baselines.STRIDE) {
+      long base = table[at + Baselines.BASE];
+      if (table[at + Baselines.BARRIER] > acknowledged || states[slot].newestTick <= base) {
+        break;
+      }
+      Update update =
+          updates.get(states[slot], tick, projections[slot], base, table[at + Baselines.OLDER]);
+      if (update.bits >= Bits.WORD_BITS
+          || out.bitLength() + update.bits >= limitBits
+          || !update.sameAs(header)) {
+        break;
+      }
+      out.writeWord((update.word << 1) | 1, update.bits + 1);
+      table[at + Baselines.SENT] = update.tick;
+    }
+    return slot;
+  }
+
+  private static void clear(long[] bits, int from, int to) {
+    for (int word = from >>> 6; word <= (to - 1) >>> 6; word++) {
+      long fromOn = word == from >>> 6 ? -1L << from : -1L;
+      long below = word == (to - 1) >>> 6 ? -1L >>> -to : -1L;
+      bits[word] &= ~(fromOn & below);
     }
   }
 
