@@ -6,10 +6,8 @@ import dev.ghostline.Schema;
 import dev.ghostline.net.NetStats;
 import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.netty.NettyTransportGroup;
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,7 +27,6 @@ final class Flood {
   private static final int HERTZ = 60;
   private static final int PACKETS_PER_SECOND = 20_000;
   private static final int NEWCOMERS = 8;
-  private static final long HEAP_BYTES = 256L << 20;
   private static final Duration WARM_UP = Duration.ofSeconds(3);
   private static final Duration FLOOD = Duration.ofSeconds(25);
   private static final Duration PATIENCE = Duration.ofSeconds(5);
@@ -52,10 +49,6 @@ final class Flood {
   }
 
   static void run() throws Exception {
-    if (Runtime.getRuntime().maxMemory() > HEAP_BYTES) {
-      runInSmallHeap();
-      return;
-    }
     try (NettyTransportGroup sockets = NettyTransportGroup.create()) {
       Flood flood = new Flood(sockets);
       Thread serverThread = new Thread(() -> flood.server.run(HERTZ), "server");
@@ -68,26 +61,6 @@ final class Flood {
         serverThread.join();
         flood.server.close();
       }
-    }
-  }
-
-  private static void runInSmallHeap() throws IOException, InterruptedException {
-    int status =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xms" + HEAP_BYTES,
-                "-Xmx" + HEAP_BYTES,
-                "-XX:+AlwaysPreTouch",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Scenarios.class.getName(),
-                "flood")
-            .inheritIO()
-            .start()
-            .waitFor();
-    if (status != 0) {
-      throw new IllegalStateException("The scenario's process ended with status " + status);
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.ghostline.bench;
 
 import java.io.PrintStream;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -17,26 +16,50 @@ public final class Scenarios {
     void run(List<String> arguments) throws Exception;
   }
 
-  private record Scenario(String name, String summary, Body body) {}
+  private record Scenario(String name, String summary, int heapMegabytes, Body body) {}
 
   private static List<Scenario> table() {
-    List<Scenario> table = new ArrayList<>();
-    table.add(new Scenario("list", "prints this table", arguments -> printTable(System.out)));
-    table.add(
+    return List.of(
         new Scenario(
-            "flood", "64 players under 20,000 hostile packets a second", arguments -> Flood.run()));
-    table.add(
+            "rpc",
+            "reliable calls a second, beside KryoNet, Aeron, ENet and Netty",
+            1024,
+            RpcScenario::run),
+        new Scenario(
+            "latency", "the round trip of a call, beside Netty", 1024, LatencyScenario::run),
+        new Scenario(
+            "crowd", "100 clients see 1,000 moving actors, beside Kryo", 2048, CrowdScenario::run),
+        new Scenario(
+            "world",
+            "the cost of dormant actors, and of a tenfold world",
+            6144,
+            WorldScenario::run),
+        new Scenario(
+            "bandwidth", "bytes a second for 500 moving actors", 512, BandwidthScenario::run),
+        new Scenario("swarm", "1,000 real clients, beside Netty", 1024, SwarmScenario::run),
+        new Scenario(
+            "flood",
+            "64 players under 20,000 hostile packets a second",
+            256,
+            arguments -> Flood.run()),
         new Scenario(
             "churn",
-            "[MINUTES [HZ]] memory while 50,000 actors and 100 players come and go",
+            "memory under churn; takes the simulated minutes and the tick rate",
+            512,
             Churn::run));
-    return table;
   }
 
   /** Takes the scenario's name, then its arguments. */
   public static void main(String[] args) throws Exception {
     for (Scenario scenario : table()) {
       if (args.length > 0 && scenario.name().equals(args[0])) {
+        if (!Jvm.isForked()) {
+          System.exit(
+              Jvm.command(Scenarios.class, scenario.heapMegabytes(), List.of(args))
+                  .inheritIO()
+                  .start()
+                  .waitFor());
+        }
         scenario.body().run(List.of(args).subList(1, args.length));
         return;
       }
