@@ -121,8 +121,8 @@ public final class Limits {
   }
 
   /**
-   * How many handshakes a server computes in a second, at about half a millisecond each; 250 by
-   * default.
+   * How many handshakes a server computes in a second, and fewer if they take over 0.8 ms each; 250
+   * by default.
    */
   public int keyAgreementsPerSecond() {
     return values.keyAgreementsPerSecond;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.Admission;
 import dev.ghostline.NetClient;
+import dev.ghostline.NetServer;
 import dev.ghostline.net.DisconnectReason.Kind;
 import dev.ghostline.net.Limits;
 import dev.ghostline.testing.LinkFaults;
@@ -43,6 +44,26 @@ class FairAdmissionTest {
           game.connect(Chatter.client(), game.network().bind(new InetSocketAddress(honest, 0)));
 
       assertThat(game.runUntil(client::isConnected)).isLessThan(Duration.ofMillis(300));
+    }
+  }
+
+  @Test
+  void slowKeyAgreementsGetAFifthOfTheTime() {
+    try (SimulatedGame game = Chatter.game(NetServer.Builder::plaintext)) {
+      Traffic traffic = new Traffic(game);
+      traffic.drops =
+          sent -> {
+            if (sent.bytes()[0] == Traffic.WELCOME) {
+              game.network().advance(Duration.ofMillis(5));
+            }
+            return false;
+          };
+      for (int i = 0; i < 100; i++) {
+        game.connect(Chatter.client().plaintext(), game.network().open());
+      }
+      game.run(Duration.ofSeconds(1));
+
+      assertThat(traffic.ofType(Traffic.WELCOME)).hasSizeBetween(36, 43);
     }
   }
 

@@ -31,6 +31,14 @@ public final class Acceptor {
 
   private static final double LONGEST_BURST_SECONDS = 0.05;
 
+  /**
+   * The time allowed for one key agreement. On a cold or busy machine they take longer, and then
+   * fewer are done, so that the players keep their tick.
+   */
+  private static final double AGREEMENT_NANOS = 800_000;
+
+  private static final long LONGEST_CHARGE = 20 * Nanos.MILLISECOND;
+
   private static final class Attempt {
     final String key;
     final SocketAddress sender;
@@ -57,6 +65,7 @@ public final class Acceptor {
   private final IntPredicate isIdTaken;
   private final Cookies cookies;
   private final TokenBucket agreements;
+  private final TokenBucket agreementTime;
   private final Map<String, Attempt> attempts = new HashMap<>();
   private final FairQueue<Attempt> waiting = new FairQueue<>();
   private final ArrayDeque<Attempt> answered = new ArrayDeque<>();
@@ -80,6 +89,8 @@ public final class Acceptor {
     agreements =
         new TokenBucket(
             agreementsPerSecond, Math.max(1, agreementsPerSecond * LONGEST_BURST_SECONDS), 0);
+    double nanosPerSecond = agreementsPerSecond * AGREEMENT_NANOS;
+    agreementTime = new TokenBucket(nanosPerSecond, nanosPerSecond * LONGEST_BURST_SECONDS, 0);
   }
 
   /** Takes a datagram that is no connection's, and returns whether it was a HELLO. */
@@ -138,13 +149,16 @@ public final class Acceptor {
       attempts.remove(attempt.key);
       halfOpen.remove(attempt.connectionId);
     }
-    while (!waiting.isEmpty() && agreements.take(1, now)) {
+    while (!waiting.isEmpty() && agreementTime.take(0, now) && agreements.take(1, now)) {
       Attempt attempt = waiting.remove();
       if (now - attempt.since > HALF_OPEN_LIFE) {
         agreements.charge(-1);
         attempts.remove(attempt.key);
       } else {
+        long start = transport.nanoTime();
         answer(attempt);
+        // The first ones load classes; that debt must not keep everyone out for seconds.
+        agreementTime.charge((double) Math.min(LONGEST_CHARGE, transport.nanoTime() - start));
         attempt.since = now;
         answered.addLast(attempt);
       }
