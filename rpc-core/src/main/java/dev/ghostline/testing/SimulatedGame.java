@@ -154,6 +154,7 @@ public final class SimulatedGame implements AutoCloseable {
     for (int i = 0; i < clients.size(); i++) {
       tick(clients.get(i));
     }
+    clients.removeIf(NetClient::isClosed);
     network.advanceNanos(tickNanos);
     if (!errors.isEmpty() && !expectsErrors) {
       throw new AssertionError("A hook threw", errors.remove(0));

@@ -9,6 +9,9 @@ import java.util.Arrays;
 public final class BitWriter {
   private static final int KEPT_BYTES = 64 * 1024;
 
+  /** Above the highest limit, and low enough that a position in bits cannot overflow. */
+  private static final int MOST_BYTES = 100 << 20;
+
   private byte[] bytes;
   private int position;
 
@@ -112,6 +115,7 @@ public final class BitWriter {
   }
 
   public void writeBytes(byte[] source, int offset, int length) {
+    checkSize(length);
     if ((position & 7) == 0) {
       reserve((position >>> 3) + length);
       System.arraycopy(source, offset, bytes, position >>> 3, length);
@@ -138,8 +142,16 @@ public final class BitWriter {
     }
   }
 
+  private static void checkSize(int byteCount) {
+    if (byteCount > MOST_BYTES) {
+      throw new IllegalArgumentException(
+          "More than " + MOST_BYTES + " bytes are over every limit on a message");
+    }
+  }
+
   private void reserve(int index) {
     if (index + Long.BYTES > bytes.length) {
+      checkSize(index);
       bytes = Arrays.copyOf(bytes, Math.max(bytes.length * 2, index + Long.BYTES));
     }
   }

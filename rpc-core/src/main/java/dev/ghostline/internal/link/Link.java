@@ -20,7 +20,7 @@ public final class Link {
     void onStateFate(SentPacket packet, boolean arrived);
   }
 
-  private static final long LONGEST_BURST = 100 * Nanos.MILLISECOND;
+  private static final long BURST_AFTER_STALL = 100 * Nanos.MILLISECOND;
   private static final long SHORTEST_BURST = 20 * Nanos.MILLISECOND;
   private static final int LEAST_WINDOW = 2400;
 
@@ -157,7 +157,9 @@ public final class Link {
   /** Starts a tick's sending: finds the losses, and adds the time that has passed to the budget. */
   public void beginTick(long tickTime) {
     now = tickTime;
-    tickInterval = Math.min(LONGEST_BURST, now - tickAt);
+    // A game that always ticks slowly needs all of its interval; one long gap is only a stall.
+    long usual = Math.min(Nanos.SECOND, Math.max(BURST_AFTER_STALL, 2 * tickInterval));
+    tickInterval = Math.min(usual, now - tickAt);
     tickAt = now;
     sentLog.detectLosses(now);
     congestion.onTick(now);
