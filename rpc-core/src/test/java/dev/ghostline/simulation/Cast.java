@@ -166,6 +166,10 @@ final class Cast {
     abstract int getCharge();
 
     abstract void setCharge(int charge);
+
+    @NetMulticast(reliable = true) abstract void announce(int call, @Nullable Thing about);
+
+    void announce_Implementation(int call, @Nullable Thing about) { ((Thing) actor()).announce_Implementation(call, about); }
   }
 
   @NetClass

@@ -1,5 +1,6 @@
 package dev.ghostline.simulation;
 
+import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.Actor;
@@ -170,7 +171,7 @@ final class Simulation {
   }
 
   private void disturb(Witness witness) {
-    if (!witness.client.isConnected()) {
+    if (!witness.client.isConnected() || witness.isHost) {
       return;
     }
     SimulatedTransport transport = game.transportOf(witness.client);
@@ -221,20 +222,19 @@ final class Simulation {
 
   private void connect(byte[] rejoinToken) {
     Witness witness = new Witness(model);
-    NetClient.Builder builder =
-        NetClient.builder(Cast.SCHEMA)
-            .service(Witness.class, witness)
-            .login(Integer.toString(witnesses.size()));
-    if (plaintext) {
-      builder.plaintext();
-    }
-    if (rejoinToken != null) {
-      builder.rejoin(rejoinToken);
-    }
-    InetSocketAddress address = newAddress();
+    String login = Integer.toString(witnesses.size());
+    Consumer<NetClient.Builder> settings = builder -> builder.service(Witness.class, witness).login(login);
+    witness.isHost = witnesses.isEmpty() && random.nextInt(4) == 0;
     witnesses.add(witness);
-    byAddress.put(address, witness);
-    witness.client = game.connect(builder, game.network().bind(address));
+    if (witness.isHost) {
+      witness.client = game.add(game.server().connectLocal(settings));
+    } else {
+      NetClient.Builder builder = NetClient.builder(Cast.SCHEMA);
+      settings.accept(plaintext ? builder.plaintext() : builder);
+      InetSocketAddress address = newAddress();
+      byAddress.put(address, witness);
+      witness.client = game.connect(rejoinToken == null ? builder : builder.rejoin(rejoinToken), game.network().bind(address));
+    }
     for (int number = 1; number <= ServerPlay.PLACED; number++) {
       ServerPlay.place(witness.client.world(), number);
     }

@@ -46,6 +46,9 @@ final class Witness {
   /** Set when the workload ends it on purpose. No other client may lose its connection. */
   boolean doomed;
 
+  /** The host of a listen server, whose datagrams never touch the network. */
+  boolean isHost;
+
   int lastSteer;
   int lastMainCall;
   private int lastUnreliable;
