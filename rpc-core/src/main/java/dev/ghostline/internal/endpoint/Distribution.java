@@ -1,5 +1,6 @@
 package dev.ghostline.internal.endpoint;
 
+import dev.ghostline.spi.NetType;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.call.Peer;
@@ -27,8 +28,9 @@ final class Distribution implements SceneListener, Peers {
     replicator = new Replicator(scene, settings.limits(), settings.checksDormancy());
   }
 
-  @Override
-  public void onSpawn(Entity entity) {
+  @Override public void checkParts(List<NetType<?>> types) { replicator.checkParts(types); }
+
+ @Override public void onSpawn(Entity entity) {
     replicator.add(entity);
     interest.add(entity);
   }
@@ -49,6 +51,11 @@ final class Distribution implements SceneListener, Peers {
 
   @Override
   public void onOwnership(Entity entity) {
+    Entity owner = entity.owner();
+    if (owner != null && owner.root.hasBegun()) {
+      // It may have been spawned in this tick, and what follows it must not vanish for a moment.
+      interest.settle(owner);
+    }
     // First, so that a client which loses sight of it hears only of that.
     interest.onChange(entity);
     replicator.onOwnership(entity);

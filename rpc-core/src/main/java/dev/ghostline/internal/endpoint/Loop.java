@@ -220,6 +220,7 @@ public abstract class Loop {
   public final void close() {
     if (!closed) {
       scene.thread().claimFromTheDead();
+ scene.checkMutable();
       close(ownCloseReason());
     }
   }
@@ -271,6 +272,7 @@ public abstract class Loop {
   }
 
   private void leavePhase() {
+ scene.diagnostics().reportPostponed();
     inPhase = false;
     if (closeReason != null) {
       finishClosing(closeReason);

@@ -1,5 +1,7 @@
 package dev.ghostline.internal.graph;
 
+import java.util.ArrayDeque;
+import java.util.Queue;
 import dev.ghostline.internal.bits.Listeners;
 import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.internal.bits.TokenBucket;
@@ -21,7 +23,10 @@ import org.slf4j.LoggerFactory;
 public final class Diagnostics {
   private static final Logger LOG = LoggerFactory.getLogger("dev.ghostline");
 
-  private final LongSupplier clock;
+  private static final int MOST_POSTPONED = 1024;
+
+ private final Queue<Throwable> postponed = new ArrayDeque<>();
+ private final LongSupplier clock;
   private final @Nullable NetObserver observer;
   private final Listeners<Consumer<Throwable>> errorListeners = new Listeners<>();
   private final TokenBucket errorLines = new TokenBucket(1, 20, 0);
@@ -55,6 +60,16 @@ public final class Diagnostics {
     } else {
       errorListeners.fire(listener -> listener.accept(error), this::logError);
     }
+  }
+
+  /** The same, from the middle of work that an error listener must not disturb. */
+  public void reportLater(Throwable error) {
+    if (error instanceof OutOfMemoryError fatal) { throw fatal; }
+    if (postponed.size() < MOST_POSTPONED) { postponed.add(error); } else { logError(error); }
+  }
+
+  public void reportPostponed() {
+    for (int left = postponed.size(); left > 0; left--) { report(postponed.remove()); }
   }
 
   private void logError(Throwable error) {

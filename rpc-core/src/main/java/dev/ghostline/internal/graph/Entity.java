@@ -33,6 +33,10 @@ public final class Entity {
 
   boolean local;
   boolean ticking;
+
+/** Whether the world's listeners heard of its spawn, and so must hear of its end. */
+ boolean listenersTold;
+
   @Nullable String placedName;
 
   @Nullable Entity owner;
@@ -128,8 +132,8 @@ public final class Entity {
     if (scene == null) {
       return NOBODY;
     }
-    scene.thread().check();
-    return local || root.removed ? NOBODY : scene.listener();
+    scene.checkMutable();
+ return local || root.removed ? NOBODY : scene.listener();
   }
 
   void append(Part part) {
@@ -144,7 +148,8 @@ public final class Entity {
 
   /** Throws unless this side may change it. */
   Scene requireAuthority(String action) {
-    Scene checked = checkedScene();
+    Scene checked = scene();
+ checked.checkMutable();
     if (!hasAuthority()) {
       throw new IllegalStateException(
           "Only the server may " + action + " " + root + ", which replicates");

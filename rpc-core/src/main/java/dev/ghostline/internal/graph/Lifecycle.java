@@ -1,5 +1,6 @@
 package dev.ghostline.internal.graph;
 
+import java.util.stream.Stream;
 import dev.ghostline.internal.bits.Hashing;
 import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -33,7 +34,7 @@ public final class Lifecycle {
 
   public Entity spawn(
       NetType<?> type, @Nullable Entity owner, boolean local, Consumer<Entity> init) {
-    scene.thread().check();
+    scene.checkMutable();
     if (scene.isClient() && !local) {
       throw new IllegalStateException(
           "Only the server spawns actors that replicate; ask it with a @Server call, or use"
@@ -56,7 +57,7 @@ public final class Lifecycle {
 
   /** Adds an actor that the other side adds under the same name. */
   public Entity place(NetType<?> type, String name, Consumer<Entity> init) {
-    scene.thread().check();
+    scene.checkMutable();
     long id = idOfName(name, 0);
     Part existing = scene.find(id);
     if (existing != null && !existing.entity().isPlaced() && existing.type() == type) {
@@ -96,11 +97,18 @@ public final class Lifecycle {
     }
     Entity entity = Part.construct(type).entity();
     if (!local) {
-      entity.parts.forEach(part -> scene.types().idOf(part.type()));
+      checkReplicable(entity.parts.stream().map(Part::type));
     }
     entity.local = local;
     entity.scene = scene;
     return entity;
+  }
+
+  /** Throws before anything has changed, if an actor with these parts could not be sent. */
+  private void checkReplicable(Stream<NetType<?>> parts) {
+    List<NetType<?>> types = parts.toList();
+    types.forEach(scene.types()::idOf);
+    scene.listener().checkParts(types);
   }
 
   private Entity start(Entity entity, Consumer<Entity> init) {
@@ -174,7 +182,7 @@ public final class Lifecycle {
   public void begin(Entity entity) {
     boolean first = !entity.root.begun;
     for (Part part : entity.parts) {
-      if (!part.begun && !part.ending) {
+      if (!part.begun && !part.ending && !part.inInit) {
         part.begun = true;
         if (part.type().overridesTick()) {
           scene.startTicking(entity);
@@ -183,7 +191,8 @@ public final class Lifecycle {
       }
     }
     if (first && entity.root.begun && !entity.root.ending) {
-      scene.guarded(() -> scene.hooks().spawned(entity));
+      entity.listenersTold = true;
+ scene.guarded(() -> scene.hooks().spawned(entity));
     }
   }
 
@@ -212,19 +221,16 @@ public final class Lifecycle {
       throw new IllegalStateException(entity + " is destroyed");
     }
     if (!entity.local) {
-      scene.types().idOf(type);
+      scene.lifecycle().checkReplicable(Stream.concat(entity.parts.stream().<NetType<?>>map(Part::type), Stream.of(type)));
     }
     Part part = Part.construct(type);
     entity.listener().beforePartsChange(entity);
     entity.append(part);
     scene.lifecycle().identify(part);
     entity.listener().afterPartsChange(entity);
-    try {
-      init.accept(part);
-    } catch (RuntimeException | Error e) {
-      scene.lifecycle().endComponent(part);
-      throw e;
-    }
+    part.inInit = true;
+ try { init.accept(part); } catch (RuntimeException | Error e) { scene.lifecycle().endComponent(part); throw e; }
+ part.inInit = false;
     if (entity.root.begun) {
       scene.lifecycle().begin(entity);
     }
@@ -269,13 +275,9 @@ public final class Lifecycle {
     List<Part> parts = entity.parts.stream().filter(part -> !part.ending).toList();
     parts.forEach(part -> part.ending = true);
     parts.forEach(part -> endPlay(part, ending));
-    if (entity.root.begun) {
-      scene.guarded(() -> scene.hooks().despawned(entity));
-    }
+    if (entity.listenersTold) { scene.guarded(() -> scene.hooks().despawned(entity)); }
     SceneListener listener = entity.listener();
-    // Removed first, so that no ownership hook can hand it something new.
-    entity.root.removed = true;
-    Ownership.releaseOwned(entity, false);
+    List<Entity> freed = Ownership.releaseOwned(entity, false);
     Ownership.endPossession(entity);
     listener.onRemove(entity, ending);
     if (entity.owner != null) {
@@ -286,6 +288,7 @@ public final class Lifecycle {
     }
     entity.parts.forEach(this::retire);
     scene.remove(entity);
+ Ownership.runHooks(freed);
   }
 
   /** Stops replicating an entity, which lives on as a local one on each side. */
@@ -295,10 +298,11 @@ public final class Lifecycle {
       throw new IllegalStateException("A player's controller cannot be torn off");
     }
     if (!entity.local && !entity.root.ending) {
-      Ownership.releaseOwned(entity, true);
+      List<Entity> freed = Ownership.releaseOwned(entity, true);
       Ownership.endPossession(entity);
       entity.listener().onRemove(entity, Ending.TORN_OFF);
       scene.lifecycle().makeLocal(entity);
+ Ownership.runHooks(freed);
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.ghostline.internal.graph;
 
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -13,9 +16,7 @@ public final class Ownership {
   public static void setOwner(Entity entity, @Nullable Entity owner) {
     entity.requireAuthority("set the owner of");
     check(entity, owner);
-    if (entity.owner != owner) {
-      transfer(entity, owner, false);
-    }
+    if (entity.owner != owner) { runHooks(transfer(entity, owner, false)); }
   }
 
   public static void possess(Player player, Entity pawn) {
@@ -25,16 +26,15 @@ public final class Ownership {
       throw new IllegalArgumentException(pawn + " does not replicate, so it cannot be possessed");
     }
     if (player.pawn != pawn) {
-      unpossess(player);
-      transfer(pawn, player.controller(), true);
+      Set<Entity> changed = new LinkedHashSet<>(player.pawn == null ? List.of() : transfer(player.pawn, null, false));
+      changed.addAll(transfer(pawn, player.controller(), true));
+      runHooks(changed);
     }
   }
 
   public static void unpossess(Player player) {
     player.controller().requireAuthority("unpossess with");
-    if (player.pawn != null) {
-      transfer(player.pawn, null, false);
-    }
+    if (player.pawn != null) { runHooks(transfer(player.pawn, null, false)); }
   }
 
   public static void setAutonomous(Entity entity, boolean autonomous) {
@@ -115,15 +115,17 @@ public final class Ownership {
   }
 
   /** Frees what a leaving entity owns, the replicated ones alone if it stays as a local actor. */
-  static void releaseOwned(Entity entity, boolean replicatedOnly) {
+  static List<Entity> releaseOwned(Entity entity, boolean replicatedOnly) {
+ List<Entity> changed = new ArrayList<>();
     List<Entity> owned = List.copyOf(entity.owned);
     for (int i = owned.size() - 1; i >= 0; i--) {
       Entity child = owned.get(i);
-      if (child.owner == entity && !(replicatedOnly && child.local)) {
-        transfer(child, null, false);
-      }
-    }
+      if (!(replicatedOnly && child.local)) { changed.addAll(transfer(child, null, false)); } }
+    return changed;
   }
+
+  /** Hooks may change anything, so they run only when a whole operation is done. */
+  static void runHooks(Collection<Entity> changed) { changed.forEach(entity -> entity.scene().lifecycle().ownerChanged(entity)); }
 
   static void endPossession(Entity entity) {
     if (entity.possessed) {
@@ -141,7 +143,8 @@ public final class Ownership {
     return all;
   }
 
-  private static void transfer(Entity entity, @Nullable Entity owner, boolean possess) {
+  /** Returns the entities whose ownership hooks are due. */
+ private static List<Entity> transfer(Entity entity, @Nullable Entity owner, boolean possess) {
     boolean sameOwner = entity.owner == owner;
     Player before = entity.owningPlayer;
     endPossession(entity);
@@ -153,9 +156,7 @@ public final class Ownership {
       setPawn(requireNonNull(entity.owningPlayer), entity);
     }
     affected.forEach(each -> each.listener().onOwnership(each));
-    if (!sameOwner) {
-      affected.forEach(each -> each.scene().lifecycle().ownerChanged(each));
-    }
+    return sameOwner ? List.of() : affected;
   }
 
   private static void setPawn(Player player, @Nullable Entity pawn) {

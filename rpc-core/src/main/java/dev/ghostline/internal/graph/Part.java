@@ -23,7 +23,8 @@ public final class Part implements CallSink {
   /** Whether the actor's constructor added it, so that a client has it already. */
   boolean isDefault;
 
-  boolean begun;
+  boolean inInit;
+ boolean begun;
   boolean ending;
   boolean removed;
   @Nullable NetType<?> type;
@@ -104,7 +105,8 @@ public final class Part implements CallSink {
 
   @Override
   public WireWriter begin(RpcMethod method) {
-    return entity().checkedScene().calls().begin(this, method);
+    entity().scene().checkMutable();
+ return entity().scene().calls().begin(this, method);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.ghostline.internal.graph;
 
+import java.util.function.BiPredicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.spi.NetType;
@@ -33,6 +34,7 @@ public final class Scene {
   private long spawnCount;
   private boolean tickingUnsorted;
   private boolean halted;
+ private boolean readOnly;
 
   /** The server's time as of this tick. */
   public long serverMicros;
@@ -94,6 +96,25 @@ public final class Scene {
   /** Stops calls, ticks and timers for good, because the endpoint is closing. */
   public void halt() {
     halted = true;
+  }
+
+  /** Throws unless this thread may change the world now. */
+  public void checkMutable() {
+    thread.check();
+    if (readOnly) { throw new IllegalStateException("A relevancy rule or a visibleTo method may only read, since it runs in the middle of other work"); }
+  }
+
+  /** Asks the game about a player, while nothing may change. If it throws, the answer is no. */
+  public <T> boolean ask(BiPredicate<T, Player> question, T subject, Player player) {
+    readOnly = true;
+    try {
+      return question.test(subject, player);
+    } catch (Throwable error) {
+      diagnostics.reportLater(error);
+      return false;
+    } finally {
+      readOnly = false;
+    }
   }
 
   public boolean isHalted() {

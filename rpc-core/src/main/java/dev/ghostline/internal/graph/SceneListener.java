@@ -1,8 +1,14 @@
 package dev.ghostline.internal.graph;
 
+import java.util.List;
+import dev.ghostline.spi.NetType;
+
 /** Hears of what happens to the replicated entities of a server. On a client nobody listens. */
 public interface SceneListener {
-  default void onSpawn(Entity entity) {}
+  /** Throws if an entity could not have these parts. */
+ default void checkParts(List<NetType<?>> types) {}
+
+ default void onSpawn(Entity entity) {}
 
   /** A placed entity is now as both sides' levels have it. */
   default void onPlaced(Entity entity) {}

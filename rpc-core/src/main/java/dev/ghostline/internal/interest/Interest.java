@@ -338,11 +338,6 @@ public final class Interest {
 
   private boolean passesRule(Entity entity, Player player) {
     Predicate<Player> rule = entity.exposure.rule();
-    try {
-      return rule == null || rule.test(player);
-    } catch (Throwable error) {
-      scene.diagnostics().report(error);
-      return false;
-    }
+    return rule == null || scene.ask(Predicate::test, rule, player);
   }
 }

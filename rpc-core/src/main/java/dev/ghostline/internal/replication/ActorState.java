@@ -1,5 +1,6 @@
 package dev.ghostline.internal.replication;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Part;
 import java.util.Arrays;
@@ -32,7 +33,10 @@ final class ActorState {
   /** Placed, and still as every client's level has it. */
   boolean pristine;
 
-  boolean dirty;
+  /** The latest values from before its parts changed, until the ring has a version again. */
+ @Nullable Version carriedOver;
+
+ boolean dirty;
   boolean inDirtyList;
   boolean inPollList;
   boolean inSettleList;
@@ -56,8 +60,22 @@ final class ActorState {
     return (ActorState) entity.replication;
   }
 
-  boolean isRemoved() {
-    return entity.replication != this;
+  /** The values last captured, which stand in for any that cannot be captured now. */
+  Version latest() { return ring.size() > 0 ? ring.newest() : requireNonNullElse(carriedOver, layout.zero); }
+
+  /** Moves to the entity's present parts. The history goes, since it has the old shape. */
+  void relayout(Layout next) {
+    Version carried = next.take();
+    carried.copyValues(next.zero);
+    for (int from = 0, to = 0; from < layout.fields.length && to < next.fields.length; from++) {
+      // Parts keep their order, and new ones come last.
+      if (parts.get(layout.fields[from].part()) == entity.parts().get(next.fields[to].part())) { layout.fields[from].copy(latest(), next.fields[to++], carried); }
+    }
+    ring.clear();
+    carriedOver = carried;
+    layout = next;
+    parts = entity.parts();
+    ring = new VersionRing(next);
   }
 
   void add(Watch watch) {

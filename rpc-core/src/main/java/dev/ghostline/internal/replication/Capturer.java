@@ -42,7 +42,7 @@ final class Capturer extends WireWriter {
     for (Field field : layout.fields) {
       try {
         capture(field, parts.get(field.part()), previous, into);
-      } catch (RuntimeException e) {
+      } catch (OutOfMemoryError fatal) { throw fatal; } catch (Throwable e) {
         field.copy(previous, field, into);
         report(
             field.property(),
@@ -54,7 +54,7 @@ final class Capturer extends WireWriter {
 
   void report(Property property, String problem, @Nullable Throwable cause) {
     if (reported.add(property)) {
-      scene.diagnostics().report(new IllegalStateException(property + " " + problem, cause));
+      scene.diagnostics().reportLater(new IllegalStateException(property + " " + problem, cause));
     }
   }
 

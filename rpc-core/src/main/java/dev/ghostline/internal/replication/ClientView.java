@@ -58,7 +58,7 @@ public final class ClientView {
   private final SpawnQueue spawns = new SpawnQueue(this);
   private final UpdateSender sender;
   private final Consumer<Outbox.Op> stateWriter = this::writeState;
-  private final BooleanSupplier isOpen;
+  private final BooleanSupplier mayDrain = this::mayDrain;
   private int placedGoneSent;
   private int unreliablePulls;
   private long lastPacedEnd;
@@ -68,7 +68,7 @@ public final class ClientView {
     this.player = player;
     this.link = link;
     this.host = host;
-    isOpen = host::isOpen;
+    
     maxMessageBytes = terms.sendBytes();
     largestUpdateBits = (terms.datagramBytes() - Limits.DATAGRAM_OVERHEAD - 40) * 8;
     outbox = new Outbox(link);
@@ -272,16 +272,7 @@ public final class ClientView {
     long mask = layout.maskFor(standing.owned(), standing.autonomous());
     for (int i = 0; i < layout.customs.size(); i++) {
       Field field = layout.customs.get(i);
-      try {
-        if (field
-            .property()
-            .isVisibleTo(
-                watch.state.parts.get(field.part()).instance, player.controller().root.instance)) {
-          mask |= field.audience();
-        }
-      } catch (Throwable error) {
-        replicator.scene.diagnostics().report(error);
-      }
+      if (replicator.scene.ask(field, watch.state.parts.get(field.part()), player)) { mask |= field.audience(); }
     }
     return mask;
   }
@@ -312,7 +303,7 @@ public final class ClientView {
   /** Moves the tick's messages to the lanes. Only during a send, after the poll. */
   public void flush() {
     if (!outbox.isEmpty()) {
-      outbox.flush(stateWriter, isOpen);
+      outbox.flush(stateWriter, mayDrain);
     }
   }
 
@@ -390,7 +381,7 @@ public final class ClientView {
       freeze(watches.get(id));
     }
     if (mayDrain()) {
-      outbox.flush(stateWriter, this::mayDrain);
+      outbox.flush(stateWriter, mayDrain);
     }
     for (long id : ids) {
       forget(watches.get(id));

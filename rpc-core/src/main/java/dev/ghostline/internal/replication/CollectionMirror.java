@@ -184,7 +184,7 @@ final class CollectionMirror implements Snapshot.Edits {
       key = readKey;
     } catch (MalformedException e) {
       throw e;
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       scene.diagnostics().report(e);
     }
     forgetNames(element.id);

@@ -209,8 +209,7 @@ public final class Replicas {
       replica.parts = parts.stream().map(batch::receivedOf).toList();
       return replica;
     } catch (MalformedException e) {
-      throw e;
-    } catch (RuntimeException e) {
+      throw e; } catch (Throwable e) {
       scene.diagnostics().report(e);
       if (entity != null) {
         despawn(entity.id(), entity, Ending.DISCONNECTED);

@@ -1,5 +1,6 @@
 package dev.ghostline.internal.replication;
 
+import dev.ghostline.spi.NetType;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.bits.BitWriter;
@@ -69,7 +70,9 @@ public final class Replicator {
     return scene.serverMicros;
   }
 
-  public void add(Entity entity) {
+  public void checkParts(List<NetType<?>> types) { layouts.of(types); }
+
+ public void add(Entity entity) {
     ActorState state = new ActorState(entity, layouts.ofParts(entity.parts()));
     entity.replication = state;
     adoptParts(state);
@@ -105,10 +108,8 @@ public final class Replicator {
 
   public void afterPartsChange(Entity entity) {
     ActorState state = requireNonNull(ActorState.of(entity));
-    clearHistory(state);
-    state.layout = layouts.ofParts(entity.parts());
-    state.parts = entity.parts();
-    state.ring = new VersionRing(state.layout);
+    historyBytes -= state.ring.bytes();
+ state.relayout(layouts.ofParts(entity.parts()));
     adoptParts(state);
     endPristine(state);
     forEachWatch(entity, watch -> watch.view.reanchor(watch));
@@ -257,7 +258,7 @@ public final class Replicator {
     state.dirty = false;
     state.entity.exposure.clearForced();
     boolean first = state.ring.size() == 0;
-    Version previous = first ? state.layout.zero : state.ring.newest();
+    Version previous = state.latest();
     Version version = captureAside(state);
     long changed = changedAudiences(state.layout, previous, version);
     if (changed == 0 && !first) {
@@ -275,7 +276,7 @@ public final class Replicator {
   /** Captures the present state into a version that is not in the ring. */
   Version captureAside(ActorState state) {
     Layout layout = state.layout;
-    Version previous = state.ring.size() == 0 ? layout.zero : state.ring.newest();
+    Version previous = state.latest();
     Version version = layout.take();
     version.tick = tick;
     version.micros = micros();
@@ -341,7 +342,8 @@ public final class Replicator {
     }
     state.ring.add(version);
     state.newestTick = version.tick;
-    state.encoded = null;
+ state.carriedOver = null;
+ state.encoded = null;
     historyBytes += version.bytes;
     trim(state);
     if (!state.inSettleList && state.ring.size() > 1) {
