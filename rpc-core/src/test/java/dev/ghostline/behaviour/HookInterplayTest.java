@@ -1,11 +1,5 @@
 package dev.ghostline.behaviour;
 
-import dev.ghostline.marshal.Marshaler;
-import dev.ghostline.marshal.Primitive;
-import dev.ghostline.marshal.Signature;
-import dev.ghostline.annotation.UseMarshalers;
-import dev.ghostline.marshal.ValueReader;
-import dev.ghostline.marshal.ValueWriter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -21,6 +15,12 @@ import dev.ghostline.annotation.Client;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.marshal.Marshaler;
+import dev.ghostline.marshal.Primitive;
+import dev.ghostline.marshal.Signature;
+import dev.ghostline.marshal.ValueReader;
+import dev.ghostline.marshal.ValueWriter;
 import dev.ghostline.testing.SimulatedGame;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -85,16 +85,27 @@ class HookInterplayTest {
   }
 
   static final class BrokenMarshaler implements Marshaler<Duration> {
-    @Override public Signature signature() { return Signature.of(Primitive.LONG); }
+    @Override
+    public Signature signature() {
+      return Signature.of(Primitive.LONG);
+    }
 
-    @Override public void write(Duration value, ValueWriter out) { throw new AssertionError("broken"); }
+    @Override
+    public void write(Duration value, ValueWriter out) {
+      throw new AssertionError("broken");
+    }
 
-    @Override public Duration read(ValueReader in) { return Duration.ofNanos(in.readLong()); }
+    @Override
+    public Duration read(ValueReader in) {
+      return Duration.ofNanos(in.readLong());
+    }
   }
 
   @NetClass
   static class Brittle extends Actor {
-    @Replicated @UseMarshalers(BrokenMarshaler.class) Duration fuse = Duration.ZERO;
+    @Replicated
+    @UseMarshalers(BrokenMarshaler.class)
+    Duration fuse = Duration.ZERO;
   }
 
   private final SimulatedGame game =
@@ -216,7 +227,9 @@ class HookInterplayTest {
           return true;
         });
 
-    assertThat(game.takeErrors(this::settle)).isNotEmpty().allSatisfy(error -> assertThat(error).hasMessageContaining("may only read"));
+    assertThat(game.takeErrors(this::settle))
+        .isNotEmpty()
+        .allSatisfy(error -> assertThat(error).hasMessageContaining("may only read"));
     assertThat(thing.isDestroyed()).isFalse();
     assertThat(client.world().actors(Thing.class)).isEmpty();
   }
@@ -229,9 +242,19 @@ class HookInterplayTest {
 
     mine.clientSay("goodbye");
     Thing ruled = world.spawn(Thing.class);
-    ruled.setRelevancyRule(viewer -> { throw new IllegalStateException("broken rule"); });
-    game.server().onError(error -> { player.kick(); ruled.destroy(); });
-    assertThat(game.takeErrors(() -> game.runUntil(client::isClosed))).isNotEmpty().allSatisfy(error -> assertThat(error).hasMessage("broken rule"));
+    ruled.setRelevancyRule(
+        viewer -> {
+          throw new IllegalStateException("broken rule");
+        });
+    game.server()
+        .onError(
+            error -> {
+              player.kick();
+              ruled.destroy();
+            });
+    assertThat(game.takeErrors(() -> game.runUntil(client::isClosed)))
+        .isNotEmpty()
+        .allSatisfy(error -> assertThat(error).hasMessage("broken rule"));
 
     assertThat(copy.heard).containsExactly("goodbye");
   }
@@ -248,15 +271,19 @@ class HookInterplayTest {
     assertThat(left).isEqualTo(entered);
   }
 
-  @Test void anErrorFromAMarshalerIsReportedAndTheRestIsSent() {
+  @Test
+  void anErrorFromAMarshalerIsReportedAndTheRestIsSent() {
     world.spawn(Brittle.class);
     Thing thing = world.spawn(Thing.class, null, it -> it.text = "sent");
 
-    assertThat(game.takeErrors(this::settle)).singleElement().satisfies(error -> assertThat(error).hasCauseInstanceOf(AssertionError.class));
+    assertThat(game.takeErrors(this::settle))
+        .singleElement()
+        .satisfies(error -> assertThat(error).hasCauseInstanceOf(AssertionError.class));
     assertThat(game.copyOf(thing, client).text).isEqualTo("sent");
   }
 
-  @Test void aTornOffActorOwnsNothingThatReplicates() {
+  @Test
+  void aTornOffActorOwnsNothingThatReplicates() {
     Thing parent = world.spawn(Thing.class, player);
     Thing child = world.spawn(Thing.class, parent);
     child.onNextOwner = () -> catchThrowable(() -> child.setOwner(parent));

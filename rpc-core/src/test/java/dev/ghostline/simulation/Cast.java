@@ -167,9 +167,12 @@ final class Cast {
 
     abstract void setCharge(int charge);
 
-    @NetMulticast(reliable = true) abstract void announce(int call, @Nullable Thing about);
+    @NetMulticast(reliable = true)
+    abstract void announce(int call, @Nullable Thing about);
 
-    void announce_Implementation(int call, @Nullable Thing about) { ((Thing) actor()).announce_Implementation(call, about); }
+    void announce_Implementation(int call, @Nullable Thing about) {
+      ((Thing) actor()).announce_Implementation(call, about);
+    }
   }
 
   @NetClass

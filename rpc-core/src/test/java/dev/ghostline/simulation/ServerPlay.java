@@ -212,7 +212,9 @@ final class ServerPlay {
       item.thing.whisper(call, about.thing);
     } else if (random.nextBoolean() && item.thing.component(Gadget.class) != null) {
       pick(item.thing.components(Gadget.class)).announce(call, about.thing);
-    } else { item.thing.announce(call, about.thing); }
+    } else {
+      item.thing.announce(call, about.thing);
+    }
     Person person = item.person();
     if (person != null && person.isPresent() && random.nextBoolean()) {
       person.witness.expectedDownloads.add(call);

@@ -1,6 +1,5 @@
 package dev.ghostline.simulation;
 
-import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.Actor;
@@ -27,6 +26,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /**
  * One run: a seed picks the settings, the faults and the play. Then the network heals, and all must
@@ -223,7 +223,8 @@ final class Simulation {
   private void connect(byte[] rejoinToken) {
     Witness witness = new Witness(model);
     String login = Integer.toString(witnesses.size());
-    Consumer<NetClient.Builder> settings = builder -> builder.service(Witness.class, witness).login(login);
+    Consumer<NetClient.Builder> settings =
+        builder -> builder.service(Witness.class, witness).login(login);
     witness.isHost = witnesses.isEmpty() && random.nextInt(4) == 0;
     witnesses.add(witness);
     if (witness.isHost) {
@@ -233,7 +234,10 @@ final class Simulation {
       settings.accept(plaintext ? builder.plaintext() : builder);
       InetSocketAddress address = newAddress();
       byAddress.put(address, witness);
-      witness.client = game.connect(rejoinToken == null ? builder : builder.rejoin(rejoinToken), game.network().bind(address));
+      witness.client =
+          game.connect(
+              rejoinToken == null ? builder : builder.rejoin(rejoinToken),
+              game.network().bind(address));
     }
     for (int number = 1; number <= ServerPlay.PLACED; number++) {
       ServerPlay.place(witness.client.world(), number);

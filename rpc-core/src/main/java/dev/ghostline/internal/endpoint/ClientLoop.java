@@ -329,9 +329,9 @@ public final class ClientLoop extends Loop {
         return;
       }
       MalformedException.check(
-          message.tag == Message.ACCEPT && message.target != 0,
-          "the server spoke before it accepted the login");
+          message.tag == Message.ACCEPT, "the server spoke before it accepted the login");
       rejoinToken = message.body.readSized(Credentials.TOKEN_BYTES);
+      replicas.expectController(message.target);
       controllerId = message.target;
       player.presence = this;
     }

@@ -1,6 +1,5 @@
 package dev.ghostline.internal.endpoint;
 
-import dev.ghostline.spi.NetType;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.call.Peer;
@@ -13,6 +12,7 @@ import dev.ghostline.internal.graph.SceneListener;
 import dev.ghostline.internal.interest.Interest;
 import dev.ghostline.internal.interest.Viewer;
 import dev.ghostline.internal.replication.Replicator;
+import dev.ghostline.spi.NetType;
 import java.util.List;
 
 /**
@@ -28,9 +28,13 @@ final class Distribution implements SceneListener, Peers {
     replicator = new Replicator(scene, settings.limits(), settings.checksDormancy());
   }
 
-  @Override public void checkParts(List<NetType<?>> types) { replicator.checkParts(types); }
+  @Override
+  public void checkParts(List<NetType<?>> types) {
+    replicator.checkParts(types);
+  }
 
- @Override public void onSpawn(Entity entity) {
+  @Override
+  public void onSpawn(Entity entity) {
     replicator.add(entity);
     interest.add(entity);
   }

@@ -220,7 +220,7 @@ public abstract class Loop {
   public final void close() {
     if (!closed) {
       scene.thread().claimFromTheDead();
- scene.checkMutable();
+      scene.checkMutable();
       close(ownCloseReason());
     }
   }
@@ -272,7 +272,7 @@ public abstract class Loop {
   }
 
   private void leavePhase() {
- scene.diagnostics().reportPostponed();
+    scene.diagnostics().reportPostponed();
     inPhase = false;
     if (closeReason != null) {
       finishClosing(closeReason);

@@ -1,16 +1,16 @@
 package dev.ghostline.internal.graph;
 
-import java.util.ArrayDeque;
-import java.util.Queue;
 import dev.ghostline.internal.bits.Listeners;
 import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.internal.bits.TokenBucket;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.net.NetObserver;
 import dev.ghostline.spi.RpcMethod;
+import java.util.ArrayDeque;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -25,8 +25,8 @@ public final class Diagnostics {
 
   private static final int MOST_POSTPONED = 1024;
 
- private final Queue<Throwable> postponed = new ArrayDeque<>();
- private final LongSupplier clock;
+  private final Queue<Throwable> postponed = new ArrayDeque<>();
+  private final LongSupplier clock;
   private final @Nullable NetObserver observer;
   private final Listeners<Consumer<Throwable>> errorListeners = new Listeners<>();
   private final TokenBucket errorLines = new TokenBucket(1, 20, 0);
@@ -64,12 +64,20 @@ public final class Diagnostics {
 
   /** The same, from the middle of work that an error listener must not disturb. */
   public void reportLater(Throwable error) {
-    if (error instanceof OutOfMemoryError fatal) { throw fatal; }
-    if (postponed.size() < MOST_POSTPONED) { postponed.add(error); } else { logError(error); }
+    if (error instanceof OutOfMemoryError fatal) {
+      throw fatal;
+    }
+    if (postponed.size() < MOST_POSTPONED) {
+      postponed.add(error);
+    } else {
+      logError(error);
+    }
   }
 
   public void reportPostponed() {
-    for (int left = postponed.size(); left > 0; left--) { report(postponed.remove()); }
+    for (int left = postponed.size(); left > 0; left--) {
+      report(postponed.remove());
+    }
   }
 
   private void logError(Throwable error) {

@@ -34,8 +34,8 @@ public final class Entity {
   boolean local;
   boolean ticking;
 
-/** Whether the world's listeners heard of its spawn, and so must hear of its end. */
- boolean listenersTold;
+  /** Whether the world's listeners heard of its spawn, and so must hear of its end. */
+  boolean listenersTold;
 
   @Nullable String placedName;
 
@@ -133,7 +133,7 @@ public final class Entity {
       return NOBODY;
     }
     scene.checkMutable();
- return local || root.removed ? NOBODY : scene.listener();
+    return local || root.removed ? NOBODY : scene.listener();
   }
 
   void append(Part part) {
@@ -149,7 +149,7 @@ public final class Entity {
   /** Throws unless this side may change it. */
   Scene requireAuthority(String action) {
     Scene checked = scene();
- checked.checkMutable();
+    checked.checkMutable();
     if (!hasAuthority()) {
       throw new IllegalStateException(
           "Only the server may " + action + " " + root + ", which replicates");

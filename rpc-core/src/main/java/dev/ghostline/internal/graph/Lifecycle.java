@@ -1,11 +1,11 @@
 package dev.ghostline.internal.graph;
 
-import java.util.stream.Stream;
 import dev.ghostline.internal.bits.Hashing;
 import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -192,7 +192,7 @@ public final class Lifecycle {
     }
     if (first && entity.root.begun && !entity.root.ending) {
       entity.listenersTold = true;
- scene.guarded(() -> scene.hooks().spawned(entity));
+      scene.guarded(() -> scene.hooks().spawned(entity));
     }
   }
 
@@ -221,7 +221,10 @@ public final class Lifecycle {
       throw new IllegalStateException(entity + " is destroyed");
     }
     if (!entity.local) {
-      scene.lifecycle().checkReplicable(Stream.concat(entity.parts.stream().<NetType<?>>map(Part::type), Stream.of(type)));
+      scene
+          .lifecycle()
+          .checkReplicable(
+              Stream.concat(entity.parts.stream().<NetType<?>>map(Part::type), Stream.of(type)));
     }
     Part part = Part.construct(type);
     entity.listener().beforePartsChange(entity);
@@ -229,8 +232,13 @@ public final class Lifecycle {
     scene.lifecycle().identify(part);
     entity.listener().afterPartsChange(entity);
     part.inInit = true;
- try { init.accept(part); } catch (RuntimeException | Error e) { scene.lifecycle().endComponent(part); throw e; }
- part.inInit = false;
+    try {
+      init.accept(part);
+    } catch (RuntimeException | Error e) {
+      scene.lifecycle().endComponent(part);
+      throw e;
+    }
+    part.inInit = false;
     if (entity.root.begun) {
       scene.lifecycle().begin(entity);
     }
@@ -275,7 +283,9 @@ public final class Lifecycle {
     List<Part> parts = entity.parts.stream().filter(part -> !part.ending).toList();
     parts.forEach(part -> part.ending = true);
     parts.forEach(part -> endPlay(part, ending));
-    if (entity.listenersTold) { scene.guarded(() -> scene.hooks().despawned(entity)); }
+    if (entity.listenersTold) {
+      scene.guarded(() -> scene.hooks().despawned(entity));
+    }
     SceneListener listener = entity.listener();
     List<Entity> freed = Ownership.releaseOwned(entity, false);
     Ownership.endPossession(entity);
@@ -288,7 +298,7 @@ public final class Lifecycle {
     }
     entity.parts.forEach(this::retire);
     scene.remove(entity);
- Ownership.runHooks(freed);
+    Ownership.runHooks(freed);
   }
 
   /** Stops replicating an entity, which lives on as a local one on each side. */
@@ -302,7 +312,7 @@ public final class Lifecycle {
       Ownership.endPossession(entity);
       entity.listener().onRemove(entity, Ending.TORN_OFF);
       scene.lifecycle().makeLocal(entity);
- Ownership.runHooks(freed);
+      Ownership.runHooks(freed);
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.ghostline.internal.graph;
 
-import java.util.Collection;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The tree of owners, and possession. It keeps every entity's owning player up to date. */
@@ -16,7 +16,9 @@ public final class Ownership {
   public static void setOwner(Entity entity, @Nullable Entity owner) {
     entity.requireAuthority("set the owner of");
     check(entity, owner);
-    if (entity.owner != owner) { runHooks(transfer(entity, owner, false)); }
+    if (entity.owner != owner) {
+      runHooks(transfer(entity, owner, false));
+    }
   }
 
   public static void possess(Player player, Entity pawn) {
@@ -26,7 +28,8 @@ public final class Ownership {
       throw new IllegalArgumentException(pawn + " does not replicate, so it cannot be possessed");
     }
     if (player.pawn != pawn) {
-      Set<Entity> changed = new LinkedHashSet<>(player.pawn == null ? List.of() : transfer(player.pawn, null, false));
+      Set<Entity> changed =
+          new LinkedHashSet<>(player.pawn == null ? List.of() : transfer(player.pawn, null, false));
       changed.addAll(transfer(pawn, player.controller(), true));
       runHooks(changed);
     }
@@ -34,7 +37,9 @@ public final class Ownership {
 
   public static void unpossess(Player player) {
     player.controller().requireAuthority("unpossess with");
-    if (player.pawn != null) { runHooks(transfer(player.pawn, null, false)); }
+    if (player.pawn != null) {
+      runHooks(transfer(player.pawn, null, false));
+    }
   }
 
   public static void setAutonomous(Entity entity, boolean autonomous) {
@@ -116,16 +121,21 @@ public final class Ownership {
 
   /** Frees what a leaving entity owns, the replicated ones alone if it stays as a local actor. */
   static List<Entity> releaseOwned(Entity entity, boolean replicatedOnly) {
- List<Entity> changed = new ArrayList<>();
+    List<Entity> changed = new ArrayList<>();
     List<Entity> owned = List.copyOf(entity.owned);
     for (int i = owned.size() - 1; i >= 0; i--) {
       Entity child = owned.get(i);
-      if (!(replicatedOnly && child.local)) { changed.addAll(transfer(child, null, false)); } }
+      if (!(replicatedOnly && child.local)) {
+        changed.addAll(transfer(child, null, false));
+      }
+    }
     return changed;
   }
 
   /** Hooks may change anything, so they run only when a whole operation is done. */
-  static void runHooks(Collection<Entity> changed) { changed.forEach(entity -> entity.scene().lifecycle().ownerChanged(entity)); }
+  static void runHooks(Collection<Entity> changed) {
+    changed.forEach(entity -> entity.scene().lifecycle().ownerChanged(entity));
+  }
 
   static void endPossession(Entity entity) {
     if (entity.possessed) {
@@ -144,7 +154,7 @@ public final class Ownership {
   }
 
   /** Returns the entities whose ownership hooks are due. */
- private static List<Entity> transfer(Entity entity, @Nullable Entity owner, boolean possess) {
+  private static List<Entity> transfer(Entity entity, @Nullable Entity owner, boolean possess) {
     boolean sameOwner = entity.owner == owner;
     Player before = entity.owningPlayer;
     endPossession(entity);

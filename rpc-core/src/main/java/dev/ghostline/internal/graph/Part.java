@@ -24,7 +24,7 @@ public final class Part implements CallSink {
   boolean isDefault;
 
   boolean inInit;
- boolean begun;
+  boolean begun;
   boolean ending;
   boolean removed;
   @Nullable NetType<?> type;
@@ -106,7 +106,7 @@ public final class Part implements CallSink {
   @Override
   public WireWriter begin(RpcMethod method) {
     entity().scene().checkMutable();
- return entity().scene().calls().begin(this, method);
+    return entity().scene().calls().begin(this, method);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.ghostline.internal.graph;
 
-import java.util.function.BiPredicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.spi.NetType;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The entities of one server or client, and the services that every layer needs. */
@@ -34,7 +34,7 @@ public final class Scene {
   private long spawnCount;
   private boolean tickingUnsorted;
   private boolean halted;
- private boolean readOnly;
+  private boolean readOnly;
 
   /** The server's time as of this tick. */
   public long serverMicros;
@@ -101,7 +101,11 @@ public final class Scene {
   /** Throws unless this thread may change the world now. */
   public void checkMutable() {
     thread.check();
-    if (readOnly) { throw new IllegalStateException("A relevancy rule or a visibleTo method may only read, since it runs in the middle of other work"); }
+    if (readOnly) {
+      throw new IllegalStateException(
+          "A relevancy rule or a visibleTo method may only read, since it runs in the middle of"
+              + " other work");
+    }
   }
 
   /** Asks the game about a player, while nothing may change. If it throws, the answer is no. */

@@ -1,14 +1,14 @@
 package dev.ghostline.internal.graph;
 
-import java.util.List;
 import dev.ghostline.spi.NetType;
+import java.util.List;
 
 /** Hears of what happens to the replicated entities of a server. On a client nobody listens. */
 public interface SceneListener {
   /** Throws if an entity could not have these parts. */
- default void checkParts(List<NetType<?>> types) {}
+  default void checkParts(List<NetType<?>> types) {}
 
- default void onSpawn(Entity entity) {}
+  default void onSpawn(Entity entity) {}
 
   /** A placed entity is now as both sides' levels have it. */
   default void onPlaced(Entity entity) {}

@@ -1,6 +1,7 @@
 package dev.ghostline.internal.replication;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Part;
 import java.util.Arrays;
@@ -34,9 +35,9 @@ final class ActorState {
   boolean pristine;
 
   /** The latest values from before its parts changed, until the ring has a version again. */
- @Nullable Version carriedOver;
+  @Nullable Version carriedOver;
 
- boolean dirty;
+  boolean dirty;
   boolean inDirtyList;
   boolean inPollList;
   boolean inSettleList;
@@ -61,7 +62,9 @@ final class ActorState {
   }
 
   /** The values last captured, which stand in for any that cannot be captured now. */
-  Version latest() { return ring.size() > 0 ? ring.newest() : requireNonNullElse(carriedOver, layout.zero); }
+  Version latest() {
+    return ring.size() > 0 ? ring.newest() : requireNonNullElse(carriedOver, layout.zero);
+  }
 
   /** Moves to the entity's present parts. The history goes, since it has the old shape. */
   void relayout(Layout next) {
@@ -69,7 +72,9 @@ final class ActorState {
     carried.copyValues(next.zero);
     for (int from = 0, to = 0; from < layout.fields.length && to < next.fields.length; from++) {
       // Parts keep their order, and new ones come last.
-      if (parts.get(layout.fields[from].part()) == entity.parts().get(next.fields[to].part())) { layout.fields[from].copy(latest(), next.fields[to++], carried); }
+      if (parts.get(layout.fields[from].part()) == entity.parts().get(next.fields[to].part())) {
+        layout.fields[from].copy(latest(), next.fields[to++], carried);
+      }
     }
     ring.clear();
     carriedOver = carried;

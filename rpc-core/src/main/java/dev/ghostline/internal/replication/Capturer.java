@@ -42,7 +42,9 @@ final class Capturer extends WireWriter {
     for (Field field : layout.fields) {
       try {
         capture(field, parts.get(field.part()), previous, into);
-      } catch (OutOfMemoryError fatal) { throw fatal; } catch (Throwable e) {
+      } catch (OutOfMemoryError fatal) {
+        throw fatal;
+      } catch (Throwable e) {
         field.copy(previous, field, into);
         report(
             field.property(),

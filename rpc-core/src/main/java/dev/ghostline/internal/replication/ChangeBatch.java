@@ -203,7 +203,8 @@ final class ChangeBatch {
       }
       return loadAndCompare(received, slot);
     } catch (MalformedException e) {
-      throw e; } catch (Throwable e) {
+      throw e;
+    } catch (Throwable e) {
       // Typically a record that refuses a null reference. It is read again when the actor arrives.
       references.assign(slot);
       scene.diagnostics().report(e);

@@ -68,7 +68,7 @@ public final class ClientView {
     this.player = player;
     this.link = link;
     this.host = host;
-    
+
     maxMessageBytes = terms.sendBytes();
     largestUpdateBits = (terms.datagramBytes() - Limits.DATAGRAM_OVERHEAD - 40) * 8;
     outbox = new Outbox(link);
@@ -272,7 +272,9 @@ public final class ClientView {
     long mask = layout.maskFor(standing.owned(), standing.autonomous());
     for (int i = 0; i < layout.customs.size(); i++) {
       Field field = layout.customs.get(i);
-      if (replicator.scene.ask(field, watch.state.parts.get(field.part()), player)) { mask |= field.audience(); }
+      if (replicator.scene.ask(field, watch.state.parts.get(field.part()), player)) {
+        mask |= field.audience();
+      }
     }
     return mask;
   }

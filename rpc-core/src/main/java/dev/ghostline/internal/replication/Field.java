@@ -1,10 +1,10 @@
 package dev.ghostline.internal.replication;
 
-import java.util.function.BiPredicate;
+import dev.ghostline.annotation.Condition;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
-import dev.ghostline.annotation.Condition;
 import dev.ghostline.spi.Property;
+import java.util.function.BiPredicate;
 
 /**
  * One property in a {@link Layout}. A value of fixed shape has integer slots; any other has a blob.
@@ -15,9 +15,13 @@ import dev.ghostline.spi.Property;
  * @param slots how many slots it has; 0 if it has a blob
  * @param audience the one bit of a visibility mask that shows it
  */
-record Field(int part, int index, Property property, int at, int slots, long audience) implements BiPredicate<Part, Player> {
+record Field(int part, int index, Property property, int at, int slots, long audience)
+    implements BiPredicate<Part, Player> {
   /** Asks its {@code visibleTo} method. */
-  @Override public boolean test(Part owner, Player player) { return property.isVisibleTo(owner.instance, player.controller().root.instance); }
+  @Override
+  public boolean test(Part owner, Player player) {
+    return property.isVisibleTo(owner.instance, player.controller().root.instance);
+  }
 
   boolean isBlob() {
     return slots == 0;

@@ -32,6 +32,7 @@ public final class Replicas {
   private final ChangeBatch batch;
   private final UpdateReceiver updates;
   private int maxBytes;
+  private long controllerId;
 
   public Replicas(Scene scene, Player player) {
     this.scene = scene;
@@ -39,6 +40,29 @@ public final class Replicas {
     references = new References(scene);
     batch = new ChangeBatch(scene, layouts, references, Terms.MOST_NESTING);
     updates = new UpdateReceiver(codec);
+  }
+
+  /** Takes the id that the server has promised for this client's controller. */
+  public void expectController(long id) {
+    MalformedException.check(
+        id != 0 && !Lifecycle.isPlacedId(id),
+        "the controller's id is not one that a controller can have");
+    controllerId = id;
+  }
+
+  /**
+   * A client has one controller, which is its own, has no owner, and comes before all else that it
+   * owns.
+   */
+  private void checkStanding(long id, NetType<?> type, Standing standing) {
+    boolean isController = id == controllerId;
+    MalformedException.check(
+        scene.hooks().isController(type) == isController, "a controller is not this client's one");
+    MalformedException.check(
+        isController
+            ? standing.owned() && standing.ownerId() == 0
+            : !standing.owned() || scene.find(controllerId) != null,
+        "an actor cannot have that owner");
   }
 
   /** Takes the limits that were agreed with the server. */
@@ -93,7 +117,9 @@ public final class Replicas {
       }
       case Message.OWNER -> {
         if (entity != null && replica != null) {
-          adopt(entity, replica, Standing.read(message.body));
+          Standing standing = Standing.read(message.body);
+          checkStanding(entity.id(), entity.root.type(), standing);
+          adopt(entity, replica, standing);
         }
       }
       default -> {
@@ -131,6 +157,7 @@ public final class Replicas {
         codec.read(in, layout.initialOf(i, projection.mask), version, layout.zero, null, maxBytes);
       }
     }
+    checkStanding(id, listed.get(0).type(), standing);
     Replica replica = materialize(known, listed, standing);
     if (replica.entity != null) {
       show(replica, listed, projection, version);
@@ -160,7 +187,8 @@ public final class Replicas {
           "an anchor names a class that cannot be there");
       boolean isNew = in.readBit();
       long id = i == 0 ? actorId : in.readVar();
-      MalformedException.check(id != 0, "a component has no id");
+      MalformedException.check(
+          i == 0 || (id != 0 && id != controllerId), "a component has no id of its own");
       listed.add(new Listed(type, isNew, id, i > 0 && isNew ? in.readSmall(Integer.MAX_VALUE) : 0));
     }
     return listed;
@@ -186,9 +214,7 @@ public final class Replicas {
             scene
                 .lifecycle()
                 .constructReplica(
-                    actor.type(),
-                    actor.id(),
-                    standing.owned() && scene.hooks().isController(actor.type()) ? player : null);
+                    actor.type(), actor.id(), actor.id() == controllerId ? player : null);
         references.onArrived(actor.id());
       }
       List<Part> parts = new ArrayList<>();
@@ -209,7 +235,8 @@ public final class Replicas {
       replica.parts = parts.stream().map(batch::receivedOf).toList();
       return replica;
     } catch (MalformedException e) {
-      throw e; } catch (Throwable e) {
+      throw e;
+    } catch (Throwable e) {
       scene.diagnostics().report(e);
       if (entity != null) {
         despawn(entity.id(), entity, Ending.DISCONNECTED);
@@ -254,6 +281,8 @@ public final class Replicas {
   }
 
   private void despawn(long id, @Nullable Entity entity, Ending ending) {
+    MalformedException.check(
+        id != controllerId, "the controller cannot go while its connection lasts");
     if (Lifecycle.isPlacedId(id) && ending != Ending.IRRELEVANT) {
       scene.lifecycle().notePlacedGone(id);
     }

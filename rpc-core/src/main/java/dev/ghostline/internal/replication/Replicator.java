@@ -1,6 +1,5 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.spi.NetType;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.bits.BitWriter;
@@ -11,6 +10,7 @@ import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.net.Limits;
 import dev.ghostline.spi.Held;
+import dev.ghostline.spi.NetType;
 import dev.ghostline.spi.Property;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
@@ -70,9 +70,11 @@ public final class Replicator {
     return scene.serverMicros;
   }
 
-  public void checkParts(List<NetType<?>> types) { layouts.of(types); }
+  public void checkParts(List<NetType<?>> types) {
+    layouts.of(types);
+  }
 
- public void add(Entity entity) {
+  public void add(Entity entity) {
     ActorState state = new ActorState(entity, layouts.ofParts(entity.parts()));
     entity.replication = state;
     adoptParts(state);
@@ -109,7 +111,7 @@ public final class Replicator {
   public void afterPartsChange(Entity entity) {
     ActorState state = requireNonNull(ActorState.of(entity));
     historyBytes -= state.ring.bytes();
- state.relayout(layouts.ofParts(entity.parts()));
+    state.relayout(layouts.ofParts(entity.parts()));
     adoptParts(state);
     endPristine(state);
     forEachWatch(entity, watch -> watch.view.reanchor(watch));
@@ -342,8 +344,8 @@ public final class Replicator {
     }
     state.ring.add(version);
     state.newestTick = version.tick;
- state.carriedOver = null;
- state.encoded = null;
+    state.carriedOver = null;
+    state.encoded = null;
     historyBytes += version.bytes;
     trim(state);
     if (!state.inSettleList && state.ring.size() > 1) {
