@@ -286,10 +286,12 @@ class HookInterplayTest {
   void aTornOffActorOwnsNothingThatReplicates() {
     Thing parent = world.spawn(Thing.class, player);
     Thing child = world.spawn(Thing.class, parent);
-    child.onNextOwner = () -> catchThrowable(() -> child.setOwner(parent));
+    List<Throwable> refusals = new ArrayList<>();
+    child.onNextOwner = () -> refusals.add(catchThrowable(() -> child.setOwner(parent)));
 
     parent.tearOff();
 
+    assertThat(refusals).singleElement().isInstanceOf(RuntimeException.class);
     assertThat(child.owner()).isNull();
   }
 }
