@@ -178,6 +178,14 @@ public abstract non-sealed class Actor extends Networked {
     Lifecycle.tearOff(entity);
   }
 
+  /**
+   * Has this outlive a {@linkplain World#travel travel}, and reach clients that are still loading.
+   * It holds for this actor alone, not for what it owns, and never for a placed one.
+   */
+  public final void setSurvivesTravel(boolean survives) {
+    entity.exposure.setSurvives(survives);
+  }
+
   /** Runs on a client when the server has torn this off, and the client has authority over it. */
   protected void onTornOff() {}
 

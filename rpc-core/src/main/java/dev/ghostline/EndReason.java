@@ -6,6 +6,8 @@ public enum EndReason {
   DESTROYED,
   /** It lives on, but is no longer relevant to this client. */
   NO_LONGER_RELEVANT,
+  /** The world left its level. */
+  TRAVEL,
   /** This server or client closed. */
   DISCONNECTED
 }

@@ -4,6 +4,7 @@ import dev.ghostline.internal.bits.Listeners;
 import dev.ghostline.internal.graph.Ending;
 import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Hooks;
+import dev.ghostline.internal.graph.Level;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.Scene;
@@ -73,6 +74,7 @@ final class GameHooks implements Hooks {
             switch (ending) {
               case DESTROYED -> EndReason.DESTROYED;
               case IRRELEVANT, TORN_OFF -> EndReason.NO_LONGER_RELEVANT;
+              case TRAVEL -> EndReason.TRAVEL;
               case DISCONNECTED -> EndReason.DISCONNECTED;
             });
   }
@@ -85,6 +87,18 @@ final class GameHooks implements Hooks {
   @Override
   public void pawnChanged(Entity controller, @Nullable Entity pawn) {
     ((PlayerController) Actor.of(controller)).setPawn(pawn == null ? null : Actor.of(pawn));
+  }
+
+  @Override
+  public void travelled(Level level) {
+    Travel travel = new Travel(level);
+    world.onTravel.fire(listener -> listener.accept(travel), level::fail);
+  }
+
+  @Override
+  public void playerLoaded(Player player) {
+    world.onPlayerLoaded.fire(
+        listener -> listener.accept(PlayerController.of(player)), scene.diagnostics()::report);
   }
 
   @Override

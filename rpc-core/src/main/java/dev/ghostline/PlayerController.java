@@ -79,6 +79,14 @@ public class PlayerController extends Actor {
     return player().presence != null;
   }
 
+  /**
+   * Whether this player is connected, and both they and the server have loaded the present level.
+   * Until then they get only the actors that survive a travel.
+   */
+  public final boolean hasLoadedLevel() {
+    return isConnected() && player().inLevel;
+  }
+
   /** The address at the other end of this player's connection, or null if there is none. */
   public final @Nullable SocketAddress remoteAddress() {
     Player.Presence presence = player().presence;

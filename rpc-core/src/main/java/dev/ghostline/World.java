@@ -17,6 +17,8 @@ public final class World {
   final Listeners<Consumer<Actor>> onConstruct = new Listeners<>();
   final Listeners<Consumer<Actor>> onSpawn = new Listeners<>();
   final Listeners<Consumer<Actor>> onDespawn = new Listeners<>();
+  final Listeners<Consumer<Travel>> onTravel = new Listeners<>();
+  final Listeners<Consumer<PlayerController>> onPlayerLoaded = new Listeners<>();
   private final Scene scene;
   private final Map<Class<?>, Object> services;
 
@@ -88,7 +90,7 @@ public final class World {
    * it even while it is not relevant. If the server's version has already arrived, that one is
    * returned as it is.
    *
-   * @throws IllegalArgumentException if the name has been used in this world
+   * @throws IllegalArgumentException if the name has been used since the last travel
    */
   public <T extends Actor> T place(String name, Class<T> type, Consumer<T> init) {
     return as(
@@ -136,6 +138,40 @@ public final class World {
             listener.accept(type.cast(actor));
           }
         });
+  }
+
+  /**
+   * Moves the server and every client to another level, or afresh to the same one. Every actor ends
+   * with {@link EndReason#TRAVEL}, but for controllers and those that {@linkplain
+   * Actor#setSurvivesTravel survive}; then the {@link #onTravel} listeners run. Server only.
+   *
+   * @throws IllegalArgumentException if the name is longer than 256 bytes
+   * @throws IllegalStateException from a hook of another travel
+   */
+  public void travel(String level) {
+    scene.itinerary().travel(requireNonNull(level));
+  }
+
+  /** The name of the level. It is empty until the first travel. */
+  public String level() {
+    scene.thread().check();
+    return scene.itinerary().level().name;
+  }
+
+  /**
+   * Listens for the moment to load a level, when the old one's actors have ended. A client that
+   * joins a server which has travelled hears of that just after it has connected.
+   */
+  public Registration onTravel(Consumer<Travel> listener) {
+    return register(onTravel, listener);
+  }
+
+  /**
+   * Listens, on a server, for players who begin to get the level's actors: once for each player and
+   * level. Before the first travel that is just after {@code onJoin}.
+   */
+  public Registration onPlayerLoaded(Consumer<PlayerController> listener) {
+    return register(onPlayerLoaded, listener);
   }
 
   <L> Registration register(Listeners<L> listeners, L listener) {

@@ -40,7 +40,9 @@ public record DisconnectReason(Kind kind, String message) {
     /** A multicast or an actor's state was larger than this client accepts. */
     LIMIT_EXCEEDED,
     /** The peer sent something that breaks the protocol. */
-    MALFORMED
+    MALFORMED,
+    /** The client could not load the level that the server travelled to. */
+    LOAD_FAILED
   }
 
   /** Safe to log: control characters in the message are escaped. */

@@ -11,6 +11,8 @@ public enum DropCause {
   NO_CONNECTION("there is no connection to send it on"),
   /** The actor was destroyed, or the receiver did not have it when the call arrived. */
   NO_ACTOR("the actor is gone, or has not arrived"),
+  /** A {@code @Client} call was made on an actor of a level that its owner has yet to load. */
+  LOADING("its owner has not loaded the level yet; wait for onPlayerLoaded"),
   /** An actor among the arguments is gone or was never sent to the caller, and is not nullable. */
   MISSING_ARGUMENT(
       "an actor among its arguments is gone; mark the parameter @Nullable to get null instead"),

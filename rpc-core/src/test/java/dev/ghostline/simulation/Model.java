@@ -74,6 +74,8 @@ final class Model {
     Integer group;
     Person banned;
     int site = -1;
+    boolean survives;
+    boolean everSurvived;
     boolean gone;
 
     Item(Cast.Thing thing) {
@@ -95,7 +97,7 @@ final class Model {
   }
 
   boolean isRelevant(Item item, Person person) {
-    if (item.gone) {
+    if (item.gone || !(person.pilot.hasLoadedLevel() || item.survives)) {
       return false;
     }
     if (item.person() == person) {
@@ -140,6 +142,15 @@ final class Model {
     item.gone = true;
     items.remove(item);
     observe();
+  }
+
+  /** Things end one by one, the newest first, and a player may see each step. */
+  void travel() {
+    for (int i = items.size() - 1; i >= 0; i--) {
+      if (!items.get(i).survives) {
+        remove(items.get(i));
+      }
+    }
   }
 
   /** Notes what each player may know as of this moment. */

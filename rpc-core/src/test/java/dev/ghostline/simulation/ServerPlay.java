@@ -14,10 +14,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Does random things to the server's world, and the same to the model. */
 final class ServerPlay {
-  static final int PLACED = 2;
+  private static final int PLACED = 2;
   private static final int SITES = 3;
   private static final int MOST_THINGS = 24;
 
@@ -25,6 +26,7 @@ final class ServerPlay {
   private final Model model;
   private final World world;
   private final Secrets secrets;
+  private final boolean travels;
   private int calls;
 
   /** Each seed favours other actions, so that some runs are all transfers and others all state. */
@@ -50,29 +52,51 @@ final class ServerPlay {
             this::changeMembership,
             this::changeSchedule,
             this::changeGadgets,
+            this::changeSurvival,
             this::remove,
             this::shutOut);
     for (Consumer<Item> kind : kinds) {
       actions.addAll(Collections.nCopies(random.nextInt(4), kind));
     }
     actions.add(this::changeFace);
-    for (int number = 1; number <= PLACED; number++) {
-      add(place(world, number));
-    }
+    travels = random.nextBoolean();
+    place(world).forEach(this::add);
   }
 
-  static Thing place(World world, int number) {
-    return world.place(
-        "door " + number,
-        Thing.class,
-        thing -> {
-          thing.number = number;
-          thing.placed = true;
-        });
+  /** Places the doors of a level, whose name is the number of the things that came before. */
+  static List<Thing> place(World world) {
+    int before = world.level().isEmpty() ? 0 : Integer.parseInt(world.level());
+    return IntStream.rangeClosed(1, PLACED)
+        .mapToObj(
+            door ->
+                world.place(
+                    "door " + door,
+                    Thing.class,
+                    thing -> {
+                      thing.number = before + door;
+                      thing.placed = true;
+                    }))
+        .toList();
+  }
+
+  private void travel() {
+    model.travel();
+    world.travel(Integer.toString(model.byNumber.size()));
+    place(world).forEach(this::add);
+    model.people.forEach(this::setSite);
+  }
+
+  private void changeSurvival(Item item) {
+    item.survives = !item.survives && !item.thing.placed;
+    item.everSurvived |= item.survives;
+    item.thing.setSurvivesTravel(item.survives || item.thing.placed);
   }
 
   void playTick() {
-    if (random.nextInt(20) == 0 && !model.items.isEmpty()) {
+    model.observe();
+    if (travels && random.nextInt(50) == 0) {
+      travel();
+    } else if (random.nextInt(20) == 0 && !model.items.isEmpty()) {
       // A rule is asked at the end of the tick, so the model is exact only if nothing else happens
       // in it.
       Item item = pick(model.items);
@@ -198,7 +222,8 @@ final class ServerPlay {
     boolean toOwner = random.nextBoolean();
     for (Person person : model.people) {
       if (person.isPresent()
-          && (toOwner ? item.person() == person : model.isRelevant(item, person))) {
+          && model.isRelevant(item, person)
+          && (!toOwner || item.person() == person)) {
         person.witness.expectedCalls.add(
             new Model.Expected(
                 call,

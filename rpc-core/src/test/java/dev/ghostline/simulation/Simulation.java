@@ -7,6 +7,8 @@ import dev.ghostline.Admission;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetEndpoint;
 import dev.ghostline.PlayerController;
+import dev.ghostline.Travel;
+import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.net.Limits;
 import dev.ghostline.simulation.Model.Person;
@@ -86,7 +88,10 @@ final class Simulation {
     game.server().onJoin(this::onJoin);
     game.server().onBack(this::onBack);
     game.server().onLeave((pilot, reason) -> play.onLeave(model.personOf(pilot)));
-    game.server().world().spawnLocal(Director.class).onTick = this::onServerTick;
+    game.server().world().onPlayerLoaded(pilot -> model.observe());
+    Director director = game.server().world().spawnLocal(Director.class);
+    director.onTick = this::onServerTick;
+    director.setSurvivesTravel(true);
     if (plaintext) {
       game.network().setTap(this::scan);
     }
@@ -95,7 +100,7 @@ final class Simulation {
   /** Plays the server's part from inside its tick. */
   @NetClass
   static class Director extends Actor {
-    Runnable onTick;
+    Runnable onTick = () -> {};
 
     @Override
     protected void tick(float seconds) {
@@ -239,8 +244,25 @@ final class Simulation {
               rejoinToken == null ? builder : builder.rejoin(rejoinToken),
               game.network().bind(address));
     }
-    for (int number = 1; number <= ServerPlay.PLACED; number++) {
-      ServerPlay.place(witness.client.world(), number);
+    World world = witness.client.world();
+    ServerPlay.place(world);
+    world.onTravel(travel -> load(witness, travel));
+  }
+
+  private void load(Witness witness, Travel travel) {
+    World world = witness.client.world();
+    witness.checkOnlySurvivors();
+    if (random.nextBoolean()) {
+      ServerPlay.place(world);
+    } else {
+      CompletableFuture<Void> loading = new CompletableFuture<>();
+      world.spawnLocal(Director.class).after(random.nextDouble(), () -> loading.complete(null));
+      travel.waitFor(
+          loading,
+          unused -> {
+            witness.checkOnlySurvivors();
+            ServerPlay.place(world);
+          });
     }
   }
 

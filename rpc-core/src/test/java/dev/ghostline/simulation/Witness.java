@@ -128,14 +128,21 @@ final class Witness {
   }
 
   void onEnd(Thing thing, EndReason reason) {
-    if (reason == EndReason.DESTROYED) {
+    if (reason == EndReason.DESTROYED || (reason == EndReason.TRAVEL && !thing.hasAuthority())) {
       assertThat(itemOf(thing).gone).as("%s was destroyed", thing).isTrue();
     }
+  }
+
+  /** While it loads a level, it has nothing of the last one and nothing yet of this. */
+  void checkOnlySurvivors() {
+    assertThat(replicas()).allMatch(thing -> itemOf(thing).everSurvived);
   }
 
   /** After healing: everything has arrived, and the client holds exactly what it may see. */
   void checkConverged() {
     assertThat(client.isConnected()).as("connected, not %s", client.disconnectReason()).isTrue();
+    assertThat(client.world().level()).isEqualTo(person.pilot.world().level());
+    assertThat(person.pilot.hasLoadedLevel()).as("has loaded the level").isTrue();
     assertThat(expectedCalls).as("calls that never arrived").isEmpty();
     assertThat(expectedDownloads).as("downloads that never arrived").isEmpty();
     assertThat(reports).as("reports that never arrived").allMatch(Queue::isEmpty);

@@ -178,7 +178,7 @@ public final class Router implements CallRoute {
       }
       runHere(call, null);
     } else if (!scene.isClient()) {
-      sendTo((Peer) requireNonNull(owner).presence, call, result);
+      sendToOwner(requireNonNull(owner), target.entity(), call, result);
     } else if (owner == null && method.requiresOwnership()) {
       drop(method, DropCause.NOT_OWNER, result);
     } else {
@@ -191,6 +191,15 @@ public final class Router implements CallRoute {
       replies.await(call, null, result);
     }
     dispatcher.runHere(call);
+  }
+
+  private void sendToOwner(
+      Player owner, Entity entity, Outgoing call, @Nullable CompletableFuture<?> result) {
+    if (owner.presence != null && !owner.inLevel && !entity.survivesTravel()) {
+      drop(call.method(), DropCause.LOADING, result);
+    } else {
+      sendTo((Peer) owner.presence, call, result);
+    }
   }
 
   private void sendTo(@Nullable Peer peer, Outgoing call, @Nullable CompletableFuture<?> result) {

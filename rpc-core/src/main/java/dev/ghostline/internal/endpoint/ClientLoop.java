@@ -11,6 +11,7 @@ import dev.ghostline.internal.call.Peer;
 import dev.ghostline.internal.call.Peers;
 import dev.ghostline.internal.call.Router;
 import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Itinerary;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.SceneListener;
@@ -32,6 +33,7 @@ import dev.ghostline.net.DropCause;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** A client's tick: the handshake first, and from then on its one connection. */
@@ -225,6 +227,7 @@ public final class ClientLoop extends Loop {
       replicas.adopt(agreed);
       connection = new ClientConnection(session, agreed, replicas);
       heartbeat.add(session);
+      scene.itinerary().setListener(connection);
       // A server that will refuse the schema has no need of the secrets.
       boolean matches = welcome.schemaHash() == settings.types().hash();
       Credentials credentials =
@@ -242,7 +245,7 @@ public final class ClientLoop extends Loop {
     }
   }
 
-  private final class ClientConnection extends Connection {
+  private final class ClientConnection extends Connection implements Itinerary.Listener {
     private final Replicas replicas;
     private final long openedAt = now;
 
@@ -310,7 +313,8 @@ public final class ClientLoop extends Loop {
         }
       } else if (!replicas.handle(message)) {
         MalformedException.check(
-            message.isCall() || message.tag == Message.REPLY, "a message is of an unknown kind");
+            message.isCall() || message.tag == Message.REPLY || message.tag == Message.TRAVEL,
+            "a message is of an unknown kind");
         commit();
         if (scene.isHalted()) {
           return false;
@@ -318,9 +322,40 @@ public final class ClientLoop extends Loop {
         if (message.isCall()) {
           return router.dispatcher().deliver(this, message, reliable);
         }
-        router.replies().deliver(this, message);
+        if (message.tag == Message.TRAVEL) {
+          follow(message);
+        } else {
+          router.replies().deliver(this, message);
+        }
       }
       return true;
+    }
+
+    private void follow(Message travel) {
+      MalformedException.check(
+          announced && travel.target > scene.itinerary().level().epoch, "a travel is out of turn");
+      byte[] name = travel.body.readSized(Itinerary.MOST_NAME_BYTES);
+      scene
+          .itinerary()
+          .moveTo(new String(name, StandardCharsets.UTF_8), travel.target, replicas::leaveBehind);
+    }
+
+    @Override
+    public void onDeparted() {
+      player.leaveLevel();
+    }
+
+    @Override
+    public void onReady() {
+      player.inLevel = true;
+      link.lanes().write(Message.LOADED, scene.itinerary().level().epoch, scratch.clear());
+    }
+
+    @Override
+    public void onFailed() {
+      close(
+          DisconnectReason.Kind.LOAD_FAILED,
+          "the level \"" + scene.itinerary().level().name + "\" could not be loaded");
     }
 
     private void onAdmission(Message message) {

@@ -57,7 +57,7 @@ public abstract class Loop {
       @Nullable NetObserver observer) {
     this.limits = limits;
     port = new Port(transport);
-    scene = new Scene(client, types, new Diagnostics(port::now, observer));
+    scene = new Scene(client, types, new Diagnostics(port::now, observer), this::post);
     heartbeat = new Heartbeat(port, limits.stall().toNanos());
     inbox = new Inbox(scene);
   }

@@ -46,6 +46,11 @@ final class Roster {
     return seats.stream().map(seat -> seat.player).toList();
   }
 
+  /** A copy, which hooks cannot disturb. */
+  List<Seat> seats() {
+    return List.copyOf(seats);
+  }
+
   void onLogin(ServerConnection connection, Credentials credentials) {
     if (credentials.schemaHash() != settings.types().hash()) {
       // The client compares this with its own classes, and says goodbye with the difference.
@@ -143,6 +148,7 @@ final class Roster {
     server.scene.lifecycle().announce(controller);
     server.scene.lifecycle().begin(controller);
     events.onJoin(seat.player);
+    server.arrivals.letIn(seat);
   }
 
   private void resume(Seat seat, ServerConnection connection) {
@@ -156,6 +162,7 @@ final class Roster {
       seat.awayReason = null;
       accept(seat, connection);
       events.onBack(seat.player);
+      server.arrivals.letIn(seat);
     }
   }
 
@@ -173,9 +180,11 @@ final class Roster {
     Entity controller = seat.player.controller();
     connection.link.lanes().write(Message.ACCEPT, controller.id(), body);
     seat.connection = connection;
+    server.arrivals.beforeCarrying(seat);
     connection.carry(seat);
     server.distribution.interest.settle(controller);
     requireNonNull(connection.view()).require(controller, true, 0);
+    server.arrivals.summon(connection);
   }
 
   void onDisconnected(Seat seat, DisconnectReason reason) {

@@ -20,6 +20,11 @@ final class Seat {
 
   long awayUntil;
 
+  /** The last level that its client has loaded, and the last of which the game was told. */
+  long loadedEpoch;
+
+  long announcedEpoch = -1;
+
   /** Set by a kick, after which there is no coming back. */
   @Nullable DisconnectReason kicked;
 

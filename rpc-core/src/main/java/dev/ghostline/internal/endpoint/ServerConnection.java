@@ -129,6 +129,8 @@ final class ServerConnection extends Connection implements ClientView.Host, View
       server.roster.onLogin(this, Credentials.read(message.body));
     } else if (message.tag == Message.REPLY) {
       server.router().replies().deliver(this, message);
+    } else if (message.tag == Message.LOADED) {
+      server.arrivals.onLoaded(seat, message.target);
     } else {
       MalformedException.check(message.isCall(), "a client sent a message that only a server may");
       return server.router().dispatcher().deliver(this, message, reliable);

@@ -44,6 +44,7 @@ public final class ServerLoop extends Loop {
   final SecureRandom random = new SecureRandom();
   final Distribution distribution;
   final Roster roster;
+  final Arrivals arrivals = new Arrivals(this);
   final WaitingRoom waitingRoom = new WaitingRoom();
   private final LocalHub hub;
   private final Router router;
@@ -73,6 +74,7 @@ public final class ServerLoop extends Loop {
             id -> new Welcome(id, settings.types().hash(), Terms.ofServer(limits)),
             byId::containsKey);
     scene.setListener(distribution);
+    scene.itinerary().setListener(arrivals);
     scene.setCalls(router);
     hub.start(heartbeat);
   }
@@ -185,7 +187,7 @@ public final class ServerLoop extends Loop {
   /** A client may say why it left, but not that the server kicked or refused it. */
   private static DisconnectReason believable(DisconnectReason claim, ServerConnection connection) {
     return switch (claim.kind()) {
-      case TIMEOUT, BACKLOG_OVERFLOW, MALFORMED -> claim;
+      case TIMEOUT, BACKLOG_OVERFLOW, MALFORMED, LOAD_FAILED -> claim;
       case SCHEMA_MISMATCH ->
           connection.seat == null ? claim : new DisconnectReason(DisconnectReason.Kind.LEFT, "");
       default -> new DisconnectReason(DisconnectReason.Kind.LEFT, "");

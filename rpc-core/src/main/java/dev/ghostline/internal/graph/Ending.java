@@ -5,5 +5,6 @@ public enum Ending {
   DESTROYED,
   IRRELEVANT,
   TORN_OFF,
-  DISCONNECTED
+  DISCONNECTED,
+  TRAVEL
 }

@@ -93,6 +93,11 @@ public final class Entity {
     return owningPlayer != null && owningPlayer.controller == this;
   }
 
+  /** Whether it belongs to no level. */
+  public boolean survivesTravel() {
+    return isController() || (exposure.survives() && !isPlaced());
+  }
+
   /** Whether it is an autonomous proxy on its owner's client. */
   public boolean isAutonomous() {
     return owningPlayer != null && (wantsAutonomy || possessed || isController());

@@ -27,6 +27,7 @@ public final class Exposure {
   private long period;
   private boolean dormant;
   private boolean forced;
+  private boolean survives;
 
   Exposure(Entity entity) {
     this.entity = entity;
@@ -102,6 +103,16 @@ public final class Exposure {
   public void setRule(@Nullable Predicate<Player> rule) {
     SceneListener listener = entity.listener();
     this.rule = rule;
+    listener.onExposure(entity);
+  }
+
+  boolean survives() {
+    return survives;
+  }
+
+  public void setSurvives(boolean survives) {
+    SceneListener listener = entity.listener();
+    this.survives = survives;
     listener.onExposure(entity);
   }
 

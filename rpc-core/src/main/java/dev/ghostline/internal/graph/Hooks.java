@@ -27,6 +27,11 @@ public interface Hooks {
 
   void pawnChanged(Entity controller, @Nullable Entity pawn);
 
+  /** Tells the world's listeners, and fails the level if one throws. */
+  void travelled(Level level);
+
+  void playerLoaded(Player player);
+
   boolean isController(NetType<?> type);
 
   boolean isActor(NetType<?> type);

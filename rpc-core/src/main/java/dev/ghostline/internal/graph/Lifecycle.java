@@ -28,8 +28,9 @@ public final class Lifecycle {
     return (id & PLACED) != 0;
   }
 
-  private static long idOfName(String name, int serial) {
-    return Hashing.of(serial + " " + name) >>> 2 | PLACED;
+  /** With the epoch in it, so that a late call cannot reach its namesake in the next level. */
+  private long idOfName(String name, int serial) {
+    return Hashing.of(scene.itinerary().level().epoch + " " + serial + " " + name) >>> 2 | PLACED;
   }
 
   public Entity spawn(
@@ -83,7 +84,12 @@ public final class Lifecycle {
     destroyedPlaced.add(id);
   }
 
+  void forgetPlaced() {
+    destroyedPlaced.clear();
+  }
+
   private Entity constructActor(NetType<?> type, boolean local) {
+    scene.itinerary().checkMaySpawn();
     if (scene.hooks().isController(type)) {
       throw new IllegalArgumentException(
           "The server spawns a controller for each player who joins; a game cannot");

@@ -30,6 +30,9 @@ public final class Player {
   /** What the {@code preLogin} hook admitted them with. */
   public @Nullable Object admittedWith;
 
+  /** Whether they may have the actors of the present level. */
+  public boolean inLevel = true;
+
   /** Set once they have left, so that the controller may go. */
   public boolean left;
 
@@ -74,6 +77,12 @@ public final class Player {
     point[1] = y;
     point[2] = z;
     viewPoint = point;
+  }
+
+  /** A point in the old level means nothing in the next. */
+  public void leaveLevel() {
+    inLevel = false;
+    viewPoint = null;
   }
 
   public void clearViewPoint() {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class Scene {
   private final GameThread thread = new GameThread();
   private final Timers timers = new Timers(this);
   private final Lifecycle lifecycle = new Lifecycle(this);
+  private final Itinerary itinerary;
   private final Long2ObjectOpenHashMap<Part> byId = new Long2ObjectOpenHashMap<>();
   private final Map<NetType<?>, Set<Entity>> byType = new HashMap<>();
   private final List<Entity> ticking = new ArrayList<>();
@@ -39,7 +41,9 @@ public final class Scene {
   /** The server's time as of this tick. */
   public long serverMicros;
 
-  public Scene(boolean client, TypeTable types, Diagnostics diagnostics) {
+  /** The executor runs a task on the game thread, whichever thread hands it over. */
+  public Scene(boolean client, TypeTable types, Diagnostics diagnostics, Executor gameThread) {
+    itinerary = new Itinerary(this, gameThread);
     this.client = client;
     this.types = types;
     this.diagnostics = diagnostics;
@@ -79,6 +83,10 @@ public final class Scene {
 
   public Lifecycle lifecycle() {
     return lifecycle;
+  }
+
+  public Itinerary itinerary() {
+    return itinerary;
   }
 
   public Hooks hooks() {

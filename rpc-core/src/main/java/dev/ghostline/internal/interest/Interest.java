@@ -10,6 +10,7 @@ import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.Scene;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,20 +53,43 @@ public final class Interest {
             viewers, defaultCullDistance, (viewer, subject) -> judge(viewer, subject, false));
   }
 
-  /** Judges only what can be relevant, so that a join costs what it sees and not the world. */
   public Viewer addViewer(Player player, Viewer.Listener listener) {
     Viewer viewer = new Viewer(player, listener, viewersAdded++);
     viewers.add(viewer);
+    survey(viewer);
+    return viewer;
+  }
+
+  /** Judges only what can be relevant, so that an arrival costs what it sees and not the world. */
+  public void survey(Viewer viewer) {
+    relevantTo(viewer).forEach(subject -> judgeFollowers(viewer, subject, true, false));
+    viewer.cells.forEach(cell -> cell.subjects.forEach(subject -> judge(viewer, subject, false)));
     follow(viewer);
     everywhere.forEach(subject -> judge(viewer, subject, false));
-    player.groups().forEach(group -> onGroup(viewer, group));
-    for (Entity owned : Ownership.subtree(player.controller())) {
+    viewer.player.groups().forEach(group -> onGroup(viewer, group));
+    for (Entity owned : Ownership.subtree(viewer.player.controller())) {
       Subject subject = Subject.of(owned);
       if (subject != null) {
         judge(viewer, subject, false);
       }
     }
-    return viewer;
+  }
+
+  /** Forgets where a viewer stood, unless it looks from a pawn that has come along. */
+  public void leaveLevel(Viewer viewer) {
+    Entity pawn = viewer.player.pawn();
+    if (pawn == null || !pawn.exposure.isPositioned()) {
+      grid.remove(viewer);
+      viewer.positioned = false;
+      relevantTo(viewer).forEach(subject -> judge(viewer, subject, false));
+    }
+  }
+
+  /** A copy, in an order that does not depend on identity hashes. */
+  private static List<Subject> relevantTo(Viewer viewer) {
+    return viewer.relevant.stream()
+        .sorted(Comparator.comparingLong(subject -> subject.entity.id()))
+        .toList();
   }
 
   /** Forgets a viewer, without a word to its listener. */
@@ -316,6 +340,9 @@ public final class Interest {
 
   private boolean isRelevant(Viewer viewer, Subject subject, boolean was) {
     Entity entity = subject.entity;
+    if (!viewer.player.inLevel && !entity.survivesTravel()) {
+      return false;
+    }
     if (entity.owningPlayer() == viewer.player) {
       return true;
     }

@@ -36,7 +36,8 @@ public final class Goodbye {
               "REPLACED",
               "BACKLOG_OVERFLOW",
               "LIMIT_EXCEEDED",
-              "MALFORMED")
+              "MALFORMED",
+              "LOAD_FAILED")
           .map(DisconnectReason.Kind::valueOf)
           .toList();
 

@@ -19,6 +19,8 @@ public final class Message {
   public static final int STATE = 5;
   public static final int OWNER = 6;
   public static final int DESPAWN = 7;
+  public static final int TRAVEL = 8;
+  public static final int LOADED = 9;
 
   /** A call's tag is this, plus twice its method's id, plus one if it wants a reply. */
   public static final int FIRST_CALL = 16;

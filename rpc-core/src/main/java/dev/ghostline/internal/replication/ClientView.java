@@ -42,7 +42,8 @@ public final class ClientView {
 
   /** The codes of a DESPAWN's reason. */
   static final List<Ending> ENDINGS =
-      List.of(Ending.DESTROYED, Ending.IRRELEVANT, Ending.TORN_OFF, Ending.DISCONNECTED);
+      List.of(
+          Ending.DESTROYED, Ending.IRRELEVANT, Ending.TORN_OFF, Ending.DISCONNECTED, Ending.TRAVEL);
 
   final Baselines baselines = new Baselines();
   final StateMessages stateMessages;
@@ -107,11 +108,17 @@ public final class ClientView {
     } else {
       freeze(watch);
     }
-    if (watch.announced || (entity.isPlaced() && ending != Ending.IRRELEVANT)) {
+    // On a travel, the client ends what it has placed by itself.
+    if (watch.announced
+        || (entity.isPlaced() && ending != Ending.IRRELEVANT && ending != Ending.TRAVEL)) {
       queueDespawn(entity.id(), ending);
     }
     watches.remove(entity.id());
     forget(watch);
+  }
+
+  public void forgetPlaced() {
+    placedGoneSent = 0;
   }
 
   private void forget(Watch watch) {
@@ -124,7 +131,7 @@ public final class ClientView {
 
   private void queueDespawn(long id, Ending ending) {
     BitWriter out = replicator.scratch.clear();
-    out.write(ENDINGS.indexOf(ending), 2);
+    out.write(ENDINGS.indexOf(ending), 3);
     queueMessage(0, Message.DESPAWN, id, out);
   }
 

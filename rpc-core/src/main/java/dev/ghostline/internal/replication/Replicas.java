@@ -108,8 +108,11 @@ public final class Replicas {
     }
     switch (message.tag) {
       case Message.ANCHOR -> readAnchor(message.body, message.target, entity);
-      case Message.DESPAWN ->
-          despawn(message.target, entity, ClientView.ENDINGS.get(message.body.readInt(2)));
+      case Message.DESPAWN -> {
+        int code = message.body.readInt(3);
+        MalformedException.check(code < ClientView.ENDINGS.size(), "a despawn has no known reason");
+        despawn(message.target, entity, ClientView.ENDINGS.get(code));
+      }
       case Message.STATE -> {
         if (replica != null) {
           updates.readMessage(message.body, replica);
@@ -127,6 +130,15 @@ public final class Replicas {
       }
     }
     return true;
+  }
+
+  /** Ends an actor of the level that is being left. */
+  public void leaveBehind(Entity entity) {
+    if (entity.isLocal()) {
+      scene.lifecycle().end(entity, Ending.TRAVEL);
+    } else {
+      despawn(entity.id(), entity, Ending.TRAVEL);
+    }
   }
 
   private void adopt(Entity entity, Replica replica, Standing standing) {

@@ -104,6 +104,10 @@ public final class Replicator {
     }
   }
 
+  public void forgetPlaced() {
+    placedGone.clear();
+  }
+
   public void beforePartsChange(Entity entity) {
     forEachWatch(entity, watch -> watch.view.beforePartsChange(watch));
   }
