@@ -4,7 +4,9 @@ import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.unix.DatagramSocketAddress;
 import io.netty.channel.unix.Socket;
+import java.net.InetSocketAddress;
 
 /** Linux's epoll. Only this class names that optional dependency, and fails to link without it. */
 final class EpollBackend implements Backend {
@@ -34,6 +36,15 @@ final class EpollBackend implements Backend {
             socket.sendTo(
                 datagram, 0, datagram.limit(), recipient.getAddress(), recipient.getPort());
           }
+        },
+        datagram -> {
+          DatagramSocketAddress from =
+              socket.isOpen() ? socket.recvFrom(datagram, 0, datagram.limit()) : null;
+          if (from == null) {
+            return null;
+          }
+          datagram.position(from.receivedAmount());
+          return new InetSocketAddress(from.getAddress(), from.getPort());
         },
         () -> false);
   }

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * process, a {@link NettyTransportGroup} shares that thread. The threading rules are those of
  * {@link Transport}.
  *
+ * <p>A game thread that polls without pause, thousands of times a second, reads the socket itself
+ * for as long as it keeps that up.
+ *
  * <p>It uses epoll if {@code netty-transport-native-epoll} is on the class path and works, and
  * otherwise NIO. Datagrams that wait for a poll take up to 4 MiB after {@code bind} and 1 MiB after
  * {@code open}, and further ones are dropped. The socket asks the system for buffers of the same
@@ -146,7 +149,13 @@ public final class NettyTransport implements Transport {
 
   @Override
   public void poll(Receiver receiver) {
+    BusyPoller busy = socket.busyPoller();
+    // Asked first: what the event loop read before it let go is in the queue by then.
+    boolean hasSocket = busy.notePoll(System.nanoTime());
     queue.poll(receiver);
+    if (hasSocket) {
+      busy.read(receiver);
+    }
   }
 
   @Override
@@ -163,6 +172,7 @@ public final class NettyTransport implements Transport {
    */
   @Override
   public void idle(long nanos) {
+    socket.busyPoller().rest();
     LockSupport.parkNanos(this, nanos);
   }
 
@@ -171,6 +181,7 @@ public final class NettyTransport implements Transport {
    * at once instead of at its next tick. It may return early. Game thread.
    */
   public void awaitDatagram(long nanos) {
+    socket.busyPoller().rest();
     queue.await(nanos);
   }
 
@@ -193,6 +204,10 @@ public final class NettyTransport implements Transport {
     if (socket.close()) {
       afterClose.accept(this);
     }
+  }
+
+  boolean isBusyPolling() {
+    return socket.busyPoller().isLent();
   }
 
   @Override

@@ -18,7 +18,8 @@ final class NioBackend implements Backend {
     // Netty makes it non-blocking, and the JDK closes only a blocking channel on an interrupt.
     DatagramChannel socket = DatagramChannel.open();
     // The JDK keeps a closed socket until its selector's next pass.
-    return new RawSocket(new NioDatagramChannel(socket), socket::send, socket::isRegistered);
+    return new RawSocket(
+        new NioDatagramChannel(socket), socket::send, socket::receive, socket::isRegistered);
   }
 
   @Override

@@ -19,8 +19,8 @@ import java.util.concurrent.RejectedExecutionException;
 /** A bound, unconnected socket that receives on an event loop and sends from any thread. */
 final class UdpSocket {
   // Netty truncates silently, so only room above the limit shows that a datagram was too long.
-  private static final int READ_BYTES = 2_048;
-  private static final int READS_PER_PASS = 128;
+  static final int READ_BYTES = 2_048;
+  static final int READS_PER_PASS = 128;
   private static final int MIN_SOCKET_BUFFER = 64 * 1024;
 
   private final Backend.RawSocket raw;
@@ -30,11 +30,13 @@ final class UdpSocket {
   // Keeps a send from reaching a descriptor that was closed, and perhaps reused for another file.
   private final Object sendLock = new Object();
   private final ByteBuffer outgoing = ByteBuffer.allocateDirect(Transport.MAX_DATAGRAM);
+  private final BusyPoller busyPoller;
   private boolean closed;
 
   private UdpSocket(Backend.RawSocket raw) {
     this.raw = raw;
     this.localAddress = raw.channel().localAddress();
+    this.busyPoller = new BusyPoller(raw);
   }
 
   /** Leaves no socket open if it fails. */
@@ -78,6 +80,10 @@ final class UdpSocket {
     return localAddress;
   }
 
+  BusyPoller busyPoller() {
+    return busyPoller;
+  }
+
   void send(byte[] data, int length, SocketAddress recipient) {
     try {
       if (length > Transport.MAX_DATAGRAM) {
@@ -107,6 +113,7 @@ final class UdpSocket {
       }
       closed = true;
     }
+    busyPoller.close();
     release(raw);
     return true;
   }

@@ -12,6 +12,8 @@ public final class BitWriter {
   /** Above the highest limit, and low enough that a position in bits cannot overflow. */
   private static final int MOST_BYTES = 100 << 20;
 
+  private static final long WORD_MASK = (1L << Bits.WORD_BITS) - 1;
+
   private byte[] bytes;
   private int position;
 
@@ -136,10 +138,22 @@ public final class BitWriter {
   }
 
   public void copy(byte[] source, int fromBit, int bitCount) {
-    for (int done = 0; done < bitCount; done += Bits.WORD_BITS) {
-      int width = Math.min(Bits.WORD_BITS, bitCount - done);
-      writeWord(BitReader.wordAt(source, fromBit + done) & ((1L << width) - 1), width);
+    reserve((position + bitCount) >>> 3);
+    // Whole words are seven bytes, so neither side's place within a byte changes.
+    byte[] target = bytes;
+    int used = position & 7;
+    int index = position >>> 3;
+    long carry = partial;
+    int done = 0;
+    for (; bitCount - done > Bits.WORD_BITS; done += Bits.WORD_BITS) {
+      long word = carry | (BitReader.wordAt(source, fromBit + done) & WORD_MASK) << used;
+      Bits.WORD.set(target, index, word);
+      carry = word >>> Bits.WORD_BITS;
+      index += Bits.WORD_BITS / Byte.SIZE;
     }
+    partial = carry;
+    position += done;
+    write(BitReader.wordAt(source, fromBit + done), bitCount - done);
   }
 
   private static void checkSize(int byteCount) {

@@ -15,6 +15,10 @@ final class ActorState {
   private static final int[] NO_SLOTS = {};
 
   final Entity entity;
+
+  /** Its place in the {@link SpanIndex}. */
+  final int row;
+
   Layout layout;
   List<Part> parts;
   VersionRing ring;
@@ -50,8 +54,9 @@ final class ActorState {
 
   long encodedAt;
 
-  ActorState(Entity entity, Layout layout) {
+  ActorState(Entity entity, Layout layout, int row) {
     this.entity = entity;
+    this.row = row;
     this.layout = layout;
     parts = entity.parts();
     ring = new VersionRing(layout);

@@ -10,27 +10,32 @@ import java.util.Arrays;
  * newer one. Flat arrays by slot, because every tick walks them for every connection.
  */
 final class Baselines implements Link.StateListener {
-  static final int STRIDE = 5;
+  /** A slot rests a while, so that a late packet for its last holder can still be read. */
+  private static final int RESTING_SLOTS = 32;
 
   /** The ticks of the two newest acknowledged versions. */
-  static final int BASE = 0;
+  long[] base = {};
 
-  static final int OLDER = 1;
+  long[] older = {};
 
   /** The tick of the version last sent. */
-  static final int SENT = 2;
+  long[] sent = {};
 
   /**
    * The tick in which its baseline was last set on the reliable lane, and where that message ends.
    */
-  static final int ANCHORED = 3;
+  long[] anchored = {};
 
-  static final int BARRIER = 4;
+  long[] barrier = {};
 
-  /** A slot rests a while, so that a late packet for its last holder can still be read. */
-  private static final int RESTING_SLOTS = 32;
+  /** The highest of each of those two, which usually spare a look at a slot's own. */
+  long lastBarrier;
 
-  long[] table = {};
+  private long lastAnchored;
+
+  /** Its entity and projection, as the {@link SpanIndex} knows them. */
+  int[] subjects = {};
+
   Watch[] watches = {};
   ActorState[] states = {};
   Projection[] projections = {};
@@ -58,7 +63,12 @@ final class Baselines implements Link.StateListener {
     int slot = free.size() > RESTING_SLOTS ? free.dequeueInt() : slotCount++;
     if (slot == watches.length) {
       int capacity = Math.max(64, slot + (slot / 2 + 63) / 64 * 64);
-      table = Arrays.copyOf(table, capacity * STRIDE);
+      base = Arrays.copyOf(base, capacity);
+      older = Arrays.copyOf(older, capacity);
+      sent = Arrays.copyOf(sent, capacity);
+      anchored = Arrays.copyOf(anchored, capacity);
+      barrier = Arrays.copyOf(barrier, capacity);
+      subjects = Arrays.copyOf(subjects, capacity);
       watches = Arrays.copyOf(watches, capacity);
       states = Arrays.copyOf(states, capacity);
       projections = Arrays.copyOf(projections, capacity);
@@ -71,20 +81,27 @@ final class Baselines implements Link.StateListener {
 
   void release(int slot) {
     settle(slot);
-    table[slot * STRIDE + ANCHORED] = Long.MAX_VALUE;
+    // No late acknowledgement is newer than this.
+    base[slot] = Long.MAX_VALUE;
     Arrays.fill(watches, slot, slot + 1, null);
     Arrays.fill(states, slot, slot + 1, null);
     free.enqueue(slot);
   }
 
+  void show(int slot, Projection projection) {
+    projections[slot] = projection;
+    subjects[slot] = SpanIndex.subjectOf(states[slot], projection);
+  }
+
   /** Makes a version that is on the reliable lane the only baseline. */
-  void rebase(int slot, long versionTick, long tick, long barrier) {
-    int at = slot * STRIDE;
-    table[at + BASE] = versionTick;
-    table[at + OLDER] = Version.NONE;
-    table[at + SENT] = versionTick;
-    table[at + ANCHORED] = tick;
-    table[at + BARRIER] = barrier;
+  void rebase(int slot, long versionTick, long tick, long messageEnd) {
+    base[slot] = versionTick;
+    older[slot] = Version.NONE;
+    sent[slot] = versionTick;
+    anchored[slot] = tick;
+    barrier[slot] = messageEnd;
+    lastAnchored = tick;
+    lastBarrier = messageEnd;
     settle(slot);
   }
 
@@ -112,15 +129,15 @@ final class Baselines implements Link.StateListener {
   }
 
   private void onFate(int firstSlot, int endSlot, long versionTick, long packetTick, boolean held) {
-    long[] rows = table;
-    for (int slot = firstSlot, at = slot * STRIDE; slot < endSlot; slot++, at += STRIDE) {
-      if (packetTick < rows[at + ANCHORED] || versionTick <= rows[at + BASE]) {
+    boolean mayBeOutdated = packetTick < lastAnchored;
+    for (int slot = firstSlot; slot < endSlot; slot++) {
+      if (versionTick <= base[slot] || (mayBeOutdated && packetTick < anchored[slot])) {
         continue;
       }
       if (held) {
-        rows[at + OLDER] = rows[at + BASE];
-        rows[at + BASE] = versionTick;
-      } else if (versionTick == rows[at + SENT]) {
+        older[slot] = base[slot];
+        base[slot] = versionTick;
+      } else if (versionTick == sent[slot]) {
         owe(slot);
       }
     }

@@ -48,6 +48,8 @@ final class Layout {
   /** The baseline of what is sent whole. */
   final Version zero;
 
+  long projectionsMade;
+
   private final long audiences;
   private final Long2ObjectOpenHashMap<Projection> projections = new Long2ObjectOpenHashMap<>();
   private final @Nullable Projection[] initials;

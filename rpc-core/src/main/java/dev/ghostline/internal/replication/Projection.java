@@ -7,6 +7,10 @@ import java.util.stream.Stream;
 /** The part of a layout that one visibility mask shows. Nothing else ever reaches the codec. */
 final class Projection {
   final Layout layout;
+
+  /** Tells it from the other projections of its layout. */
+  final long serial;
+
   final long mask;
   final Field[] fields;
   final int[] slots;
@@ -14,6 +18,7 @@ final class Projection {
 
   Projection(Layout layout, long mask, Predicate<Field> shown) {
     this.layout = layout;
+    serial = layout.projectionsMade++;
     this.mask = mask;
     fields = Stream.of(layout.fields).filter(shown).toArray(Field[]::new);
     slots =

@@ -75,7 +75,8 @@ public final class Replicator {
   }
 
   public void add(Entity entity) {
-    ActorState state = new ActorState(entity, layouts.ofParts(entity.parts()));
+    ActorState state =
+        new ActorState(entity, layouts.ofParts(entity.parts()), updates.index.takeRow());
     entity.replication = state;
     adoptParts(state);
   }
@@ -98,6 +99,7 @@ public final class Replicator {
   public void remove(Entity entity) {
     ActorState state = requireNonNull(ActorState.of(entity));
     entity.replication = null;
+    updates.index.releaseRow(state.row);
     clearHistory(state);
     if (entity.isPlaced()) {
       placedGone.add(entity.id());

@@ -48,7 +48,7 @@ final class StateMessages {
       state.put(watch.indexInState, watch);
     }
     watch.mask = view.maskOf(watch, standing);
-    baselines.projections[watch.slot] = state.layout.project(watch.mask);
+    baselines.show(watch.slot, state.layout.project(watch.mask));
     send(
         watch,
         Message.ANCHOR,
@@ -105,18 +105,18 @@ final class StateMessages {
    */
   void writeAttached(Watch watch, Standing standing) {
     Version version = replicator.current(watch.state, true);
-    int at = watch.slot * Baselines.STRIDE;
+
     if (view.maskOf(watch, standing) != watch.mask) {
       writeAnchor(watch, standing, true);
-    } else if (version.tick > Math.max(watch.reliableTick, baselines.table[at + Baselines.BASE])) {
+    } else if (version.tick > Math.max(watch.reliableTick, baselines.base[watch.slot])) {
       writeUpdate(
           watch,
           replicator.updates.get(
               watch.state,
               replicator.tick,
               baselines.projections[watch.slot],
-              baselines.table[at + Baselines.BASE],
-              baselines.table[at + Baselines.OLDER]));
+              baselines.base[watch.slot],
+              baselines.older[watch.slot]));
     }
   }
 

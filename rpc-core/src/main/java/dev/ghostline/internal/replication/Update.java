@@ -15,9 +15,8 @@ final class Update extends UpdateHeader {
 
   long wantedOlder;
 
-  /** Where its bits are in the tick's shared buffer, and the first 56 of them. */
+  /** Where its bits are in the tick's shared buffer. */
   int offset;
 
   int bits;
-  long word;
 }

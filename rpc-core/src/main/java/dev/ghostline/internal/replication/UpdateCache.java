@@ -1,16 +1,15 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.Bits;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Encodes each update once a tick, for all the connections that need the same one. */
 final class UpdateCache {
+  final SpanIndex index = new SpanIndex();
   private final DeltaCodec codec = new DeltaCodec();
   private final BitWriter buffer = new BitWriter(4096);
-  private final BitReader reader = new BitReader();
+
   private final List<Update> pool = new ArrayList<>();
   private int used;
 
@@ -20,6 +19,7 @@ final class UpdateCache {
 
   void clear() {
     used = 0;
+    index.clear();
     // A busy tick needs the same room again; only a rare giant gives it back.
     if (buffer.byteLength() < buffer.array().length / 16) {
       buffer.clearAndShrink();
@@ -59,21 +59,19 @@ final class UpdateCache {
     update.micros = value.micros;
     update.base = base == null ? Version.NONE : baseTick;
     update.older = older == null ? Version.NONE : olderTick;
+    // What precedes an update in a run, so that neighbours here can be copied together.
+    buffer.writeBit(true);
     update.offset = buffer.bitLength();
     codec.write(buffer, projection, value, base == null ? state.layout.zero : base, older);
     update.bits = buffer.bitLength() - update.offset;
-    update.word =
-        reader
-            .wrapBits(buffer.array(), update.offset, update.bits)
-            .read(Math.min(update.bits, Bits.WORD_BITS));
     return update;
   }
 
   void copy(Update update, BitWriter out) {
-    if (update.bits <= Bits.WORD_BITS) {
-      out.writeWord(update.word, update.bits);
-    } else {
-      out.copy(buffer.array(), update.offset, update.bits);
-    }
+    copy(update.offset, update.bits, out);
+  }
+
+  void copy(int offset, int bits, BitWriter out) {
+    out.copy(buffer.array(), offset, bits);
   }
 }

@@ -1,10 +1,10 @@
 package dev.ghostline.internal.replication;
 
 import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.Bits;
 import dev.ghostline.internal.link.SendLane;
 import dev.ghostline.internal.link.SentPacket;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,7 +79,7 @@ final class UpdateSender {
       ranking = new long[turnCount * 3 / 2];
     }
     for (int i = 0, slot = nextInTurn(0); slot >= 0; slot = nextInTurn(slot + 1)) {
-      long waited = replicator.tick - baselines.table[slot * Baselines.STRIDE + Baselines.SENT];
+      long waited = replicator.tick - baselines.sent[slot];
       float urgency = (float) (view.weight(baselines.states[slot].entity) * (double) (waited + 1));
       ranking[i++] = (long) Float.floatToIntBits(urgency) << 32 | slot;
     }
@@ -110,7 +110,7 @@ final class UpdateSender {
     long tick = replicator.tick;
     long micros = replicator.micros();
     long acknowledged = lane.acknowledged();
-    long[] table = baselines.table;
+
     out.writeVar(tick);
     out.writeVar(Math.max(0, packetMicros - micros));
     packet.stateTick = tick;
@@ -124,12 +124,12 @@ final class UpdateSender {
       if (slot < 0) {
         slot = nextInTurn(0);
       }
-      int at = slot * Baselines.STRIDE;
+
       int runEnd = slot + 1;
-      long barrier = table[at + Baselines.BARRIER];
-      Update update = barrier > lane.sent() ? null : due(slot, at, tick);
+      long barrier = baselines.barrier[slot];
+      Update update = barrier > lane.sent() ? null : due(slot, tick);
       if (update != null) {
-        long anchor = barrier > acknowledged ? table[at + Baselines.ANCHORED] : NOT_TENTATIVE;
+        long anchor = barrier > acknowledged ? baselines.anchored[slot] : NOT_TENTATIVE;
         boolean same = last != null && anchor == lastAnchor && update.sameAs(last);
         if (same && slot == previous + 1) {
           out.writeBit(true);
@@ -147,8 +147,9 @@ final class UpdateSender {
           break;
         }
         replicator.updates.copy(update, out);
-        table[at + Baselines.SENT] = update.tick;
+
         runEnd = anchor == NOT_TENTATIVE ? writeRun(out, limitBits, slot + 1, update) : slot + 1;
+        Arrays.fill(baselines.sent, slot, runEnd, update.tick);
         Baselines.note(packet, slot, runEnd, update.tick, anchor != NOT_TENTATIVE);
         clear(baselines.owed, slot, runEnd);
         end = out.bitLength();
@@ -168,35 +169,71 @@ final class UpdateSender {
   }
 
   /**
-   * The common case in a tight loop: small updates of the next slots, under the same header.
-   * Returns the slot that ends it.
+   * The common case in a tight loop: this tick's versions for the next slots, from the same two
+   * baselines. Updates that lie side by side in the cache are copied as one. Returns the slot that
+   * ends it.
    */
   private int writeRun(BitWriter out, int limitBits, int from, UpdateHeader header) {
-    long[] table = baselines.table;
-    ActorState[] states = baselines.states;
-    Projection[] projections = baselines.projections;
-    UpdateCache updates = replicator.updates;
-    long tick = replicator.tick;
-    long acknowledged = lane.acknowledged();
-    int slot = from;
-    for (int at = slot * Baselines.STRIDE;
-        slot < turn.length * 64 && (turn[slot >>> 6] & (1L << slot)) != 0;
-        slot++, at += Baselines.STRIDE) {
-      long base = table[at + Baselines.BASE];
-      if (table[at + Baselines.BARRIER] > acknowledged || states[slot].newestTick <= base) {
-        break;
-      }
-      Update update =
-          updates.get(states[slot], tick, projections[slot], base, table[at + Baselines.OLDER]);
-      if (update.bits >= Bits.WORD_BITS
-          || out.bitLength() + update.bits >= limitBits
-          || !update.sameAs(header)) {
-        break;
-      }
-      out.writeWord((update.word << 1) | 1, update.bits + 1);
-      table[at + Baselines.SENT] = update.tick;
+    long base = header.base;
+    long older = header.older;
+    int cohort = SpanIndex.cohortOf(header.tick, base, older);
+    if (header.tick != replicator.tick || older == Version.NONE || cohort == SpanIndex.NONE) {
+      return from;
     }
+    UpdateCache updates = replicator.updates;
+    long acknowledged = lane.acknowledged();
+    boolean mayBeTentative = baselines.lastBarrier > acknowledged;
+    int room = Math.min(limitBits - out.bitLength(), view.largestUpdateBits);
+    int spanStart = 0;
+    int spanEnd = 0;
+    int slot = from;
+    for (int end = endOfTurns(from); slot < end; slot++) {
+      if (baselines.base[slot] != base
+          || baselines.older[slot] != older
+          || (mayBeTentative && baselines.barrier[slot] > acknowledged)) {
+        break;
+      }
+      long entry = updates.index.find(baselines.subjects[slot], cohort);
+      if (entry == SpanIndex.NONE) {
+        entry = index(slot, header, cohort);
+      }
+      room -= SpanIndex.bitsOf(entry);
+      if (entry == SpanIndex.NONE || room < 0) {
+        break;
+      }
+      if (SpanIndex.offsetOf(entry) != spanEnd) {
+        updates.copy(spanStart, spanEnd - spanStart, out);
+        spanStart = SpanIndex.offsetOf(entry);
+      }
+      spanEnd = SpanIndex.offsetOf(entry) + SpanIndex.bitsOf(entry);
+    }
+    updates.copy(spanStart, spanEnd - spanStart, out);
     return slot;
+  }
+
+  /** Encodes and indexes a slot's update, with the bit before it, if it has the given header. */
+  private long index(int slot, UpdateHeader header, int cohort) {
+    ActorState state = baselines.states[slot];
+    if (state.newestTick != header.tick) {
+      return SpanIndex.NONE;
+    }
+    UpdateCache updates = replicator.updates;
+    Update update =
+        updates.get(state, header.tick, baselines.projections[slot], header.base, header.older);
+    return update.sameAs(header)
+        ? updates.index.put(baselines.subjects[slot], cohort, update.offset - 1, update.bits + 1)
+        : SpanIndex.NONE;
+  }
+
+  /** The first slot from here on whose turn it is not. */
+  private int endOfTurns(int from) {
+    for (int word = from >>> 6; word < turn.length; word++) {
+      long others = ~turn[word] & (word == from >>> 6 ? -1L << from : -1L);
+      if (others != 0) {
+        return word * 64 + Long.numberOfTrailingZeros(others);
+      }
+    }
+    return turn.length * 64;
   }
 
   private static void clear(long[] bits, int from, int to) {
@@ -208,16 +245,16 @@ final class UpdateSender {
   }
 
   /** The update for a slot, or null if none is needed or it had to go on the reliable lane. */
-  private @Nullable Update due(int slot, int at, long tick) {
+  private @Nullable Update due(int slot, long tick) {
     ActorState state = baselines.states[slot];
-    long base = baselines.table[at + Baselines.BASE];
+    long base = baselines.base[slot];
     if (state.newestTick <= base) {
       baselines.settle(slot);
       return null;
     }
     Update update =
         replicator.updates.get(
-            state, tick, baselines.projections[slot], base, baselines.table[at + Baselines.OLDER]);
+            state, tick, baselines.projections[slot], base, baselines.older[slot]);
     if (update.bits <= view.largestUpdateBits) {
       return update;
     }

@@ -1,0 +1,155 @@
+package dev.ghostline.netty;
+
+import dev.ghostline.net.Transport;
+import io.netty.channel.EventLoop;
+import java.io.IOException;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lends the socket to a game thread that polls without pause. Waking the event loop for a datagram
+ * costs more than the datagram, and gains such a thread nothing. The loop takes the socket back
+ * when the polls slow down, so that arrival times stay true and the socket does not overflow.
+ */
+final class BusyPoller {
+  private static final long QUICK_NANOS = 250_000;
+  private static final int QUICK_POLLS_TO_BORROW = 256;
+  private static final long CHECK_MILLIS = 2;
+  private static final int LEAST_READS_PER_CHECK = 2;
+
+  private final Backend.RawSocket raw;
+  private final EventLoop loop;
+  private final RepeatedFailure failures = new RepeatedFailure("A datagram could not be received");
+
+  // The game thread's.
+  private @Nullable ByteBuffer incoming;
+  private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
+  private long polledAt;
+  private int quickPolls;
+
+  // One reader at a time keeps the datagrams in order, and away from a closed descriptor.
+  private final Object lock = new Object();
+  private volatile boolean lent;
+  private boolean closed;
+  private int reads;
+  private @Nullable Future<?> checks;
+
+  BusyPoller(Backend.RawSocket raw) {
+    this.raw = raw;
+    loop = raw.channel().eventLoop();
+  }
+
+  /** Returns whether the game thread has the socket. Game thread. */
+  boolean notePoll(long now) {
+    if (lent) {
+      return true;
+    }
+    quickPolls = now - polledAt < QUICK_NANOS ? quickPolls + 1 : 0;
+    polledAt = now;
+    if (quickPolls == QUICK_POLLS_TO_BORROW) {
+      quickPolls = 0;
+      onLoop(this::lend);
+    }
+    return false;
+  }
+
+  boolean isLent() {
+    return lent;
+  }
+
+  /** Delivers what waits in the socket, and ends however fast datagrams come. Game thread. */
+  void read(Transport.Receiver receiver) {
+    if (incoming == null) {
+      incoming = ByteBuffer.allocateDirect(UdpSocket.READ_BYTES);
+    }
+    for (int i = 0; i < UdpSocket.READS_PER_PASS; i++) {
+      SocketAddress sender = receive(incoming);
+      if (sender == null) {
+        return;
+      }
+      int length = incoming.position();
+      if (length <= Transport.MAX_DATAGRAM) {
+        incoming.get(0, scratch, 0, length);
+        receiver.onDatagram(scratch, length, sender, System.nanoTime());
+      }
+    }
+  }
+
+  /** Gives the socket back, because the game thread is about to sleep. Game thread. */
+  void rest() {
+    quickPolls = 0;
+    if (lent) {
+      onLoop(this::takeBack);
+    }
+  }
+
+  /** No read is under way when it returns, and none follows. Any thread. */
+  void close() {
+    synchronized (lock) {
+      closed = true;
+      endLoan();
+    }
+  }
+
+  private @Nullable SocketAddress receive(ByteBuffer into) {
+    try {
+      synchronized (lock) {
+        reads++;
+        return lent ? raw.reader().receive(into.clear()) : null;
+      }
+    } catch (IOException e) {
+      failures.log(raw.channel().localAddress(), e);
+      return null;
+    }
+  }
+
+  private void lend() {
+    synchronized (lock) {
+      if (!closed && !lent) {
+        raw.channel().config().setAutoRead(false);
+        reads = 0;
+        lent = true;
+        checks =
+            loop.scheduleWithFixedDelay(
+                this::check, CHECK_MILLIS, CHECK_MILLIS, TimeUnit.MILLISECONDS);
+      }
+    }
+  }
+
+  private void check() {
+    synchronized (lock) {
+      if (reads < LEAST_READS_PER_CHECK) {
+        takeBack();
+      }
+      reads = 0;
+    }
+  }
+
+  private void takeBack() {
+    synchronized (lock) {
+      if (lent) {
+        endLoan();
+        raw.channel().config().setAutoRead(true);
+      }
+    }
+  }
+
+  private void endLoan() {
+    lent = false;
+    if (checks != null) {
+      checks.cancel(false);
+    }
+  }
+
+  private void onLoop(Runnable task) {
+    try {
+      loop.execute(task);
+    } catch (RejectedExecutionException stopping) {
+      // The socket closes with its loop.
+    }
+  }
+}
