@@ -23,6 +23,7 @@
     <module>rpc-processor</module>
     <module>rpc-core</module>
     <module>rpc-transport-netty</module>
+    <module>rpc-sessions</module>
     <module>rpc-tests</module>
     <module>rpc-benchmarks</module>
     <module>examples/quickstart</module>
@@ -65,6 +66,11 @@
       <dependency>
         <groupId>dev.ghostline</groupId>
         <artifactId>rpc-transport-netty</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-sessions</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

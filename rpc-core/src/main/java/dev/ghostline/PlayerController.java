@@ -118,6 +118,11 @@ public class PlayerController extends Actor {
     return type.cast(value);
   }
 
+  /** What {@link Admission#withIdentity} named this player, or null, as on a client. */
+  public final @Nullable String identity() {
+    return player().identity;
+  }
+
   /**
    * Lets this player see the {@linkplain Actor#setGroup actors of a group}, in order with calls.
    */

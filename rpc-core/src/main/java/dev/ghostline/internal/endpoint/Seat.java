@@ -30,6 +30,7 @@ final class Seat {
 
   Seat(@Nullable String identity, SecureRandom random) {
     this.identity = identity;
+    player.identity = identity;
     random.nextBytes(rejoinToken);
   }
 

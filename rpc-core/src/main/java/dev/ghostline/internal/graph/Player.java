@@ -30,6 +30,9 @@ public final class Player {
   /** What the {@code preLogin} hook admitted them with. */
   public @Nullable Object admittedWith;
 
+  /** Who the {@code preLogin} hook said they are. */
+  public @Nullable String identity;
+
   /** Whether they may have the actors of the present level. */
   public boolean inLevel = true;
 

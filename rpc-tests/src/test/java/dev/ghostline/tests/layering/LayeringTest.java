@@ -24,6 +24,9 @@ class LayeringTest {
   /** From the top down. A package may use the rows below its own. */
   private static final List<List<String>> LAYERS =
       List.of(
+          List.of(".sessions.http", ".sessions.testing"),
+          List.of(".sessions.internal"),
+          List.of(".sessions"),
           List.of(".netty"),
           List.of(".testing"),
           List.of(""),
@@ -49,7 +52,8 @@ class LayeringTest {
   private static final JavaClasses CORE =
       ALL.that(
           DescribedPredicate.not(
-              resideInAnyPackage(ROOT + ".netty", ROOT + ".processor", ROOT + ".testing")));
+              resideInAnyPackage(
+                  ROOT + ".sessions..", ROOT + ".netty", ROOT + ".processor", ROOT + ".testing")));
 
   private static int layerOf(JavaClass type) {
     String name = type.getPackageName().substring(ROOT.length());

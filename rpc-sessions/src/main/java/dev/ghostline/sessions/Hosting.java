@@ -1,0 +1,94 @@
+package dev.ghostline.sessions;
+
+import dev.ghostline.NetServer;
+import dev.ghostline.PlayerController;
+import dev.ghostline.net.Registration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.UnaryOperator;
+
+/** One session of one server: follows its players, and keeps the provider's entry current. */
+final class Hosting {
+  private final NetServer server;
+  private final SessionProvider provider;
+  private final List<Registration> listeners;
+  private final Set<PlayerController> seated = new HashSet<>();
+  private final Set<String> identities = new HashSet<>();
+  private Session session;
+  private boolean ended;
+
+  /** On the server's game thread. Everything else is for any thread. */
+  Hosting(NetServer server, SessionProvider provider, Session session) {
+    this.server = server;
+    this.provider = provider;
+    server.players().forEach(this::seat);
+    this.session = session.withPlayers(seated.size());
+    listeners =
+        List.of(server.onJoin(this::onJoin), server.onLeave((player, reason) -> onLeave(player)));
+  }
+
+  synchronized Session session() {
+    return session;
+  }
+
+  boolean hasLostItsServer() {
+    return server.isClosed();
+  }
+
+  /** Publishes under the lock, so that the provider hears of changes in their order. */
+  synchronized CompletionStage<Session> change(UnaryOperator<Session> edit) {
+    Session changed = edit.apply(session);
+    session = changed;
+    return ended
+        ? CompletableFuture.failedFuture(
+            new SessionException(SessionException.Kind.NOT_FOUND, "The session has been destroyed"))
+        : provider.publish(changed, Set.copyOf(identities)).thenApply(done -> changed);
+  }
+
+  synchronized CompletionStage<Void> end() {
+    ended = true;
+    try {
+      server.execute(() -> listeners.forEach(Registration::remove));
+    } catch (RejectedExecutionException serverIsClosed) {
+      // Its listeners went with it.
+    }
+    return provider.withdraw(session.id());
+  }
+
+  /** The server has the last word on slots: a provider may hold none, or have lost them. */
+  private synchronized void onJoin(PlayerController player) {
+    if (ended || seated.contains(player)) {
+      return;
+    }
+    if (session.isJoinable()) {
+      seat(player);
+      recount();
+    } else {
+      player.kick(session.isLocked() ? "the match has started" : "the session is full");
+    }
+  }
+
+  private synchronized void onLeave(PlayerController player) {
+    if (!ended && seated.remove(player)) {
+      identities.remove(player.identity());
+      recount();
+    }
+  }
+
+  private void seat(PlayerController player) {
+    seated.add(player);
+    String identity = player.identity();
+    if (identity != null) {
+      identities.add(identity);
+    }
+  }
+
+  private void recount() {
+    // Nobody waits for this: a provider that fails goes on trying.
+    var unused = change(old -> old.withPlayers(seated.size()));
+  }
+}

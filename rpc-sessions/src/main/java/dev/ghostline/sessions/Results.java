@@ -1,0 +1,152 @@
+package dev.ghostline.sessions;
+
+import dev.ghostline.sessions.SessionException.Kind;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Brings each operation's one outcome to the game thread: its answer, a timeout or the close. */
+final class Results {
+  private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
+  private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+  private final Executor gameThread;
+  private final ScheduledExecutorService timer;
+  private final Duration timeout;
+  private volatile boolean closed;
+
+  Results(@Nullable Executor gameThread, ScheduledExecutorService timer, Duration timeout) {
+    this.gameThread = gameThread == null ? queue::add : gameThread;
+    this.timer = timer;
+    this.timeout = timeout;
+  }
+
+  /** Starts an operation. Its answer comes on any thread, and fails with a SessionException. */
+  @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
+  <T> CompletableFuture<T> ask(String what, Supplier<CompletionStage<T>> operation) {
+    CompletableFuture<T> answer = new CompletableFuture<>();
+    unanswered.add(answer);
+    try {
+      String late = what + " got no answer in " + timeout.toMillis() + " ms";
+      Future<?> alarm =
+          timer.schedule(
+              () -> answer.completeExceptionally(new SessionException(Kind.TIMEOUT, late)),
+              timeout.toNanos(),
+              TimeUnit.NANOSECONDS);
+      var unused = answer.whenComplete((value, error) -> alarm.cancel(false));
+      unused =
+          operation
+              .get()
+              .toCompletableFuture()
+              .whenComplete((value, error) -> settle(answer, value, error));
+    } catch (RejectedExecutionException e) {
+      answer.completeExceptionally(timer.isShutdown() ? closedFailure() : explain(e));
+    } catch (RuntimeException e) {
+      answer.completeExceptionally(explain(e));
+    }
+    var unused = answer.whenComplete((value, error) -> unanswered.remove(answer));
+    return answer;
+  }
+
+  /** Finishes an answer on the game thread, unless the game has cancelled the result by then. */
+  <T, R> CompletableFuture<R> deliver(CompletableFuture<T> answer, Function<T, R> finish) {
+    CompletableFuture<R> result = new CompletableFuture<>();
+    var unused =
+        answer.whenComplete(
+            (value, error) ->
+                post(
+                    () -> {
+                      try {
+                        if (error != null) {
+                          result.completeExceptionally(explain(error));
+                        } else if (!result.isDone()) {
+                          result.complete(finish.apply(value));
+                        }
+                      } catch (RuntimeException e) {
+                        result.completeExceptionally(explain(e));
+                      }
+                    }));
+    return result;
+  }
+
+  private static <T> void settle(CompletableFuture<T> answer, T value, @Nullable Throwable error) {
+    if (error == null) {
+      answer.complete(value);
+    } else {
+      answer.completeExceptionally(explain(error));
+    }
+  }
+
+  private void post(Runnable task) {
+    try {
+      gameThread.execute(task);
+    } catch (RejectedExecutionException gameThreadIsGone) {
+      task.run();
+    }
+    if (closed) {
+      poll();
+    }
+  }
+
+  void poll() {
+    for (int left = queue.size(); left > 0; left--) {
+      Runnable task = queue.poll();
+      if (task != null) {
+        task.run();
+      }
+    }
+  }
+
+  <T> T await(CompletableFuture<T> result) throws InterruptedException {
+    var unused = result.whenComplete((value, error) -> queue.add(() -> {}));
+    while (!result.isDone()) {
+      Runnable task = queue.poll(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      if (task != null) {
+        task.run();
+      }
+    }
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /** After the timer has stopped, so that no operation can begin unnoticed. */
+  void close() {
+    unanswered.forEach(answer -> answer.completeExceptionally(closedFailure()));
+    closed = true;
+    poll();
+  }
+
+  static SessionException closedFailure() {
+    return new SessionException(Kind.CLOSED, "These sessions are closed");
+  }
+
+  private static SessionException explain(Throwable error) {
+    if (error instanceof CompletionException && error.getCause() != null) {
+      return explain(error.getCause());
+    }
+    if (error instanceof SessionException known) {
+      return known;
+    }
+    boolean misuse =
+        error instanceof IllegalArgumentException || error instanceof IllegalStateException;
+    return new SessionException(
+        misuse ? Kind.INVALID : Kind.UNAVAILABLE,
+        error.getMessage() == null ? error.toString() : error.getMessage(),
+        error);
+  }
+}

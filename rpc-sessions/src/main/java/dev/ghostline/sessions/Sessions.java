@@ -1,0 +1,283 @@
+package dev.ghostline.sessions;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.ghostline.NetClient;
+import dev.ghostline.NetServer;
+import dev.ghostline.Schema;
+import dev.ghostline.net.Transport;
+import dev.ghostline.sessions.SessionException.Kind;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hosts one session at a time, and finds and joins those of others.
+ *
+ * <p>Every operation returns at once. Its future completes on the game thread, in {@link #poll} or
+ * through the builder's {@linkplain Builder#gameThread executor}, and fails with a {@link
+ * SessionException}. Any thread may start an operation, but for {@code create}.
+ */
+public final class Sessions implements AutoCloseable {
+  private static final long WATCH_MILLIS = 200;
+
+  private final long schemaHash;
+  private final SessionProvider provider;
+  private final ScheduledThreadPoolExecutor timer;
+  private final Results results;
+  private final Object lock = new Object();
+  private volatile @Nullable Hosting hosting;
+
+  private Sessions(Builder builder) {
+    schemaHash = builder.schema.hash();
+    provider = requireNonNullElseGet(builder.provider, () -> LanProvider.builder().build());
+    timer = new ScheduledThreadPoolExecutor(1, task -> Threads.daemon("sessions", task));
+    timer.setRemoveOnCancelPolicy(true);
+    results = new Results(builder.gameThread, timer, builder.timeout);
+    var unused =
+        timer.scheduleWithFixedDelay(
+            this::watchServer, WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  /** Starts to build the sessions of a game with this schema. */
+  public static Builder builder(Schema schema) {
+    return new Builder(schema);
+  }
+
+  /**
+   * Lists a server, in place of any session that is hosted here. From then on the entry follows its
+   * players, those who join past the slots are kicked, and the session ends with the server. If the
+   * provider fails, no session is left. On the server's game thread.
+   */
+  public CompletableFuture<Session> create(NetServer server, SessionSettings settings) {
+    return createAt(server, settings, server.localAddress());
+  }
+
+  /** The same for a server that players reach at another address than the one that it bound. */
+  public CompletableFuture<Session> create(
+      NetServer server, SessionSettings settings, InetSocketAddress publicAddress) {
+    return createAt(server, settings, publicAddress);
+  }
+
+  private CompletableFuture<Session> createAt(
+      NetServer server, SessionSettings settings, SocketAddress address) {
+    String id = UUID.randomUUID().toString();
+    CompletableFuture<Session> answer =
+        results.ask(
+            "Creating the session",
+            () -> {
+              if (server.isClosed()) {
+                throw new SessionException(Kind.CLOSED, "The server is closed");
+              }
+              if (!(address instanceof InetSocketAddress reachable)) {
+                throw new SessionException(Kind.INVALID, address + " is no internet address");
+              }
+              Session session =
+                  new Session(
+                      id, settings, schemaHash, server.identity(), reachable, 0, false, null);
+              return replaceWith(new Hosting(server, provider, session));
+            });
+    return deliver(
+        answer.whenComplete(
+            (session, error) -> {
+              if (error != null) {
+                abandon(id);
+              }
+            }));
+  }
+
+  private CompletionStage<Session> replaceWith(Hosting next) {
+    synchronized (lock) {
+      var unused = endHosting();
+      hosting = next;
+      return next.change(UnaryOperator.identity());
+    }
+  }
+
+  /** Changes the hosted session's settings. It keeps its id and its players. */
+  public CompletableFuture<Session> update(SessionSettings settings) {
+    return change("Updating the session", session -> session.withSettings(settings));
+  }
+
+  /** Marks the hosted session as started. That holds here at once, even if the provider fails. */
+  public CompletableFuture<Session> start() {
+    return change("Starting the session", Session::asStarted);
+  }
+
+  private CompletableFuture<Session> change(String what, UnaryOperator<Session> edit) {
+    return deliver(
+        results.ask(
+            what,
+            () -> {
+              Hosting current = hosting;
+              if (current == null) {
+                throw new SessionException(Kind.NOT_FOUND, "No session is hosted here");
+              }
+              return current.change(edit);
+            }));
+  }
+
+  /** Takes the hosted session, if any, off the list. The server and its players stay. */
+  public CompletableFuture<Void> destroy() {
+    return deliver(results.ask("Destroying the session", this::endHosting));
+  }
+
+  /** The session that is hosted here, or null. */
+  public @Nullable Session hosted() {
+    Hosting current = hosting;
+    return current == null ? null : current.session();
+  }
+
+  /** Finds one page of the sessions that have this game's schema. */
+  public CompletableFuture<SessionPage> find(SessionQuery query) {
+    return deliver(results.ask("The search", () -> provider.find(schemaHash, query)));
+  }
+
+  /**
+   * Reserves a slot and builds a client that pins the session's key. A ticket from the provider
+   * replaces the builder's login. The client has not been ticked: add its listeners, and it
+   * connects like any other.
+   *
+   * @param transport opened only once the slot is there, as by {@code NettyTransport::open}
+   */
+  public CompletableFuture<NetClient> join(
+      Session session, NetClient.Builder client, Supplier<? extends Transport> transport) {
+    CompletableFuture<Reservation> answer =
+        results.ask(
+            "Joining the session",
+            () -> {
+              if (session.schemaHash() != schemaHash) {
+                throw new SessionException(
+                    Kind.SCHEMA_MISMATCH, "The session's server was built from other classes");
+              }
+              return provider.reserve(session);
+            });
+    return results.deliver(answer, reservation -> connect(session, reservation, client, transport));
+  }
+
+  private NetClient connect(
+      Session chosen,
+      Reservation reservation,
+      NetClient.Builder client,
+      Supplier<? extends Transport> transport) {
+    if (timer.isShutdown()) {
+      throw Results.closedFailure();
+    }
+    if (!reservation.session().key().equals(chosen.key())) {
+      throw new SessionException(Kind.NOT_FOUND, "The session now has another key");
+    }
+    client.pin(chosen.key());
+    if (reservation.ticket() != null) {
+      client.login(reservation.ticket());
+    }
+    return client.connect(transport.get(), reservation.session().address());
+  }
+
+  /** Completes the futures whose answers have come. Call it each frame, on the game thread. */
+  public void poll() {
+    results.poll();
+  }
+
+  /**
+   * Polls until a future completes, for a program that has no loop yet. On the game thread, and not
+   * if the builder was given an executor of that thread.
+   *
+   * @throws SessionException if that is what the future failed with
+   */
+  public <T> T await(CompletableFuture<T> result) throws InterruptedException {
+    return results.await(result);
+  }
+
+  /** Destroys the hosted session, closes the provider and fails what is unfinished. Game thread. */
+  @Override
+  public void close() {
+    if (!timer.isShutdown()) {
+      timer.shutdownNow();
+      try {
+        var unused = endHosting();
+        provider.close();
+      } finally {
+        results.close();
+      }
+    }
+  }
+
+  private <T> CompletableFuture<T> deliver(CompletableFuture<T> answer) {
+    return results.deliver(answer, value -> value);
+  }
+
+  private void watchServer() {
+    Hosting current = hosting;
+    if (current != null && current.hasLostItsServer()) {
+      abandon(current.session().id());
+    }
+  }
+
+  private void abandon(String id) {
+    synchronized (lock) {
+      Session current = hosted();
+      if (current != null && current.id().equals(id)) {
+        var unused = endHosting();
+      }
+    }
+  }
+
+  private CompletionStage<Void> endHosting() {
+    synchronized (lock) {
+      Hosting ending = hosting;
+      hosting = null;
+      return ending == null ? CompletableFuture.completedFuture(null) : ending.end();
+    }
+  }
+
+  /** The settings of {@link Sessions}. One thread at a time. */
+  public static final class Builder {
+    private final Schema schema;
+    private @Nullable SessionProvider provider;
+    private @Nullable Executor gameThread;
+    private Duration timeout = Duration.ofSeconds(10);
+
+    private Builder(Schema schema) {
+      this.schema = requireNonNull(schema);
+    }
+
+    /** Replaces the default {@link LanProvider}. The sessions own the provider, and close it. */
+    public Builder provider(SessionProvider provider) {
+      this.provider = requireNonNull(provider);
+      return this;
+    }
+
+    /**
+     * Delivers results through an executor, such as a {@link NetServer} or an engine's queue,
+     * instead of {@link Sessions#poll}. Once it rejects tasks, futures complete on any thread.
+     */
+    public Builder gameThread(Executor executor) {
+      gameThread = requireNonNull(executor);
+      return this;
+    }
+
+    /** Sets how long an operation may take. 10 s by default. */
+    public Builder timeout(Duration timeout) {
+      if (timeout.isNegative() || timeout.isZero()) {
+        throw new IllegalArgumentException("The timeout must be positive, but is " + timeout);
+      }
+      this.timeout = timeout;
+      return this;
+    }
+
+    /** Builds the sessions. Nothing is sent or bound until the first operation. */
+    public Sessions build() {
+      return new Sessions(this);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.ghostline.sessions.internal;
+
+import dev.ghostline.sessions.SessionException;
+import dev.ghostline.sessions.SessionException.Kind;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** Runs blocking work on a few threads, which end when idle. Every job's future completes. */
+public final class Workers {
+  private static final int MOST_WAITING = 1024;
+  private static final long IDLE_SECONDS = 10;
+
+  private final Set<CompletableFuture<?>> unfinished = ConcurrentHashMap.newKeySet();
+  private final ThreadPoolExecutor pool;
+
+  public Workers(String job, int threads) {
+    pool = pool(job, threads);
+  }
+
+  /** A pool that rejects work when too much is waiting. */
+  public static ThreadPoolExecutor pool(String job, int threads) {
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            threads,
+            threads,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(MOST_WAITING),
+            daemons(job));
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
+
+  public static ThreadFactory daemons(String job) {
+    return task -> {
+      Thread thread = new Thread(task, "ghostline-" + job);
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
+
+  @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
+  public <T> CompletableFuture<T> submit(Supplier<T> job) {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    unfinished.add(result);
+    var unused = result.whenComplete((value, error) -> unfinished.remove(result));
+    try {
+      unused = result.completeAsync(job, pool);
+    } catch (RejectedExecutionException e) {
+      result.completeExceptionally(
+          pool.isShutdown()
+              ? closed()
+              : new SessionException(Kind.BUSY, MOST_WAITING + " requests are waiting"));
+    }
+    return result;
+  }
+
+  public void close() {
+    pool.shutdown();
+    unfinished.forEach(result -> result.completeExceptionally(closed()));
+    pool.shutdownNow();
+  }
+
+  public static SessionException closed() {
+    return new SessionException(Kind.CLOSED, "This provider is closed");
+  }
+}

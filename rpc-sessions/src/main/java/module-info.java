@@ -1,0 +1,12 @@
+/** Creates, finds and joins games, on a LAN or through a lobby service. */
+@SuppressWarnings("module") // The fleet's module is built after this one.
+module dev.ghostline.sessions {
+  requires transitive dev.ghostline;
+  requires org.slf4j;
+
+  exports dev.ghostline.sessions;
+  exports dev.ghostline.sessions.http;
+  exports dev.ghostline.sessions.testing;
+  exports dev.ghostline.sessions.internal to
+      dev.ghostline.fleet;
+}
