@@ -24,10 +24,12 @@
     <module>rpc-core</module>
     <module>rpc-transport-netty</module>
     <module>rpc-sessions</module>
+    <module>rpc-fleet</module>
     <module>rpc-tests</module>
     <module>rpc-benchmarks</module>
     <module>examples/quickstart</module>
     <module>examples/cards</module>
+    <module>examples/fleet</module>
   </modules>
 
   <properties>
@@ -71,6 +73,11 @@
       <dependency>
         <groupId>dev.ghostline</groupId>
         <artifactId>rpc-sessions</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-fleet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -161,6 +168,14 @@
                   <exclude>META-INF/MANIFEST.MF</exclude>
                   <exclude>META-INF/INDEX.LIST</exclude>
                   <exclude>META-INF/io.netty.versions.properties</exclude>
+                </excludes>
+              </filter>
+              <!-- It describes its shaded copy of Gson, and Jedis brings the original. -->
+              <filter>
+                <artifact>com.nimbusds:nimbus-jose-jwt</artifact>
+                <excludes>
+                  <exclude>META-INF/maven/com.google.code.gson/**</exclude>
+                  <exclude>META-INF/proguard/gson.pro</exclude>
                 </excludes>
               </filter>
               <!-- The same text as in slf4j-api. -->

@@ -30,7 +30,7 @@
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
-      <artifactId>rpc-sessions</artifactId>
+      <artifactId>rpc-fleet</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -38,6 +38,11 @@ public final class Scenarios {
             "bandwidth", "bytes a second for 500 moving actors", 512, BandwidthScenario::run),
         new Scenario("swarm", "1,000 real clients, beside Netty", 1024, SwarmScenario::run),
         new Scenario(
+            "search",
+            "a search among 10,000 sessions in Redis, beside 1,000",
+            512,
+            arguments -> SearchScenario.run()),
+        new Scenario(
             "flood",
             "64 players under 20,000 hostile packets a second",
             256,

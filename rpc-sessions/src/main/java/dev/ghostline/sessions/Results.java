@@ -22,13 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class Results {
   private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
   private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
-  private final Executor gameThread;
   private final ScheduledExecutorService timer;
   private final Duration timeout;
+  private volatile Executor gameThread = queue::add;
   private volatile boolean closed;
 
-  Results(@Nullable Executor gameThread, ScheduledExecutorService timer, Duration timeout) {
-    this.gameThread = gameThread == null ? queue::add : gameThread;
+  Results(ScheduledExecutorService timer, Duration timeout) {
     this.timer = timer;
     this.timeout = timeout;
   }
@@ -87,6 +86,11 @@ final class Results {
     } else {
       answer.completeExceptionally(explain(error));
     }
+  }
+
+  void deliverOn(Executor executor) {
+    gameThread = executor;
+    post(this::poll);
   }
 
   private void post(Runnable task) {

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * Hosts one session at a time, and finds and joins those of others.
  *
  * <p>Every operation returns at once. Its future completes on the game thread, in {@link #poll} or
- * through the builder's {@linkplain Builder#gameThread executor}, and fails with a {@link
- * SessionException}. Any thread may start an operation, but for {@code create}.
+ * through an {@linkplain #deliverOn executor}, and fails with a {@link SessionException}. Any
+ * thread may start an operation, but for {@code create}.
  */
 public final class Sessions implements AutoCloseable {
   private static final long WATCH_MILLIS = 200;
@@ -43,7 +43,7 @@ public final class Sessions implements AutoCloseable {
     provider = requireNonNullElseGet(builder.provider, () -> LanProvider.builder().build());
     timer = new ScheduledThreadPoolExecutor(1, task -> Threads.daemon("sessions", task));
     timer.setRemoveOnCancelPolicy(true);
-    results = new Results(builder.gameThread, timer, builder.timeout);
+    results = new Results(timer, builder.timeout);
     var unused =
         timer.scheduleWithFixedDelay(
             this::watchServer, WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
@@ -183,6 +183,15 @@ public final class Sessions implements AutoCloseable {
     return client.connect(transport.get(), reservation.session().address());
   }
 
+  /**
+   * Completes futures through an executor, such as a {@link NetServer} or an engine's queue,
+   * instead of in {@link #poll}. Once it rejects tasks, they complete on any thread. Call it before
+   * the operations that it is for.
+   */
+  public void deliverOn(Executor gameThread) {
+    results.deliverOn(requireNonNull(gameThread));
+  }
+
   /** Completes the futures whose answers have come. Call it each frame, on the game thread. */
   public void poll() {
     results.poll();
@@ -190,7 +199,7 @@ public final class Sessions implements AutoCloseable {
 
   /**
    * Polls until a future completes, for a program that has no loop yet. On the game thread, and not
-   * if the builder was given an executor of that thread.
+   * after {@link #deliverOn}.
    *
    * @throws SessionException if that is what the future failed with
    */
@@ -244,7 +253,6 @@ public final class Sessions implements AutoCloseable {
   public static final class Builder {
     private final Schema schema;
     private @Nullable SessionProvider provider;
-    private @Nullable Executor gameThread;
     private Duration timeout = Duration.ofSeconds(10);
 
     private Builder(Schema schema) {
@@ -254,15 +262,6 @@ public final class Sessions implements AutoCloseable {
     /** Replaces the default {@link LanProvider}. The sessions own the provider, and close it. */
     public Builder provider(SessionProvider provider) {
       this.provider = requireNonNull(provider);
-      return this;
-    }
-
-    /**
-     * Delivers results through an executor, such as a {@link NetServer} or an engine's queue,
-     * instead of {@link Sessions#poll}. Once it rejects tasks, futures complete on any thread.
-     */
-    public Builder gameThread(Executor executor) {
-      gameThread = requireNonNull(executor);
       return this;
     }
 

@@ -157,8 +157,8 @@ class SessionsTest {
   @Test
   void resultsWaitForTheGameThread() throws InterruptedException {
     provider.page = new CompletableFuture<>();
-    try (Sessions onServer =
-        Sessions.builder(SCHEMA).provider(provider).gameThread(game.server()).build()) {
+    try (Sessions onServer = Sessions.builder(SCHEMA).provider(provider).build()) {
+      onServer.deliverOn(game.server());
       CompletableFuture<Thread> polled =
           sessions.find(SessionQuery.ANY).thenApply(page -> Thread.currentThread());
       CompletableFuture<Thread> ticked =

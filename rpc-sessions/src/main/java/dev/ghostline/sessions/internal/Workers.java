@@ -18,10 +18,12 @@ public final class Workers {
   private static final long IDLE_SECONDS = 10;
 
   private final Set<CompletableFuture<?>> unfinished = ConcurrentHashMap.newKeySet();
+  private final String name;
   private final ThreadPoolExecutor pool;
 
-  public Workers(String job, int threads) {
-    pool = pool(job, threads);
+  public Workers(String name, int threads) {
+    this.name = name;
+    pool = pool(name, threads);
   }
 
   /** A pool that rejects work when too much is waiting. */
@@ -68,7 +70,7 @@ public final class Workers {
     pool.shutdownNow();
   }
 
-  public static SessionException closed() {
-    return new SessionException(Kind.CLOSED, "This provider is closed");
+  private SessionException closed() {
+    return new SessionException(Kind.CLOSED, "The " + name + " is closed");
   }
 }

@@ -24,6 +24,7 @@ class LayeringTest {
   /** From the top down. A package may use the rows below its own. */
   private static final List<List<String>> LAYERS =
       List.of(
+          List.of(".fleet", ".fleet.testing"),
           List.of(".sessions.http", ".sessions.testing"),
           List.of(".sessions.internal"),
           List.of(".sessions"),
@@ -53,7 +54,11 @@ class LayeringTest {
       ALL.that(
           DescribedPredicate.not(
               resideInAnyPackage(
-                  ROOT + ".sessions..", ROOT + ".netty", ROOT + ".processor", ROOT + ".testing")));
+                  ROOT + ".fleet..",
+                  ROOT + ".sessions..",
+                  ROOT + ".netty",
+                  ROOT + ".processor",
+                  ROOT + ".testing")));
 
   private static int layerOf(JavaClass type) {
     String name = type.getPackageName().substring(ROOT.length());

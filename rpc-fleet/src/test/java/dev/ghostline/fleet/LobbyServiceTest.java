@@ -1,0 +1,148 @@
+package dev.ghostline.fleet;
+
+import static dev.ghostline.fleet.TestFleet.ANY_PORT;
+import static dev.ghostline.fleet.Waiting.await;
+import static dev.ghostline.fleet.Waiting.failureOf;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ghostline.sessions.SessionException;
+import dev.ghostline.sessions.SessionException.Kind;
+import dev.ghostline.sessions.SessionQuery;
+import dev.ghostline.sessions.http.HttpProvider;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.io.TempDir;
+
+@EnabledIf(TestFleet.NEEDS_REDIS)
+class LobbyServiceTest {
+  private final TestFleet fleet = new TestFleet();
+
+  @AfterEach
+  void close() throws Exception {
+    fleet.close();
+  }
+
+  private static String exchange(LobbyService service, String request) throws IOException {
+    try (Socket socket = new Socket(ANY_PORT.getAddress(), service.localAddress().getPort())) {
+      socket.setSoTimeout(20_000);
+      socket.getOutputStream().write(request.getBytes(UTF_8));
+      return new String(socket.getInputStream().readAllBytes(), UTF_8);
+    }
+  }
+
+  @Test
+  void onlyThoseWhomTheGameKnowsAreServedAndItsFailuresStayInside() throws IOException {
+    assertThat(failureOf(fleet.player("banned").find(1, SessionQuery.ANY)).kind())
+        .isEqualTo(Kind.UNAUTHORIZED);
+    assertThat(exchange(fleet.lobby, "POST /v1/reservations?session=a HTTP/1.0\r\n\r\n"))
+        .startsWith("HTTP/1.1 401");
+    SessionException failure = failureOf(fleet.player("crash").find(1, SessionQuery.ANY));
+    assertThat(failure.kind()).isEqualTo(Kind.UNAVAILABLE);
+    assertThat(failure).hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void aBadRequestIsToldItsFault() throws IOException {
+    Map<String, String> faults =
+        Map.of(
+            "GET /v1/sessions", "schema+is+missing",
+            "GET /v1/sessions?schema=x", "no+whole+number",
+            "GET /v1/sessions?schema=1&limit=9999", "not+9999",
+            "GET /v1/sessions?schema=1&schema=2", "given+twice",
+            "GET /v1/sessions?schema=1&a.map=a%09b", "printable",
+            "POST /v1/reservations", "session+is+missing",
+            "GET /v1/reservations?session=a", "has+no+GET");
+    for (Map.Entry<String, String> fault : faults.entrySet()) {
+      assertThat(
+              exchange(
+                  fleet.lobby, fault.getKey() + " HTTP/1.0\r\nAuthorization: Bearer ada\r\n\r\n"))
+          .startsWith("HTTP/1.1 400")
+          .contains(fault.getValue());
+    }
+  }
+
+  @Test
+  void aClientThatStopsHalfWayIsCutOff() throws IOException {
+    LobbyService hasty =
+        fleet.own(fleet.lobbyBuilder().requestTimeout(Duration.ofMillis(50)).listen(ANY_PORT));
+    assertThat(exchange(hasty, "GET /v1/sess")).isEmpty();
+  }
+
+  @Test
+  void itWillNotListenInTheClearOffLoopbackAndNamesAPortInUse() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> fleet.lobbyBuilder().listen(new InetSocketAddress(0)))
+        .withMessageContaining("TLS");
+    assertThatThrownBy(() -> fleet.lobbyBuilder().listen(fleet.lobby.localAddress()))
+        .hasMessageContaining(":" + fleet.lobby.localAddress().getPort());
+  }
+
+  @Test
+  void overHttpsTheCertificateMustBeTrustedAndForThatName(@TempDir Path folder) throws Exception {
+    SSLContext context = selfSignedForLocalhost(folder.resolve("lobby.p12"));
+    int port =
+        fleet.own(fleet.lobbyBuilder().tls(context).listen(ANY_PORT)).localAddress().getPort();
+    URI byName = URI.create("https://localhost:" + port);
+    assertThat(
+            await(
+                    fleet
+                        .own(new HttpProvider(byName, () -> "ada", context))
+                        .find(1, SessionQuery.ANY))
+                .sessions())
+        .isEmpty();
+    for (HttpProvider wary :
+        List.of(
+            new HttpProvider(byName, () -> "ada"),
+            new HttpProvider(URI.create("https://127.0.0.1:" + port), () -> "ada", context))) {
+      assertThat(failureOf(fleet.own(wary).find(1, SessionQuery.ANY)))
+          .hasCauseInstanceOf(SSLHandshakeException.class);
+    }
+  }
+
+  private static SSLContext selfSignedForLocalhost(Path file) throws Exception {
+    String password = "password";
+    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+    assertThat(
+            new ProcessBuilder(
+                    keytool,
+                    "-genkeypair",
+                    "-keyalg",
+                    "EC",
+                    "-dname",
+                    "CN=localhost",
+                    "-ext",
+                    "san=dns:localhost",
+                    "-storepass",
+                    password,
+                    "-keystore",
+                    file.toString())
+                .start()
+                .waitFor())
+        .isZero();
+    KeyStore store = KeyStore.getInstance(file.toFile(), password.toCharArray());
+    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(store, password.toCharArray());
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(store);
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+    return context;
+  }
+}
