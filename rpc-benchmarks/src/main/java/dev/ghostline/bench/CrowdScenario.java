@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 final class CrowdScenario {
   private static final int CLIENTS = 100;
   private static final int BODIES = 1000;
-  private static final int WARM_UP_TICKS = 60;
+  private static final int WARM_UP_TICKS = 120;
   private static final int MEASURED_TICKS = 60;
 
   /** What a game would hand to Kryo. */

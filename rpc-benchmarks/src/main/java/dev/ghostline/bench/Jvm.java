@@ -25,6 +25,8 @@ final class Jvm {
                 "-Xms" + heapMegabytes + "m",
                 "-Xmx" + heapMegabytes + "m",
                 "-XX:+AlwaysPreTouch",
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UseTransparentHugePages",
                 "-XX:+ExitOnOutOfMemoryError",
                 // It uses no core beside the game, and a full collection leaves only what is live.
                 "-XX:+UseSerialGC",

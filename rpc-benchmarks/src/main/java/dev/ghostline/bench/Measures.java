@@ -1,8 +1,10 @@
 package dev.ghostline.bench;
 
+import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 
 /** The small things that the scenarios measure with. */
@@ -33,6 +35,19 @@ final class Measures {
   static void check(boolean condition, String problem) {
     if (!condition) {
       throw new IllegalStateException("The run is invalid: " + problem);
+    }
+  }
+
+  /** Waits, a second at most, until the compiler's threads have left the cores too. */
+  static void awaitIdle() {
+    OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    long napNanos = 25_000_000;
+    for (int nap = 0; nap < 40; nap++) {
+      long before = system.getProcessCpuTime();
+      LockSupport.parkNanos(napNanos);
+      if (system.getProcessCpuTime() - before < napNanos / 2) {
+        return;
+      }
     }
   }
 }

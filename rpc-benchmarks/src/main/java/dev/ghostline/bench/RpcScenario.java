@@ -10,25 +10,26 @@ import dev.ghostline.bench.calls.EnetDriver;
 import dev.ghostline.bench.calls.GhostlineCalls;
 import dev.ghostline.bench.calls.KryoNetCalls;
 import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 
 /**
- * Reliable calls a second on loopback. The libraries take turns, and each is shut down between its
- * turns.
+ * Reliable calls a second on loopback. The libraries take turns, and each rests between its turns.
  */
 final class RpcScenario {
-  private static final int ROUNDS = 3;
-  private static final Duration WARM_UP = Duration.ofMillis(1200);
-  private static final Duration RAMP = Duration.ofMillis(700);
-  private static final Duration TURN = Duration.ofMillis(600);
+  private static final int ROUNDS = 5;
+  private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(18);
+  private static final Duration RAMP = Duration.ofMillis(150);
+  private static final Duration TURN = Duration.ofMillis(400);
   private static final String OURS = "ghostline";
 
   private final Map<String, List<Double>> rates = new LinkedHashMap<>();
@@ -40,27 +41,25 @@ final class RpcScenario {
   /** Given a path, it draws the rates there as SVG. */
   static void run(List<String> arguments) throws Exception {
     Log.WARN();
-    Map<String, Callable<CallStream>> libraries = new LinkedHashMap<>();
-    libraries.put(OURS, GhostlineCalls::new);
-    libraries.put("kryonet", () -> new KryoNetCalls(false));
-    libraries.put("aeron", () -> new AeronCalls(false));
-    libraries.put("bare_netty", BareNettyCalls::new);
-    libraries.put("kryonet_packed", () -> new KryoNetCalls(true));
-    libraries.put("aeron_packed", () -> new AeronCalls(true));
     Optional<EnetDriver> enet = EnetDriver.compile();
     RpcScenario scenario = new RpcScenario();
-    for (int round = 0; round <= ROUNDS; round++) {
-      for (Map.Entry<String, Callable<CallStream>> library : libraries.entrySet()) {
-        try (CallStream stream = library.getValue().call()) {
-          pump(stream, round == 0 ? WARM_UP : RAMP);
-          if (round > 0) {
-            scenario.add(library.getKey(), scenario.measure(stream));
-          }
+    Map<String, CallStream> libraries = new LinkedHashMap<>();
+    try {
+      libraries.put(OURS, new GhostlineCalls());
+      libraries.put("kryonet", new KryoNetCalls(false));
+      libraries.put("aeron", new AeronCalls(false));
+      libraries.put("bare_netty", new BareNettyCalls());
+      libraries.put("kryonet_packed", new KryoNetCalls(true));
+      libraries.put("aeron_packed", new AeronCalls(true));
+      warmUp(libraries.values());
+      for (int round = 0; round < ROUNDS; round++) {
+        libraries.forEach((name, stream) -> scenario.add(name, scenario.measure(stream)));
+        if (enet.isPresent()) {
+          scenario.add("enet", enet.get().measure(RAMP, TURN));
         }
       }
-      if (round > 0 && enet.isPresent()) {
-        scenario.add("enet", enet.get().measure(RAMP, TURN));
-      }
+    } finally {
+      libraries.values().forEach(CallStream::close);
     }
     System.out.println(
         "Ghostline's cap on bytes a second is lifted, and only it is encrypted. \"packed\" is 50"
@@ -94,24 +93,38 @@ final class RpcScenario {
     }
   }
 
+  /** Gives each library turns until the compiler has no more to do for it. */
+  private static void warmUp(Collection<CallStream> streams) {
+    streams.forEach(CallStream::rest);
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    long start = System.nanoTime();
+    for (int pass = 0; pass < 2; pass++) {
+      for (CallStream stream : streams) {
+        long before;
+        do {
+          before = compiler.getTotalCompilationTime();
+          stream.pumpFor(TURN);
+          stream.rest();
+          Measures.awaitIdle();
+        } while (compiler.getTotalCompilationTime() - before > TURN.toMillis() / 4
+            && System.nanoTime() - start < LONGEST_WARM_UP.toNanos());
+      }
+    }
+  }
+
   private double measure(CallStream stream) {
+    stream.pumpFor(RAMP);
     long wireBefore = stream instanceof GhostlineCalls ours ? ours.wireBytes() : 0;
     long heapBefore = Measures.allocatedBytes();
     long before = stream.delivered();
-    long start = System.nanoTime();
-    pump(stream, TURN);
+    double rate = stream.pumpFor(TURN);
     double calls = (double) (stream.delivered() - before);
-    double rate = calls * 1e9 / (double) (System.nanoTime() - start);
     if (stream instanceof GhostlineCalls ours) {
       wireBytes.add((double) (ours.wireBytes() - wireBefore) / calls);
       heapBytes.add((double) (Measures.allocatedBytes() - heapBefore) / calls);
     }
+    stream.rest();
+    Measures.awaitIdle();
     return rate;
-  }
-
-  private static void pump(CallStream stream, Duration time) {
-    for (long end = System.nanoTime() + time.toNanos(); end - System.nanoTime() > 0; ) {
-      stream.pump();
-    }
   }
 }

@@ -20,14 +20,18 @@ final class WorldScenario implements AutoCloseable {
   /** The side of a square in which a circle of the cull distance holds 400 of the moving bodies. */
   private static final double SIDE = Math.sqrt(Math.PI * CULL * CULL * MOVING / 400);
 
-  private static final int WARM_UP_TICKS = 60;
-  private static final int MEASURED_TICKS = 60;
+  private static final int COMPILER_TICKS = 80;
+  private static final int SETTLING_TICKS = 4;
+  private static final int MEASURED_TICKS = 11;
 
   private final SimulatedGame game;
   private final Herd herd;
   private final List<Motion> walks;
   private final float[] pose = new float[Motion.POSE];
   private final List<Long> times = new ArrayList<>();
+
+  /** Players who walk meet dormant actors and lose them, which costs spawns and despawns. */
+  private boolean walking = true;
 
   private WorldScenario(int scale, int dormant) {
     double half = SIDE * Math.sqrt(scale) / 2;
@@ -78,22 +82,52 @@ final class WorldScenario implements AutoCloseable {
     try (WorldScenario plain = new WorldScenario(1, 0);
         WorldScenario dormant = new WorldScenario(1, DORMANT);
         WorldScenario tenfold = new WorldScenario(10, 0)) {
-      for (int tick = 0; tick < WARM_UP_TICKS + MEASURED_TICKS; tick++) {
-        for (WorldScenario world : List.of(plain, dormant, tenfold)) {
-          world.tick(tick >= WARM_UP_TICKS);
-        }
-      }
+      plain.warmUp(COMPILER_TICKS);
+      dormant.warmUp(COMPILER_TICKS / 4);
+      tenfold.warmUp(SETTLING_TICKS);
       Report report = new Report("world", "clients", "actors", "held by each", "tick ms");
+      measure(List.of(plain, dormant, tenfold));
       double base = plain.report(report, "plain");
       report.figure("dormant_ratio", dormant.report(report, "dormant") / base);
       report.figure("tenfold_ratio", tenfold.report(report, "tenfold") / base);
+      for (WorldScenario world : List.of(plain, dormant)) {
+        world.walking = false;
+        world.warmUp(2 * SETTLING_TICKS);
+      }
+      measure(List.of(plain, dormant));
+      base = plain.report(report, "plain, standing");
+      report.figure("dormant_ratio_standing", dormant.report(report, "dormant, standing") / base);
       report.print();
     }
   }
 
+  private static void measure(List<WorldScenario> worlds) {
+    worlds.forEach(world -> world.times.clear());
+    for (int tick = 0; tick < MEASURED_TICKS; tick++) {
+      worlds.forEach(world -> world.tick(true));
+    }
+  }
+
+  /** Ticks until the clients have their actors, and then some more. */
+  private void warmUp(int ticks) {
+    for (long before = -1, held = 0; held == 0 || held > before * 1.01; held = held()) {
+      before = held;
+      tick(false);
+    }
+    for (int tick = 0; tick < ticks; tick++) {
+      tick(false);
+    }
+  }
+
+  private long held() {
+    return game.clients().stream()
+        .mapToLong(client -> client.world().actors(Body.class).size())
+        .sum();
+  }
+
   private void tick(boolean measured) {
     List<PlayerController> players = game.server().players();
-    for (int i = 0; i < players.size(); i++) {
+    for (int i = 0; walking && i < players.size(); i++) {
       walks.get(i).advance(pose, 0);
       players.get(i).setViewPoint(pose[0], pose[1], pose[2]);
     }
@@ -106,16 +140,11 @@ final class WorldScenario implements AutoCloseable {
   }
 
   private double report(Report report, String name) {
-    double held =
-        game.clients().stream()
-            .mapToInt(client -> client.world().actors(Body.class).size())
-            .average()
-            .orElseThrow();
     report.row(
         name,
         game.clients().size(),
         game.server().world().actors(Body.class).size(),
-        Math.round(held),
+        held() / game.clients().size(),
         Measures.median(times) / 1e6);
     return Measures.median(times);
   }

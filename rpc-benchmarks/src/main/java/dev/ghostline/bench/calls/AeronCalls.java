@@ -1,6 +1,7 @@
 package dev.ghostline.bench.calls;
 
 import io.aeron.Aeron;
+import io.aeron.CommonContext;
 import io.aeron.ExclusivePublication;
 import io.aeron.Subscription;
 import io.aeron.driver.MediaDriver;
@@ -9,7 +10,7 @@ import io.aeron.logbuffer.BufferClaim;
 import io.aeron.logbuffer.FragmentHandler;
 import org.agrona.CloseHelper;
 import org.agrona.MutableDirectBuffer;
-import org.agrona.concurrent.YieldingIdleStrategy;
+import org.agrona.concurrent.IdleStrategy;
 
 /**
  * Aeron over UDP, with an exclusive publication and claimed buffers. The driver shares one yielding
@@ -18,12 +19,31 @@ import org.agrona.concurrent.YieldingIdleStrategy;
 public final class AeronCalls extends CallStream {
   private static final int STREAM = 1;
 
+  private final IdleStrategy yielding =
+      new IdleStrategy() {
+        @Override
+        public void idle(int workCount) {
+          if (workCount == 0) {
+            idle();
+          }
+        }
+
+        @Override
+        public void idle() {
+          idleInBackground();
+        }
+
+        @Override
+        public void reset() {}
+      };
+
   private final MediaDriver driver =
       MediaDriver.launchEmbedded(
           new MediaDriver.Context()
               .threadingMode(ThreadingMode.SHARED)
-              .sharedIdleStrategy(YieldingIdleStrategy.INSTANCE)
+              .sharedIdleStrategy(yielding)
               .publicationTermBufferLength(4 << 20)
+              .aeronDirectoryName(CommonContext.generateRandomDirName())
               .dirDeleteOnStart(true)
               .dirDeleteOnShutdown(true));
   private final Aeron aeron =
@@ -58,7 +78,7 @@ public final class AeronCalls extends CallStream {
         new Thread(
             () -> {
               while (!closed) {
-                YieldingIdleStrategy.INSTANCE.idle(subscription.poll(handler, 256));
+                yielding.idle(subscription.poll(handler, 256));
               }
             },
             "receiver");

@@ -3,7 +3,9 @@ package dev.ghostline.bench.calls;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A sender and a receiver of {@code fire(int, float, float, float)}, whose first argument counts
@@ -23,12 +25,45 @@ public abstract class CallStream implements AutoCloseable {
   /** How far a sender may run ahead, so that no library is measured by how much it can buffer. */
   private static final int MOST_IN_FLIGHT = 200 * BATCH;
 
+  private static final long PATIENCE_NANOS = 5_000_000_000L;
+  private static final long NAP_NANOS = 20_000_000;
+
   private final AtomicLong delivered = new AtomicLong();
   private volatile boolean garbled;
+  private volatile boolean resting;
   private int sent;
 
-  /** Sends a batch if there is room, and otherwise lets the receiver run. One thread. */
-  public final void pump() {
+  /** Sends for a time, and returns the calls a second that arrived. One thread. */
+  public final double pumpFor(Duration time) {
+    resting = false;
+    long before = delivered();
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < time.toNanos()) {
+      pump();
+    }
+    return (double) (delivered() - before) * 1e9 / (double) (System.nanoTime() - start);
+  }
+
+  /** Lets every call arrive, and then leaves the cores to the next library. */
+  public final void rest() {
+    for (long start = System.nanoTime(); delivered() < sent; idle()) {
+      if (System.nanoTime() - start > PATIENCE_NANOS) {
+        throw new IllegalStateException(getClass().getSimpleName() + " lost its last calls");
+      }
+    }
+    resting = true;
+  }
+
+  /** What a library's own threads do when they have found no work. */
+  final void idleInBackground() {
+    if (resting) {
+      LockSupport.parkNanos(NAP_NANOS);
+    } else {
+      letOthersRun();
+    }
+  }
+
+  private void pump() {
     if (sent - delivered.get() < MOST_IN_FLIGHT) {
       sendBatch(sent);
       sent += BATCH;

@@ -68,12 +68,13 @@ public final class GhostlinePair implements AutoCloseable {
     server = listening;
     server.onJoin(
         player -> listening.world().spawn(Gun.class, player, spawned -> spawned.stream = stream));
+    Runnable idle = stream == null ? CallStream::letOthersRun : stream::idleInBackground;
     serverThread =
         new Thread(
             () -> {
               while (!listening.isClosed()) {
                 listening.tick();
-                CallStream.letOthersRun();
+                idle.run();
               }
             },
             "server");

@@ -97,19 +97,30 @@ public final class BitWriter {
    * Writes an unsigned value in groups of seven bits, each with an eighth that says more follow.
    */
   public void writeVar(long value) {
+    long word = 0;
+    int width = 0;
     long rest = value;
-    while ((rest & ~0x7FL) != 0) {
-      writeWord((rest & 0x7F) | 0x80, 8);
-      rest >>>= 7;
+    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+      word |= ((rest & 0x7F) | 0x80) << width;
+      width += Byte.SIZE;
+      if (width == Bits.WORD_BITS) {
+        writeWord(word, width);
+        word = 0;
+        width = 0;
+      }
     }
-    writeWord(rest, 8);
+    writeWord(word | rest << width, width + Byte.SIZE);
   }
 
   /** Writes a value that is usually tiny, as an Exp-Golomb code: 0 takes one bit, 1 and 2 three. */
   public void writeSmall(long value) {
     int extra = Bits.width(value + 1) - 1;
-    write(1L << extra, extra + 1);
-    write(value + 1, extra);
+    if (2 * extra < Bits.WORD_BITS) {
+      writeWord((((value + 1 - (1L << extra)) << 1) | 1) << extra, 2 * extra + 1);
+    } else {
+      write(1L << extra, extra + 1);
+      write(value + 1, extra);
+    }
   }
 
   public void alignToByte() {

@@ -153,6 +153,11 @@ final class SpatialGrid {
   /** Whether a pair has come within the cull distance, or gone beyond the hysteresis. */
   private static boolean crosses(double was, double is, double cullSquared) {
     double farSquared = cullSquared * HYSTERESIS_SQUARED;
+    // Nearly every pair stays on its side of both. Asked like this, the branches are predictable.
+    if ((is - cullSquared) * (was - cullSquared) > 0
+        && (is - farSquared) * (was - farSquared) > 0) {
+      return false;
+    }
     return is <= cullSquared ? was > cullSquared : is > farSquared && was <= farSquared;
   }
 

@@ -33,6 +33,23 @@ final class ByteWindow {
 
   void put(long offset, byte[] source, int from, int length) {
     long newEnd = Math.max(end, offset + length);
+    makeRoom(newEnd);
+    System.arraycopy(source, from, bytes, indexOf(offset), length);
+    end = newEnd;
+  }
+
+  /** Appends a number as {@code BitWriter.writeVar} does, where room has been made for it. */
+  void appendVar(long value) {
+    int index = indexOf(end);
+    long rest = value;
+    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+      bytes[index++] = (byte) (rest | 0x80);
+    }
+    bytes[index] = (byte) rest;
+    end = origin + index + 1;
+  }
+
+  void makeRoom(long newEnd) {
     if (newEnd - origin > bytes.length) {
       int needed = (int) (newEnd - start);
       byte[] target =
@@ -41,8 +58,6 @@ final class ByteWindow {
       bytes = target;
       origin = start;
     }
-    System.arraycopy(source, from, bytes, indexOf(offset), length);
-    end = newEnd;
   }
 
   /** Lets go of everything below an offset. */

@@ -20,7 +20,6 @@ public final class SendLane {
   /** Starts and ends of the chunks to send again. */
   private final LongArrayList lost = new LongArrayList();
 
-  private final BitWriter header = new BitWriter();
   private final BitReader reader = new BitReader();
   private long sent;
   private long admitted;
@@ -61,19 +60,21 @@ public final class SendLane {
   /** Appends a message, and returns how many bytes it took. */
   int write(int tag, long target, long after, byte[] body, int offset, int length) {
     boolean repeats = tag == lastTag && target == lastTarget;
-    header.clear().writeVar((long) length << 1 | (repeats ? 1 : 0));
+    long start = written();
+    bytes.makeRoom(start + Message.ENVELOPE_BYTES + length);
+    bytes.appendVar((long) length << 1 | (repeats ? 1 : 0));
     if (!repeats) {
-      header.writeVar(tag);
-      header.writeVar(target);
+      bytes.appendVar(tag);
+      bytes.appendVar(target);
       lastTag = tag;
       lastTarget = target;
     }
     if (number != 0) {
-      header.writeVar(after);
+      bytes.appendVar(after);
     }
-    bytes.put(written(), header.array(), 0, header.byteLength());
+
     bytes.put(written(), body, offset, length);
-    return header.byteLength() + length;
+    return (int) (written() - start);
   }
 
   /**
@@ -99,16 +100,12 @@ public final class SendLane {
 
   private long sizeOfMessageAt(long offset) {
     int index = bytes.indexOf(offset);
-    header
-        .clear()
-        .writeBytes(
-            bytes.array(), index, (int) Math.min(Message.ENVELOPE_BYTES, written() - offset));
-    reader.wrap(header.array(), 0, header.byteLength());
+    reader.wrap(bytes.array(), index, (int) Math.min(Message.ENVELOPE_BYTES, written() - offset));
     long first = reader.readVar();
     for (int fields = ((first & 1) == 0 ? 2 : 0) + (number == 0 ? 0 : 1); fields > 0; fields--) {
       reader.readVar();
     }
-    return reader.position() / 8 + (first >>> 1);
+    return reader.position() / 8 - index + (first >>> 1);
   }
 
   /**

@@ -111,12 +111,17 @@ final class ActorState {
     slots[index] = watch.slot;
   }
 
+  /** For the {@link Prefetcher}. */
+  int touchWatches() {
+    return baselines.length + slots.length;
+  }
+
   /** Owes the newest version to those whose masks show any of these audiences. */
   void owe(long audiences) {
     boolean toAll = (audiences & Layout.EVERYONE) != 0;
     for (int i = 0; i < watchCount; i++) {
       if (slots[i] >= 0 && (toAll || (watches[i].mask & audiences) != 0)) {
-        baselines[i].owe(slots[i]);
+        baselines[i].owed.add(slots[i]);
       }
     }
   }

@@ -2,7 +2,6 @@ package dev.ghostline.internal.replication;
 
 import dev.ghostline.internal.link.Link;
 import dev.ghostline.internal.link.SentPacket;
-import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.Arrays;
 
 /**
@@ -10,9 +9,6 @@ import java.util.Arrays;
  * newer one. Flat arrays by slot, because every tick walks them for every connection.
  */
 final class Baselines implements Link.StateListener {
-  /** A slot rests a while, so that a late packet for its last holder can still be read. */
-  private static final int RESTING_SLOTS = 32;
-
   /** The ticks of the two newest acknowledged versions. */
   long[] base = {};
 
@@ -28,8 +24,11 @@ final class Baselines implements Link.StateListener {
 
   long[] barrier = {};
 
-  /** The highest of each of those two, which usually spare a look at a slot's own. */
-  long lastBarrier;
+  /** How much of the reliable lane the client had acknowledged when the packet was begun. */
+  long acknowledged;
+
+  /** The highest barrier and anchor, which usually spare a look at a slot's own. */
+  private long lastBarrier;
 
   private long lastAnchored;
 
@@ -39,28 +38,16 @@ final class Baselines implements Link.StateListener {
   Watch[] watches = {};
   ActorState[] states = {};
   Projection[] projections = {};
-  long[] owed = {};
-  private final IntArrayFIFOQueue free = new IntArrayFIFOQueue();
-  private int slotCount;
+  final SlotSet owed = new SlotSet();
 
-  void owe(int slot) {
-    owed[slot >>> 6] |= 1L << slot;
-  }
+  /** Those of them whose turn it is in this tick. */
+  final SlotSet turn = new SlotSet();
 
-  void settle(int slot) {
-    owed[slot >>> 6] &= ~(1L << slot);
-  }
-
-  int countOwed() {
-    int count = 0;
-    for (long word : owed) {
-      count += Long.bitCount(word);
-    }
-    return count;
-  }
+  int turnCount;
+  private final SlotAllocator slots = new SlotAllocator();
 
   int allocate(Watch watch) {
-    int slot = free.size() > RESTING_SLOTS ? free.dequeueInt() : slotCount++;
+    int slot = slots.take(watch.state.entity.exposure.isDormant());
     if (slot == watches.length) {
       int capacity = Math.max(64, slot + (slot / 2 + 63) / 64 * 64);
       base = Arrays.copyOf(base, capacity);
@@ -72,7 +59,7 @@ final class Baselines implements Link.StateListener {
       watches = Arrays.copyOf(watches, capacity);
       states = Arrays.copyOf(states, capacity);
       projections = Arrays.copyOf(projections, capacity);
-      owed = Arrays.copyOf(owed, capacity / 64);
+      owed.grow(capacity);
     }
     watches[slot] = watch;
     states[slot] = watch.state;
@@ -80,12 +67,17 @@ final class Baselines implements Link.StateListener {
   }
 
   void release(int slot) {
-    settle(slot);
+    owed.remove(slot);
     // No late acknowledgement is newer than this.
     base[slot] = Long.MAX_VALUE;
     Arrays.fill(watches, slot, slot + 1, null);
     Arrays.fill(states, slot, slot + 1, null);
-    free.enqueue(slot);
+    slots.release(slot);
+  }
+
+  /** Whether the client may still lack the message that set a slot's baseline. */
+  boolean isTentative(int slot) {
+    return lastBarrier > acknowledged && barrier[slot] > acknowledged;
   }
 
   void show(int slot, Projection projection) {
@@ -102,15 +94,18 @@ final class Baselines implements Link.StateListener {
     barrier[slot] = messageEnd;
     lastAnchored = tick;
     lastBarrier = messageEnd;
-    settle(slot);
+    owed.remove(slot);
   }
 
   /**
-   * Records in a packet that it carries one version for a run of slots. A tentative one may be
-   * discarded, so it is never a baseline.
+   * Records that a packet carries one version for a run of slots, whose turn is then over. A
+   * tentative one may be discarded, so it is never a baseline.
    */
-  static void note(
-      SentPacket packet, int firstSlot, int endSlot, long versionTick, boolean tentative) {
+  void onSent(SentPacket packet, int firstSlot, int endSlot, long versionTick, boolean tentative) {
+    Arrays.fill(sent, firstSlot, endSlot, versionTick);
+    owed.remove(firstSlot, endSlot);
+    turn.remove(firstSlot, endSlot);
+    turnCount -= endSlot - firstSlot;
     packet.stateNotes.add((long) firstSlot << 32 | endSlot);
     packet.stateNotes.add(tentative ? -versionTick : versionTick);
   }
@@ -138,7 +133,7 @@ final class Baselines implements Link.StateListener {
         older[slot] = base[slot];
         base[slot] = versionTick;
       } else if (versionTick == sent[slot]) {
-        owe(slot);
+        owed.add(slot);
       }
     }
   }

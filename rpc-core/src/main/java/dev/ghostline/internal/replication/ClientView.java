@@ -333,7 +333,7 @@ public final class ClientView {
     SendLane lane = link.lanes().main();
     if (hasSpawnsWaiting()) {
       spawns.sort(replicator.micros());
-      long share = baselines.countOwed() > 0 ? budgetBytes / 2 : budgetBytes;
+      long share = baselines.owed.count() > 0 ? budgetBytes / 2 : budgetBytes;
       // Even when calls fill the lane, one spawn at a time gets in among them.
       boolean mayGo = budgetBytes > 0 && lane.sent() >= lastPacedEnd;
       while ((mayGo || lane.unsent() < share) && host.isOpen() && spawnNext()) {

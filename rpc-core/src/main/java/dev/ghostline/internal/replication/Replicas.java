@@ -152,7 +152,7 @@ public final class Replicas {
     Standing standing = Standing.read(in);
     long tick = in.readCounter();
     long micros = in.readCounter();
-    int slot = in.readBit() ? in.readSmall(updates.slotCount()) : -1;
+    int slot = in.readBit() ? in.readSmall(updates.highestSlot()) : -1;
     long age = slot < 0 ? 0 : in.readSmall();
     MalformedException.check(id != 0 && age < tick, "an anchor has no id or no tick");
     long versionMicros = age == 0 ? micros : micros - in.readCounter();

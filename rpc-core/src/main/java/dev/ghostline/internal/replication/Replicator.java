@@ -36,6 +36,8 @@ public final class Replicator {
 
   final Scene scene;
   final UpdateCache updates = new UpdateCache();
+  final Prefetcher prefetcher = new Prefetcher();
+  final RunWriter runs = new RunWriter(updates, prefetcher);
   final BitWriter scratch = new BitWriter();
 
   /** The placed actors that are gone, of which every client must hear. */
@@ -191,6 +193,9 @@ public final class Replicator {
     horizonMicros = horizon / Nanos.MICROSECOND;
     int kept = 0;
     for (int i = 0; i < polled.size(); i++) {
+      if (i % Prefetcher.GROUP == 0) {
+        prefetcher.beforePoll(polled, i);
+      }
       ActorState state = polled.get(i);
       state.inPollList = belongsInPollList(state);
       if (state.inPollList) {

@@ -57,10 +57,14 @@ final class SpanIndex {
         : NONE;
   }
 
+  /** The entry in this place, which may be another's. */
+  long peek(int subject, int cohort) {
+    return entries[indexOf(subject, cohort)];
+  }
+
   /** The cohort must not be none. */
-  long find(int subject, int cohort) {
-    long entry = entries[indexOf(subject, cohort)];
-    return (entry & 0xFFFFFF) == keyOf(subject, cohort) ? entry : NONE;
+  static boolean matches(long entry, int subject, int cohort) {
+    return (entry & 0xFFFFFF) == keyOf(subject, cohort);
   }
 
   /** Returns the entry, which it has kept unless that is none. */

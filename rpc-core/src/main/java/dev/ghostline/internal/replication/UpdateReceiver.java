@@ -6,6 +6,7 @@ import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads updates on a client into the rings of its replicas, and passes on those that are the
@@ -16,7 +17,7 @@ final class UpdateReceiver {
   private static final int REORDER_SLACK = 6;
 
   private final DeltaCodec codec;
-  private final List<Replica> bySlot = new ArrayList<>();
+  private final List<@Nullable Replica> bySlot = new ArrayList<>();
   private final UpdateHeader header = new UpdateHeader();
   private final BitReader tentative = new BitReader();
   int maxBytes;
@@ -25,16 +26,16 @@ final class UpdateReceiver {
     this.codec = codec;
   }
 
-  int slotCount() {
-    return bySlot.size();
+  /** The highest slot that an anchor may name: the server may open a new block. */
+  int highestSlot() {
+    return bySlot.size() + SlotAllocator.BLOCK;
   }
 
   void assign(int slot, Replica replica) {
-    if (slot == bySlot.size()) {
-      bySlot.add(replica);
-    } else {
-      bySlot.set(slot, replica);
+    while (bySlot.size() <= slot) {
+      bySlot.add(null);
     }
+    bySlot.set(slot, replica);
   }
 
   /** Reads what {@link UpdateSender} wrote. False means that some of it had to be discarded. */
