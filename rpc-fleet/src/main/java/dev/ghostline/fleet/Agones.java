@@ -34,6 +34,7 @@ public final class Agones implements AutoCloseable {
   private static final Duration HEALTH_PERIOD = Duration.ofSeconds(1);
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final long CLOSE_SECONDS = 3;
+  private static final String ALLOCATE = "/allocate";
   private static final String SHUTDOWN = "/shutdown";
 
   /** One thread, so that the states arrive in their order. */
@@ -92,9 +93,15 @@ public final class Agones implements AutoCloseable {
 
   /** Marks the server as in use, so that the Fleet does not scale it away. Again does nothing. */
   public synchronized CompletableFuture<Void> allocate() {
-    // A later "ready" would undo it.
-    var unused = announce("/ready");
-    return announce("/allocate");
+    announceReady();
+    return announce(ALLOCATE);
+  }
+
+  /** Never after the allocation, which it would undo. */
+  private synchronized void announceReady() {
+    if (!announced.containsKey(ALLOCATE)) {
+      var unused = announce("/ready");
+    }
   }
 
   /** A task that only a game thread which ticks will run. One is under way at a time. */
@@ -104,7 +111,7 @@ public final class Agones implements AutoCloseable {
           () -> {
             if (!server.isClosed()) {
               probeHasRun.set(true);
-              var unused = announce("/ready");
+              announceReady();
             }
           });
     } catch (RejectedExecutionException serverIsClosed) {

@@ -94,7 +94,7 @@ final class Listings {
       // The rest would each wait for the same timeout. A missed withdrawal expires by itself.
       writes.forEach(write -> write.done().completeExceptionally(e));
       if (!failing) {
-        LOG.warn("{}. Matches go on, and are listed again when it is back", e.getMessage());
+        LOG.warn("Matches go on, and are listed again when Redis is back. {}", e.getMessage());
       }
       failing = true;
     }

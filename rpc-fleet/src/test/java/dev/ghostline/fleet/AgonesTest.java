@@ -75,6 +75,20 @@ class AgonesTest {
   }
 
   @Test
+  void aFailedReadyIsNotRepeatedAfterTheAllocation() {
+    try (SimulatedGame other = new SimulatedGame(TestFleet.SCHEMA);
+        Agones hasty =
+            new Agones(other.server(), new Sidecar(sidecar.port(), Duration.ZERO), PERIOD)) {
+      sidecar.isUp = false;
+      failureOf(hasty.allocate());
+      sidecar.isUp = true;
+      await(hasty.allocate());
+      until(other::step, () -> sidecar.healthReports() > 2);
+    }
+    assertThat(sidecar.states()).containsExactly("/allocate", "/shutdown");
+  }
+
+  @Test
   void nothingFollowsTheShutdown() {
     agones.close();
     game.step();

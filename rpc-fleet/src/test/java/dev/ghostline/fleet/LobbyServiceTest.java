@@ -95,6 +95,23 @@ class LobbyServiceTest {
   }
 
   @Test
+  void closingLeavesNoThreadEvenAfterAFailedBind() throws Exception {
+    assertThatThrownBy(() -> fleet.lobbyBuilder().listen(fleet.lobby.localAddress()))
+        .hasCauseInstanceOf(IOException.class);
+    await(fleet.newPlayer().find(1, SessionQuery.ANY));
+    await(fleet.directory.find(1, SessionQuery.ANY));
+    fleet.close();
+    Waiting.until(
+        () ->
+            Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(
+                    thread ->
+                        thread
+                            .getName()
+                            .matches("ghostline-(lobby|redis).*|HTTP-Dispatcher|.*-timeout-task")));
+  }
+
+  @Test
   void overHttpsTheCertificateMustBeTrustedAndForThatName(@TempDir Path folder) throws Exception {
     SSLContext context = selfSignedForLocalhost(folder.resolve("lobby.p12"));
     int port =

@@ -26,6 +26,8 @@ final class LanSearch {
 
   private static final int MOST_QUERIES = 4 * MOST_SESSIONS;
 
+  private static final long LAST_WAIT = TimeUnit.MILLISECONDS.toNanos(1);
+
   private final SecureRandom random = new SecureRandom();
   private final Map<Long, Long> sentAt = new HashMap<>();
   private final NavigableMap<String, Session> found = new TreeMap<>();
@@ -50,6 +52,10 @@ final class LanSearch {
       for (long left; (left = end - System.nanoTime()) > 0 && !enough.test(found); ) {
         receive(left);
       }
+    }
+    // A process that was paused reads what is waiting before it concludes that nobody is there.
+    for (int left = MOST_SESSIONS; left > 0 && !enough.test(found) && receive(LAST_WAIT); ) {
+      left--;
     }
     return found;
   }
@@ -77,14 +83,20 @@ final class LanSearch {
     }
   }
 
-  private void receive(long nanos) throws IOException {
+  /** Returns false if nothing came. */
+  private boolean receive(long nanos) throws IOException {
     DatagramPacket packet = new DatagramPacket(buffer, buffer.length);
     socket.setSoTimeout((int) Math.max(1, TimeUnit.NANOSECONDS.toMillis(nanos)));
     try {
       socket.receive(packet);
     } catch (SocketTimeoutException silence) {
-      return;
+      return false;
     }
+    take(packet);
+    return true;
+  }
+
+  private void take(DatagramPacket packet) throws IOException {
     long now = System.nanoTime();
     LanWire.Reply reply =
         packet.getLength() > LanWire.QUERY_BYTES
