@@ -100,6 +100,18 @@ public class PlayerController extends Actor {
     return presence == null ? ConnectionStats.NONE : presence.stats();
   }
 
+  /** {@link ConnectionStats#rtt} in seconds, without allocating; 0 with no connection. */
+  public final double roundTrip() {
+    Player.Presence presence = player().presence;
+    return presence == null ? 0 : (double) presence.roundTripNanos() / 1e9;
+  }
+
+  /** {@link ConnectionStats#minRtt} in seconds, without allocating; 0 with no connection. */
+  public final double minRoundTrip() {
+    Player.Presence presence = player().presence;
+    return presence == null ? 0 : (double) presence.minRoundTripNanos() / 1e9;
+  }
+
   /**
    * The value that {@code preLogin} admitted this player with.
    *

@@ -7,9 +7,11 @@ import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.net.Registration;
 import dev.ghostline.spi.NetType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The actors of one server or client. Game thread. */
@@ -21,6 +23,7 @@ public final class World {
   final Listeners<Consumer<PlayerController>> onPlayerLoaded = new Listeners<>();
   private final Scene scene;
   private final Map<Class<?>, Object> services;
+  private final Map<Class<?>, Object> subsystems = new HashMap<>();
 
   World(Scene scene, Map<Class<?>, Object> services) {
     this.scene = scene;
@@ -199,6 +202,20 @@ public final class World {
               + ": pass one to its builder's service(...)");
     }
     return type.cast(service);
+  }
+
+  /**
+   * This world's one object of a class, which the first to ask for it makes. It lets a library
+   * share state among a world's actors without any set-up by the game.
+   */
+  public <S> S subsystem(Class<S> type, Function<World, S> factory) {
+    scene.thread().check();
+    Object subsystem = subsystems.get(type);
+    if (subsystem == null) {
+      subsystem = requireNonNull(factory.apply(this));
+      subsystems.put(type, subsystem);
+    }
+    return type.cast(subsystem);
   }
 
   /**

@@ -104,6 +104,11 @@ public final class Codecs {
     return new NonFiniteCodec<>(codec);
   }
 
+  /** A parameter that is {@code @Borrowed}. Those of one call need an instance each. */
+  public static <T> Codec<T> borrowed(Codec<T> codec) {
+    return new BorrowedCodec<>(codec);
+  }
+
   /** The same type, or null. */
   public static <T> Codec<T> nullable(Codec<T> codec) {
     if (codec instanceof ReferenceCodec<T> reference) {

@@ -84,4 +84,10 @@ final class GeneratedTypes {
       throw new IllegalStateException(failure, e);
     }
   }
+
+  /** The type of an object, which may be of the generated subclass. */
+  static NetType<?> ofInstance(NetObject object) {
+    Class<?> type = object.getClass();
+    return require(type.getName().contains(NetType.SUFFIX) ? type.getSuperclass() : type);
+  }
 }

@@ -53,6 +53,10 @@ final class MarshaledCodec<T> extends Codec<T> {
     in.forMarshalers.finish();
   }
 
+  boolean isInPlace() {
+    return marshaler instanceof InPlaceMarshaler;
+  }
+
   private ValueReader startReading(WireReader in) {
     if (scalars.length == 0) {
       in.takeBits(1);

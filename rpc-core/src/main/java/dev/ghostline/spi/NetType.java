@@ -101,9 +101,15 @@ public abstract class NetType<T extends NetObject> {
     return Stream.of(
             Stream.of(javaClass.getName()),
             methods.stream().map(RpcMethod::signature),
-            properties.stream().map(Property::signature))
+            properties.stream().map(Property::signature),
+            typeArguments().stream().map(codec -> "type argument " + new Shape().add(codec)))
         .flatMap(lines -> lines)
         .collect(Collectors.joining("\n"));
+  }
+
+  /** The codecs of the type arguments that it gives to a {@code @PacksTypeArguments} base. */
+  protected List<Codec<?>> typeArguments() {
+    return List.of();
   }
 
   /** False for a base: a class with abstract methods of its own, or no usable constructor. */

@@ -2,12 +2,17 @@ package dev.ghostline.spi;
 
 import dev.ghostline.internal.bits.MalformedException;
 import dev.ghostline.marshal.Quantizer;
+import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a {@link WireWriter} wrote back into Java values, and trusts none of it. */
 public abstract class WireReader {
   final MarshalerReader forMarshalers = new MarshalerReader(this);
   ValueRules rules = ValueRules.LENIENT;
+
+  /** The objects of {@code @Borrowed} parameters. */
+  @Nullable IdentityHashMap<Codec<?>, @Nullable Object> lent;
+
   private boolean nonFiniteAllowed;
   private int depth;
 

@@ -1,7 +1,10 @@
 package dev.ghostline.processor;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
+import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.TypeElement;
 
@@ -40,6 +43,11 @@ final class Api {
   static final ClassName RPC_METHOD = ClassName.get(SPI, "RpcMethod");
   static final ClassName WIRE_READER = ClassName.get(SPI, "WireReader");
   static final ClassName WIRE_WRITER = ClassName.get(SPI, "WireWriter");
+
+  static final TypeName LIST_OF_CODECS =
+      ParameterizedTypeName.get(
+          ClassName.get(List.class),
+          ParameterizedTypeName.get(CODEC, WildcardTypeName.subtypeOf(Object.class)));
 
   /** As {@code RpcMethod.LANES}. */
   static final int LANES = 8;

@@ -147,6 +147,9 @@ final class CodecPool {
           type.parts().stream().map(part -> CodeBlock.of("$T.class", Code.erasure(part.name())));
       return CodeBlock.of("sealed($L,$W$L)", Code.listOf(classes), Code.listOf(Stream.of(parts)));
     }
+    if (type instanceof WireType.Borrowed) {
+      return CodeBlock.of("borrowed($L)", parts);
+    }
     if (type instanceof WireType.OrNullIfDeclared maybe) {
       Nullness.Place place = maybe.place();
       String path = place.path().stream().map(step -> ", " + step).collect(Collectors.joining());

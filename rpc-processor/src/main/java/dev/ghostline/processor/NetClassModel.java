@@ -12,6 +12,7 @@ import javax.lang.model.element.TypeElement;
  *
  * @param calls those that it declares, in the order of their names
  * @param properties those that it declares, in the order of their names
+ * @param typeArguments those that it gives to a {@code @PacksTypeArguments} base, if it can spawn
  * @param stubs its abstract members that generated code implements, inherited ones included
  * @param parentFingerprint that of the nearest {@code @NetClass} above, or empty
  */
@@ -20,6 +21,7 @@ record NetClassModel(
     boolean spawnable,
     List<RpcModel> calls,
     List<PropertyModel> properties,
+    List<WireType> typeArguments,
     Stubs stubs,
     String parentFingerprint) {
 

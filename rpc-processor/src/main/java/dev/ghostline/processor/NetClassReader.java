@@ -68,8 +68,11 @@ final class NetClassReader {
             .parent()
             .map(parent -> Stubs.of(mirrors, new Hierarchy(mirrors, parent)).fingerprint())
             .orElse("");
+    boolean spawnable = isSpawnable(hierarchy, stubs);
+    List<WireType> typeArguments =
+        spawnable ? new TypeArgumentReader(mirrors, resolver, encoding).read(hierarchy) : List.of();
     return new NetClassModel(
-        type, isSpawnable(hierarchy, stubs), calls, properties, stubs, parentFingerprint);
+        type, spawnable, calls, properties, typeArguments, stubs, parentFingerprint);
   }
 
   private void checkPlacement(TypeElement type) {

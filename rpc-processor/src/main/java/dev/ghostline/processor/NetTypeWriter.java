@@ -51,6 +51,9 @@ final class NetTypeWriter {
     List<FieldSpec> members = new ArrayList<>();
     members.addAll(new RpcWriter(model, codecs).addTo(type));
     members.addAll(new PropertyWriter(model, codecs).addTo(type));
+    if (!model.typeArguments().isEmpty()) {
+      type.addMethod(typeArguments(model, codecs));
+    }
     codecs.addTo(type);
     type.addFields(members).addStaticBlock(CodeBlock.of("register(new $T());\n", name));
 
@@ -75,6 +78,13 @@ final class NetTypeWriter {
             model.parentFingerprint(),
             RpcWriter.DECLARED,
             PropertyWriter.DECLARED)
+        .build();
+  }
+
+  private static MethodSpec typeArguments(NetClassModel model, CodecPool codecs) {
+    return Code.override("typeArguments", Modifier.PROTECTED)
+        .returns(Api.LIST_OF_CODECS)
+        .addStatement("return $L", Code.listOf(model.typeArguments().stream().map(codecs::codec)))
         .build();
   }
 

@@ -4,10 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import com.palantir.javapoet.WildcardTypeName;
-import java.util.List;
 import javax.lang.model.element.Modifier;
 
 /** Writes the codec of one record. */
@@ -17,8 +14,6 @@ final class RecordCodecWriter {
   static TypeSpec write(ClassName name, WireType.Struct struct, CodecPool codecs) {
     CodeBlock names =
         Code.commas(struct.components().keySet().stream().map(each -> CodeBlock.of("$S", each)));
-    TypeName anyCodec =
-        ParameterizedTypeName.get(Api.CODEC, WildcardTypeName.subtypeOf(Object.class));
 
     MethodSpec.Builder write =
         Code.override("writeComponents", Modifier.PROTECTED)
@@ -36,7 +31,7 @@ final class RecordCodecWriter {
         .addMethod(MethodSpec.constructorBuilder().addStatement("super($L)", names).build())
         .addMethod(
             Code.override("components", Modifier.PROTECTED)
-                .returns(ParameterizedTypeName.get(ClassName.get(List.class), anyCodec))
+                .returns(Api.LIST_OF_CODECS)
                 .addStatement("return $L", Code.listOf(struct.parts().stream().map(codecs::codec)))
                 .build())
         .addMethod(write.build())

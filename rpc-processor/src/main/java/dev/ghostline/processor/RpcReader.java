@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.ghostline.annotation.AllowNonFinite;
+import dev.ghostline.annotation.Borrowed;
 import dev.ghostline.annotation.Replicated;
 import java.lang.annotation.Annotation;
 import java.util.List;
@@ -97,7 +98,19 @@ final class RpcReader {
 
   private WireType resolve(TypeUse type, Element annotated, Encoding encoding) {
     WireType wire = resolver.resolve(type.or(Nullness.of(annotated)), encoding, annotated);
+    if (Mirrors.has(annotated, Borrowed.class)) {
+      wire = borrowed(wire, annotated);
+    }
     return Mirrors.has(annotated, AllowNonFinite.class) ? new WireType.NonFinite(wire) : wire;
+  }
+
+  private static WireType borrowed(WireType type, Element parameter) {
+    if (!(type instanceof WireType.Marshaled marshaled && marshaled.inPlace())) {
+      throw new MisuseException(
+          parameter, "@Borrowed needs a type that has an InPlaceMarshaler, and is not @Nullable");
+    }
+    ExecutableElement call = (ExecutableElement) requireNonNull(parameter.getEnclosingElement());
+    return new WireType.Borrowed(type, call.getParameters().indexOf(parameter));
   }
 
   /** The {@code T} of a {@code CompletableFuture<T>}, or null for void. */

@@ -3,6 +3,7 @@ package dev.ghostline.processor;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.AllowNonFinite;
+import dev.ghostline.annotation.Borrowed;
 import dev.ghostline.annotation.MaxLength;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
@@ -21,7 +22,7 @@ import javax.lang.model.element.TypeElement;
 final class StrayAnnotations {
   /** Those that describe one value, as opposed to everything inside an element. */
   static final List<Class<? extends Annotation>> OF_VALUES =
-      List.of(Quantized.class, MaxLength.class, AllowNonFinite.class);
+      List.of(Quantized.class, MaxLength.class, AllowNonFinite.class, Borrowed.class);
 
   private StrayAnnotations() {}
 
@@ -55,6 +56,11 @@ final class StrayAnnotations {
       if (!isInCall(element)) {
         problems.add(
             element, "@AllowNonFinite has no effect here: it belongs on a call or its parameter");
+      }
+    }
+    for (Element element : round.getElementsAnnotatedWith(Borrowed.class)) {
+      if (!isInCall(element)) {
+        problems.add(element, "@Borrowed has no effect here: it belongs on a call's parameter");
       }
     }
     return problems;

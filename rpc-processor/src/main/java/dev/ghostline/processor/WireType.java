@@ -74,7 +74,7 @@ sealed interface WireType {
     }
   }
 
-  /** Widens the values that another type accepts. */
+  /** Changes which values another type accepts, or how they are read. */
   sealed interface Wrapper extends WireType {
     WireType inner();
 
@@ -94,4 +94,7 @@ sealed interface WireType {
   record OrNullIfDeclared(WireType inner, Nullness.Place place) implements Wrapper {}
 
   record NonFinite(WireType inner) implements Wrapper {}
+
+  /** Its position among the call's parameters keeps two of one type from sharing an object. */
+  record Borrowed(WireType inner, int position) implements Wrapper {}
 }

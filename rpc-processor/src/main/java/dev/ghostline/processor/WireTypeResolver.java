@@ -104,7 +104,10 @@ final class WireTypeResolver {
     if (type.element() != null) {
       scope = scope.orElse(MarshalerScope.namedOn(mirrors, type.element(), blamed));
     }
-    return scope.byType().get(type.name());
+    TypeElement named = scope.byType().get(type.name());
+    return named != null || type.element() == null
+        ? named
+        : JomlTypes.marshalerOf(mirrors, type.element(), blamed);
   }
 
   private WireType marshaled(

@@ -144,6 +144,16 @@ abstract class Connection implements Peer {
   }
 
   @Override
+  public final long roundTripNanos() {
+    return link.roundTrip().smoothed();
+  }
+
+  @Override
+  public final long minRoundTripNanos() {
+    return link.roundTrip().minimum();
+  }
+
+  @Override
   public final SocketAddress address() {
     return link.session().peer();
   }

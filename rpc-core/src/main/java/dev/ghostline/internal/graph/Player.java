@@ -15,6 +15,10 @@ public final class Player {
   public interface Presence {
     ConnectionStats stats();
 
+    long roundTripNanos();
+
+    long minRoundTripNanos();
+
     SocketAddress address();
   }
 
