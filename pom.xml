@@ -25,6 +25,7 @@
     <module>rpc-transport-netty</module>
     <module>rpc-sessions</module>
     <module>rpc-fleet</module>
+    <module>rpc-gameplay</module>
     <module>rpc-tests</module>
     <module>rpc-benchmarks</module>
     <module>examples/quickstart</module>
@@ -78,6 +79,11 @@
       <dependency>
         <groupId>dev.ghostline</groupId>
         <artifactId>rpc-fleet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-gameplay</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-gameplay</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
       <artifactId>rpc-processor</artifactId>
       <scope>test</scope>
     </dependency>

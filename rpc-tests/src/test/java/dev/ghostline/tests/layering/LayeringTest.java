@@ -28,6 +28,9 @@ class LayeringTest {
           List.of(".sessions.http", ".sessions.testing"),
           List.of(".sessions.internal"),
           List.of(".sessions"),
+          List.of(".gameplay.match", ".gameplay.prediction", ".gameplay.rewind"),
+          List.of(".gameplay.interpolation"),
+          List.of(".gameplay.wire"),
           List.of(".netty"),
           List.of(".testing"),
           List.of(""),
@@ -111,6 +114,17 @@ class LayeringTest {
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
             ROOT + ".netty", ROOT + ".net", "io.netty..", "java..", "org.slf4j", "org.jspecify..")
+        .check(ALL);
+  }
+
+  @Test
+  void gameplayUsesOnlyThePublicApi() {
+    noClasses()
+        .that()
+        .resideInAPackage(ROOT + ".gameplay..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(ROOT + ".internal..", ROOT + ".netty")
         .check(ALL);
   }
 

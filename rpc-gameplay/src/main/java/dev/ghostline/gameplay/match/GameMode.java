@@ -1,0 +1,310 @@
+package dev.ghostline.gameplay.match;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.Actor;
+import dev.ghostline.EndReason;
+import dev.ghostline.PlayerController;
+import dev.ghostline.Relevancy;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.net.Registration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rules of a match, which only the server has: make a subclass with {@code spawnLocal}. It
+ * spawns the {@link GameState} and a {@link PlayerState} for each player, and moves from phase to
+ * phase. All three survive a travel, after which the match waits for its players again. Game
+ * thread.
+ *
+ * @param <G> the class of its game state
+ * @param <P> the class of its player states
+ */
+@NetClass
+public abstract class GameMode<G extends GameState, P extends PlayerState> extends Actor {
+  private final Class<G> gameType;
+  private final Class<P> playerType;
+  private final Map<Phase, Double> durations =
+      new EnumMap<>(
+          Map.of(
+              Phase.WAITING, Double.POSITIVE_INFINITY,
+              Phase.WARM_UP, 10.0,
+              Phase.IN_PROGRESS, 300.0,
+              Phase.COOL_DOWN, 10.0));
+  private final Map<PlayerController, P> states = new HashMap<>();
+  private final List<Registration> registrations = new ArrayList<>();
+
+  /** Those for whom {@link #onPlayerReady} has run in this level. */
+  private final List<P> ready = new ArrayList<>();
+
+  private List<P> players = List.of();
+  private @Nullable G game;
+  private @Nullable Object group;
+  private int minPlayers = 1;
+  private int joins;
+
+  /** For a subclass's constructor. Both classes must be in the schema. */
+  @SuppressWarnings("this-escape") // These only store settings.
+  protected GameMode(Class<G> gameType, Class<P> playerType) {
+    this.gameType = requireNonNull(gameType);
+    this.playerType = requireNonNull(playerType);
+    setSurvivesTravel(true);
+    setRelevancy(Relevancy.OWNER_ONLY); // No client gets it even if it is spawned to replicate.
+  }
+
+  /**
+   * Sets how long a phase lasts from its next start: 10 s of warm-up, 300 s of play and 10 s of
+   * cool-down by default. An infinite one lasts until {@link #advance}.
+   */
+  public final void setDuration(Phase phase, double seconds) {
+    if (phase == Phase.WAITING) {
+      throw new IllegalArgumentException("WAITING has no countdown: it ends by isReadyToStart()");
+    }
+    durations.put(phase, checked(seconds));
+  }
+
+  private static double checked(double seconds) {
+    if (!(seconds >= 0)) {
+      throw new IllegalArgumentException("A phase cannot last " + seconds + " seconds");
+    }
+    return seconds;
+  }
+
+  /** Sets how many players must have loaded the level for the warm-up to begin; 1 by default. */
+  public final void setMinPlayers(int count) {
+    minPlayers = count;
+  }
+
+  /**
+   * Confines the match to a group. It then takes only the players that it is given by {@link #add},
+   * rather than everyone.
+   *
+   * @throws IllegalStateException unless called in the constructor or the {@code init} of the spawn
+   */
+  public final void scopeTo(Object matchGroup) {
+    if (game != null) {
+      throw new IllegalStateException(this + " has begun: call scopeTo in the init of its spawn");
+    }
+    group = requireNonNull(matchGroup);
+  }
+
+  /**
+   * Its game state.
+   *
+   * @throws IllegalStateException before {@link #onBegin}
+   */
+  public final G game() {
+    if (game == null) {
+      throw new IllegalStateException(this + " has no game state before it has begun");
+    }
+    return game;
+  }
+
+  /** Its players, in the order of their joining. The list never changes, and is not copied. */
+  public final List<P> players() {
+    return players;
+  }
+
+  /** The state of the player who owns an actor, or null if that is nobody in this match. */
+  public final @Nullable P playerOf(Actor actor) {
+    return states.get(actor.owningPlayer());
+  }
+
+  /** Spawns an actor that the players of this match get, and no others but its owner. */
+  public final <T extends Actor> T spawn(Class<T> type, @Nullable Actor owner, Consumer<T> init) {
+    return world()
+        .spawn(
+            type,
+            owner,
+            actor -> {
+              actor.setGroup(group);
+              init.accept(actor);
+            });
+  }
+
+  /** Takes a player into the match, unless they are in it, and returns their state. */
+  public final P add(PlayerController player) {
+    P known = states.get(player);
+    if (known != null) {
+      return known;
+    }
+    if (isDestroyed()) {
+      throw new IllegalStateException(this + " is over, and takes no players");
+    }
+    G match = game();
+    P state = spawn(playerType, player, spawned -> spawned.setUp(match, ++joins));
+    if (group != null) {
+      player.joinGroup(group);
+    }
+    states.put(player, state);
+    listPlayers();
+    state.refresh();
+    onPlayerJoined(state);
+    readyIfLoaded(player);
+    return state;
+  }
+
+  /** Takes a player out of the match, as their leaving the server does. */
+  public final void remove(PlayerController player) {
+    P state = states.remove(player);
+    if (state == null) {
+      return;
+    }
+    listPlayers();
+    try {
+      onPlayerLeft(state);
+    } finally {
+      dismiss(player, state);
+    }
+  }
+
+  private void dismiss(PlayerController player, P state) {
+    ready.remove(state);
+    state.destroy();
+    if (group != null && !player.isDestroyed()) {
+      player.leaveGroup(group);
+    }
+  }
+
+  private void listPlayers() {
+    players = states.values().stream().sorted((a, b) -> a.number() - b.number()).toList();
+  }
+
+  private void readyIfLoaded(PlayerController player) {
+    P state = states.get(player);
+    if (state != null && player.hasLoadedLevel() && !ready.contains(state)) {
+      ready.add(state);
+      onPlayerReady(state);
+    }
+  }
+
+  /** Ends the present phase now, as when someone has reached the winning score. */
+  public final void advance() {
+    switch (game().phase()) {
+      case WAITING -> enter(Phase.WARM_UP);
+      case WARM_UP -> enter(Phase.IN_PROGRESS);
+      case IN_PROGRESS -> enter(Phase.COOL_DOWN);
+      case COOL_DOWN -> {
+        // First, so that a hook which throws or does nothing is not run again in every tick.
+        game().endIn(Double.POSITIVE_INFINITY);
+        onFinished();
+      }
+    }
+  }
+
+  /** Begins a new match: with the warm-up if it is ready to start, and else by waiting. */
+  public final void restart() {
+    enter(isReadyToStart() ? Phase.WARM_UP : Phase.WAITING);
+  }
+
+  /** Has the present phase end after this many seconds, as for overtime. */
+  public final void setTimeLeft(double seconds) {
+    game().endIn(checked(seconds));
+  }
+
+  private void enter(Phase phase) {
+    game().enter(phase, requireNonNull(durations.get(phase)));
+    if (phase == Phase.WARM_UP || phase == Phase.IN_PROGRESS) {
+      for (P player : players) {
+        player.setScore(0);
+        player.onReset();
+      }
+    }
+    onPhase(phase);
+  }
+
+  /** Runs once the game state is there, before any player is added. */
+  protected void onBegin() {}
+
+  /** Asked in each tick of {@link Phase#WAITING}. By default: enough players have the level. */
+  protected boolean isReadyToStart() {
+    return ready.size() >= minPlayers;
+  }
+
+  /** Runs when a phase has begun, other than the first wait. */
+  protected void onPhase(Phase phase) {}
+
+  /** Runs when the cool-down is over. By default it restarts; a game may travel instead. */
+  protected void onFinished() {
+    restart();
+  }
+
+  /** Runs when a player has been added, who may still be loading. It is the place to name them. */
+  protected void onPlayerJoined(P player) {}
+
+  /** Runs once for each player and level, when they have it. It is the place to give a pawn. */
+  protected void onPlayerReady(P player) {}
+
+  /** Runs when a player has left the match or the server, just before their state is gone. */
+  protected void onPlayerLeft(P player) {}
+
+  /** Runs as the mode leaves the world, while its states are still there. */
+  protected void onEnd(EndReason reason) {}
+
+  @Override
+  protected final void beginPlay() {
+    game = spawn(gameType, null, state -> {});
+    registrations.add(world().onDespawn(PlayerState.class, this::onStateGone));
+    registrations.add(world().onDespawn(PlayerController.class, this::remove));
+    registrations.add(world().onPlayerLoaded(this::readyIfLoaded));
+    registrations.add(world().onTravel(travel -> onTravelled()));
+    every(1, this::measurePings);
+    every(1e-9, this::review); // In each tick, which leaves tick() to the subclass.
+    onBegin();
+    if (group == null) {
+      registrations.add(world().onSpawn(PlayerController.class, this::add));
+      world().actors(PlayerController.class).stream()
+          .filter(player -> !player.isDestroyed())
+          .forEach(this::add);
+    }
+  }
+
+  private void onStateGone(PlayerState state) {
+    PlayerController player = state.owningPlayer();
+    if (player != null && states.get(player) == state) {
+      remove(player);
+    }
+  }
+
+  private void onTravelled() {
+    ready.clear();
+    if (game().phase() != Phase.WAITING) {
+      enter(Phase.WAITING);
+    }
+  }
+
+  private void measurePings() {
+    for (int i = 0; i < players.size(); i++) {
+      players.get(i).measurePing();
+    }
+  }
+
+  private void review() {
+    for (int i = 0; i < players.size(); i++) {
+      players.get(i).refresh();
+    }
+    if (game().timeLeft() == 0 || (game().phase() == Phase.WAITING && isReadyToStart())) {
+      advance();
+    }
+  }
+
+  @Override
+  protected final void endPlay(EndReason reason) {
+    registrations.forEach(Registration::remove);
+    try {
+      onEnd(reason);
+    } finally {
+      if (reason != EndReason.DISCONNECTED && game != null) {
+        players.forEach(state -> dismiss(state.controller(), state));
+        game.destroy();
+      }
+      states.clear();
+      players = List.of();
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.ghostline.gameplay.prediction;
+
+/** The inputs that the server has received and not yet applied, each once and in order. */
+final class InputQueue {
+  final long[] rows;
+  private final int[] sequences;
+  private final int width;
+  private int oldest;
+  private int size;
+  private int received;
+
+  InputQueue(int capacity, int width) {
+    this.width = width;
+    rows = new long[capacity * width];
+    sequences = new int[capacity];
+  }
+
+  void restart(int sequence) {
+    size = 0;
+    received = sequence;
+  }
+
+  /** How many of a batch's rows have not come before. */
+  int newIn(InputBatch batch) {
+    return Math.max(0, Math.min(batch.rows, batch.newest - received));
+  }
+
+  /** Takes the new rows. When it is full, the oldest give way. */
+  void add(InputBatch batch) {
+    for (int row = newIn(batch) - 1; row >= 0; row--) {
+      if (size == sequences.length) {
+        remove();
+      }
+      int index = (oldest + size++) % sequences.length;
+      received = batch.newest - row;
+      sequences[index] = received;
+      System.arraycopy(batch.values, row * width, rows, index * width, width);
+    }
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** Where the oldest row starts in {@link #rows}. */
+  int offset() {
+    return oldest * width;
+  }
+
+  /** Removes the oldest row, and returns its sequence number. */
+  int remove() {
+    int sequence = sequences[oldest];
+    oldest = (oldest + 1) % sequences.length;
+    size--;
+    return sequence;
+  }
+}

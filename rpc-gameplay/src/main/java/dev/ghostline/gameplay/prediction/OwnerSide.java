@@ -1,0 +1,131 @@
+package dev.ghostline.gameplay.prediction;
+
+import dev.ghostline.gameplay.interpolation.ViewClock;
+
+/** What the owner's client does: step ahead of the server, tell it, and replay when it differs. */
+final class OwnerSide<I, S> {
+  private static final int HISTORY_SECONDS = 2;
+
+  /** A longer tick is a stall, whose time is not made up. */
+  private static final float LONGEST_TICK = 0.25f;
+
+  /** Each input goes out again for this long, and in at least this many ticks. */
+  private static final double REPEAT_SECONDS = 0.2;
+
+  private static final int LEAST_COPIES = 4;
+
+  private final PredictedMovement<I, S> game;
+  private final Simulation<I, S> simulation;
+  private final Smoother smoother;
+  private final StepHistory history;
+  private final ViewClock clock;
+  private final InputBatch batch = new InputBatch();
+  private final int tenure;
+  private int sequence;
+  private int confirmed;
+  private int teleports;
+
+  /** How much of the next step has passed. */
+  private float phase;
+
+  OwnerSide(PredictedMovement<I, S> game, Simulation<I, S> simulation, Smoother smoother) {
+    this.game = game;
+    this.simulation = simulation;
+    this.smoother = smoother;
+    history =
+        new StepHistory(
+            HISTORY_SECONDS * simulation.rate, simulation.rowWidth(), simulation.states.size());
+    clock = ViewClock.of(game.world());
+    tenure = game.tenure;
+    teleports = game.teleports;
+    sequence = game.applied;
+    confirmed = sequence;
+    replay();
+    smoother.snap();
+    smoother.show(phase, 0);
+  }
+
+  /** False once the server has begun counting afresh, or has inputs that this client never sent. */
+  boolean isCurrent() {
+    return tenure == game.tenure && sequence - game.applied >= 0 && game.applied - confirmed >= 0;
+  }
+
+  /** How many of the server's teleports it has followed. */
+  int teleports() {
+    return teleports;
+  }
+
+  void tick(float seconds) {
+    phase += Math.min(seconds, LONGEST_TICK) * simulation.rate;
+    int due = (int) phase;
+    phase -= due;
+    try {
+      // With no word from the server for the whole history, the pawn waits.
+      for (int i = 0; i < due && history.reaches(sequence + 1 - confirmed); i++) {
+        if (!game.isDestroyed()) {
+          step();
+        }
+      }
+    } finally {
+      smoother.show(phase, seconds);
+      if (due > 0 && sequence != confirmed && !game.isDestroyed()) {
+        send(Math.max(LEAST_COPIES * due, (int) (REPEAT_SECONDS * simulation.rate)));
+      }
+    }
+  }
+
+  private void step() {
+    int row = history.inputAt(sequence + 1);
+    simulation.writeRow(game.sampleInput(), clock.time(), history.inputs, row);
+    I input = simulation.inputIn(history.inputs, row);
+    apply(++sequence, input);
+    game.onInput(input, simulation.viewTimeIn(history.inputs, row));
+  }
+
+  private void apply(int step, I input) {
+    simulation.step(input);
+    history.putState(step, simulation.packed);
+    smoother.shift();
+    simulation.locate(smoother.current);
+  }
+
+  private void send(int most) {
+    batch.start(tenure, sequence, simulation.rowWidth());
+    int rows = Math.min(most, sequence - confirmed);
+    for (int age = 0; age < rows; age++) {
+      if (!batch.add(history.inputs, history.inputAt(sequence - age))) {
+        break;
+      }
+    }
+    game.serverInputs(batch);
+  }
+
+  /** Takes the server's latest state, and returns whether the prediction had been wrong. */
+  boolean reconcile() {
+    confirmed = game.applied;
+    boolean teleported = teleports != game.teleports;
+    teleports = game.teleports;
+    if (history.hasState(confirmed, game.snapshot.slots)) {
+      return false;
+    }
+    smoother.remember(phase);
+    replay();
+    if (teleported) {
+      smoother.snap();
+    } else {
+      smoother.absorb(phase);
+    }
+    smoother.show(phase, 0);
+    return true;
+  }
+
+  private void replay() {
+    simulation.load(game.snapshot.slots);
+    history.putState(confirmed, simulation.packed);
+    simulation.locate(smoother.current);
+    smoother.shift();
+    for (int step = confirmed + 1; sequence - step >= 0; step++) {
+      apply(step, simulation.inputIn(history.inputs, history.inputAt(step)));
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.ghostline.gameplay.prediction;
+
+import java.util.Arrays;
+
+/** An owner's recent steps by sequence number: each one's input row, and the state it led to. */
+final class StepHistory {
+  final long[] inputs;
+  final long[] states;
+  private final int capacity;
+  private final int inputWidth;
+  private final int stateWidth;
+
+  /** Its capacity is a power of two, so that sequence numbers may wrap. */
+  StepHistory(int leastCapacity, int inputWidth, int stateWidth) {
+    capacity = Integer.highestOneBit(leastCapacity) * 2;
+    this.inputWidth = inputWidth;
+    this.stateWidth = stateWidth;
+    inputs = new long[capacity * inputWidth];
+    states = new long[capacity * stateWidth];
+  }
+
+  /** Whether a step this far back is still here. */
+  boolean reaches(int steps) {
+    return steps < capacity;
+  }
+
+  int inputAt(int sequence) {
+    return (sequence & (capacity - 1)) * inputWidth;
+  }
+
+  int stateAt(int sequence) {
+    return (sequence & (capacity - 1)) * stateWidth;
+  }
+
+  boolean hasState(int sequence, long[] state) {
+    int at = stateAt(sequence);
+    return Arrays.equals(states, at, at + stateWidth, state, 0, stateWidth);
+  }
+
+  void putState(int sequence, long[] state) {
+    System.arraycopy(state, 0, states, stateAt(sequence), stateWidth);
+  }
+}

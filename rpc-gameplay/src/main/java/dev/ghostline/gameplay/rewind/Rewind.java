@@ -1,0 +1,201 @@
+package dev.ghostline.gameplay.rewind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.Actor;
+import dev.ghostline.PlayerController;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.net.Registration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records hit boxes in every tick, and judges shots against them as of a moment in the past. The
+ * server makes one with {@code spawnLocal} for each space in which actors can hit each other.
+ * Queries change nothing in the world, and allocate nothing. Game thread.
+ */
+@NetClass
+public final class Rewind extends Actor {
+  /** A timer this short runs in every tick, and timers run after every actor has moved. */
+  private static final double EVERY_TICK = 1e-9;
+
+  private final List<HitBoxes> targets = new ArrayList<>();
+  private final List<BiConsumer<PlayerController, Boolean>> pingListeners = new ArrayList<>();
+  private final Tracer tracer = new Tracer(targets);
+  private final Shooters shooters = new Shooters(this::tellOfPing);
+  private final Hit pellet = new Hit();
+  private double history = 4;
+  private double recordedAt = Double.NEGATIVE_INFINITY;
+
+  Rewind() {}
+
+  /** Sets the level's walls. Without any, nothing blocks a shot but another target. */
+  public void setWalls(Walls walls) {
+    tracer.walls = requireNonNull(walls);
+  }
+
+  /** Sets for how many seconds poses are kept; 4 by default. */
+  public void setHistory(double seconds) {
+    history = checked("history", seconds);
+  }
+
+  /** Sets how many seconds back any player may shoot; 0.4 by default. */
+  public void setMaxRewind(double seconds) {
+    shooters.maxRewind = checked("rewind", seconds);
+  }
+
+  /** Sets the interpolation buffer that players are allowed; 0.15 s, as a client's clock has. */
+  public void setMaxViewBuffer(double seconds) {
+    shooters.maxViewBuffer = checked("view buffer", seconds);
+  }
+
+  /** Sets the round trip above which a player's shots are not rewound; 0.25 s by default. */
+  public void setPingThreshold(double seconds) {
+    shooters.pingThreshold = checked("ping threshold", seconds);
+  }
+
+  private static double checked(String what, double seconds) {
+    if (!(seconds >= 0 && seconds <= 60)) {
+      throw new IllegalArgumentException("The " + what + " must be 0 to 60 s, but is " + seconds);
+    }
+    return seconds;
+  }
+
+  /**
+   * Records an actor's boxes from this tick on, until it is destroyed.
+   *
+   * @param poser places every box in world space; it runs in each tick, after all actors have
+   *     ticked
+   */
+  public HitBoxes track(Actor actor, Skeleton skeleton, Consumer<Pose> poser) {
+    if (actor.world() != world()) {
+      throw new IllegalArgumentException(actor + " is in another world than " + this);
+    }
+    HitBoxes boxes = new HitBoxes(actor, skeleton, requireNonNull(poser));
+    targets.add(boxes);
+    // A timer each, so that a poser which throws costs no other actor its record.
+    Registration[] timer = new Registration[1];
+    timer[0] =
+        every(
+            EVERY_TICK,
+            () -> {
+              if (boxes.isGone()) {
+                timer[0].remove();
+                targets.remove(boxes);
+              } else {
+                record(boxes);
+              }
+            });
+    return boxes;
+  }
+
+  private void record(HitBoxes boxes) {
+    boxes.record(world().serverTime(), Math.max(history, shooters.maxRewind));
+    PlayerController player = boxes.actor.owningPlayer();
+    if (player != null) {
+      shooters.hasHighPing(player);
+    }
+  }
+
+  /**
+   * The moment at which to judge a shot: what the shooter saw, as far as that can be believed. It
+   * never decreases for one player. It is the present for a player with a high ping, and for an
+   * actor that no player owns.
+   *
+   * @param shooter any actor of the player's, such as the pawn or the weapon
+   * @param viewTime their claim, from their {@code ViewClock}
+   */
+  public double shotTime(Actor shooter, double viewTime) {
+    PlayerController player = shooter.owningPlayer();
+    double now = world().serverTime();
+    return player == null ? now : shooters.shotTime(player, viewTime, now);
+  }
+
+  /** Whether a player's ping has turned rewind off for them. */
+  public boolean hasHighPing(PlayerController player) {
+    return shooters.hasHighPing(player);
+  }
+
+  /**
+   * Listens for a player's ping to rise above the threshold (true), or to recover (false). It hears
+   * of those who own a tracked actor, or have shot.
+   */
+  public Registration onHighPing(BiConsumer<PlayerController, Boolean> listener) {
+    // An object of its own, so that each registration of one listener ends by itself.
+    BiConsumer<PlayerController, Boolean> entry = listener.andThen((player, high) -> {});
+    pingListeners.add(entry);
+    return () -> pingListeners.remove(entry);
+  }
+
+  /** From timers, so that a listener cannot disturb a query or another listener. */
+  private void tellOfPing(PlayerController player, boolean high) {
+    for (BiConsumer<PlayerController, Boolean> listener : pingListeners) {
+      after(
+          0,
+          () -> {
+            if (pingListeners.contains(listener)) {
+              listener.accept(player, high);
+            }
+          });
+    }
+  }
+
+  /**
+   * Casts a ray at the boxes as they were. The nearest target is hit, and in the head if the ray
+   * passes through its head at all. A ray with no direction, or one that is not finite, misses.
+   *
+   * @param shooter a tracked actor that the shot passes through, or null
+   * @return whether it hit a target
+   */
+  public boolean ray(
+      @Nullable Actor shooter,
+      double time,
+      Vector3fc origin,
+      Vector3fc direction,
+      float range,
+      Hit hit) {
+    return tracer.ray(shooter, time, origin, direction, range, hit);
+  }
+
+  /** Casts a {@link #ray} for each pellet, and returns whether any hit a target. */
+  public boolean volley(
+      @Nullable Actor shooter,
+      double time,
+      Vector3fc origin,
+      Vector3fc[] directions,
+      float range,
+      Volley volley) {
+    volley.clear();
+    for (Vector3fc direction : directions) {
+      if (tracer.ray(shooter, time, origin, direction, range, pellet)) {
+        volley.add(requireNonNull(pellet.target()), pellet.isHead());
+      }
+    }
+    return volley.size() > 0;
+  }
+
+  /**
+   * Follows a flight on from where it was last judged, while the targets move as they did. It stops
+   * at the last recorded tick, so call it again in later ones until the flight {@linkplain
+   * Flight#isOver is over}.
+   *
+   * @return whether it hit a target, which it does once at most
+   */
+  public boolean projectile(@Nullable Actor shooter, Flight flight, Hit hit) {
+    return tracer.fly(shooter, flight, recordedAt, hit);
+  }
+
+  @Override
+  protected void beginPlay() {
+    every(
+        EVERY_TICK,
+        () -> {
+          recordedAt = world().serverTime();
+          shooters.review();
+        });
+  }
+}

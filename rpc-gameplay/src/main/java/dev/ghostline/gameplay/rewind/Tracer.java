@@ -1,0 +1,125 @@
+package dev.ghostline.gameplay.rewind;
+
+import dev.ghostline.Actor;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/** Follows rays and flights through the targets' histories and the walls. */
+final class Tracer {
+  /** A flight is straight for this long, which under gravity is true to half a millimetre. */
+  private static final double LEG_SECONDS = 1.0 / 60;
+
+  /** Near a target, a leg is judged in parts, during each of which the target stands still. */
+  private static final int PARTS = 16;
+
+  private final List<HitBoxes> targets;
+  private final List<HitBoxes> near = new ArrayList<>();
+  private final Ray ray = new Ray();
+  private final Vector3f from = new Vector3f();
+  private final Vector3f along = new Vector3f();
+  Walls walls = (origin, direction, range) -> range;
+
+  Tracer(List<HitBoxes> targets) {
+    this.targets = targets;
+  }
+
+  boolean ray(
+      @Nullable Actor shooter,
+      double time,
+      Vector3fc origin,
+      Vector3fc direction,
+      float range,
+      Hit hit) {
+    boolean blocked = ray.set(origin, direction, range, 0) && stopAtWall();
+    findNear(shooter, time, time);
+    if (hitNearest(time, hit)) {
+      return true;
+    }
+    hit.miss(ray, blocked);
+    return false;
+  }
+
+  /** Judges a flight as far as the time up to which there are poses. */
+  boolean fly(@Nullable Actor shooter, Flight flight, double until, Hit hit) {
+    double end = Math.min(flight.lifetime, until - flight.launchTime);
+    flight.positionAfter(flight.judged, ray.origin);
+    ray.length = 0;
+    hit.miss(ray, false);
+    while (!flight.over && flight.judged < end) {
+      double start = flight.judged;
+      flight.judged = Math.min(end, start + LEG_SECONDS);
+      boolean found = leg(shooter, flight, start, hit);
+      flight.over = found || hit.isWall() || flight.judged >= flight.lifetime;
+      if (found) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean leg(@Nullable Actor shooter, Flight flight, double start, Hit hit) {
+    flight.positionAfter(start, from);
+    float length = flight.positionAfter(flight.judged, along).sub(from).length();
+    if (length == 0) {
+      along.set(1, 0, 0); // One that stands still can be walked into.
+    }
+    if (!ray.set(from, along, length, flight.radius)) {
+      return false;
+    }
+    boolean blocked = stopAtWall();
+    hit.miss(ray, blocked);
+    findNear(shooter, flight.launchTime + start, flight.launchTime + flight.judged);
+    float free = ray.length;
+    for (int part = 0; part < PARTS && !near.isEmpty(); part++) {
+      float offset = length * part / PARTS;
+      if (offset > free) {
+        break;
+      }
+      ray.origin.set(from).fma(offset, ray.direction);
+      ray.length = Math.min(length / PARTS, free - offset);
+      double after = start + (flight.judged - start) * (part + 0.5) / PARTS;
+      if (hitNearest(flight.launchTime + after, hit)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean stopAtWall() {
+    float distance = walls.distance(ray.origin, ray.direction, ray.length);
+    if (distance < ray.length) {
+      ray.length = Math.max(0, distance);
+      return true;
+    }
+    return false;
+  }
+
+  private void findNear(@Nullable Actor shooter, double since, double until) {
+    near.clear();
+    for (int i = 0; i < targets.size(); i++) {
+      HitBoxes target = targets.get(i);
+      if (target.actor != shooter
+          && target.history.mayTouch(ray, since, until)
+          && !target.isGone()) {
+        near.add(target);
+      }
+    }
+  }
+
+  private boolean hitNearest(double time, Hit hit) {
+    float nearest = Ray.MISS;
+    for (int i = 0; i < near.size(); i++) {
+      HitBoxes target = near.get(i);
+      Pose pose = target.past;
+      float distance = target.rewindTo(time) ? pose.enter(ray) : Ray.MISS;
+      if (distance < nearest) {
+        nearest = distance;
+        hit.set(target.actor, pose.skeleton(), pose.enteredBox, ray, pose.enteredBoxAt);
+      }
+    }
+    return nearest != Ray.MISS;
+  }
+}

@@ -1,0 +1,5 @@
+/** Sends JOML's vectors and quaternions. */
+@NullMarked
+package dev.ghostline.gameplay.wire;
+
+import org.jspecify.annotations.NullMarked;
