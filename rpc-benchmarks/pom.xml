@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-gameplay</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
       <artifactId>rpc-processor</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -43,6 +43,11 @@ public final class Scenarios {
             512,
             arguments -> SearchScenario.run()),
         new Scenario(
+            "rewind",
+            "shots at a strafing player on a bad line; takes the seeds and the acceleration",
+            256,
+            RewindScenario::run),
+        new Scenario(
             "flood",
             "64 players under 20,000 hostile packets a second",
             256,
