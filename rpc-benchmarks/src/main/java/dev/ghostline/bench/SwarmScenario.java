@@ -33,7 +33,7 @@ final class SwarmScenario {
   static final Schema SCHEMA = Schema.of(Walker.class);
 
   private static final long PERIOD = 1_000_000_000 / Motion.HERTZ;
-  private static final int JOIN_TICKS = 15 * Motion.HERTZ;
+  private static final int JOIN_TICKS = 20 * Motion.HERTZ;
   private static final int WARM_UP_TICKS = 8 * Motion.HERTZ;
   private static final int MEASURED_TICKS = 12 * Motion.HERTZ;
 
@@ -90,7 +90,7 @@ final class SwarmScenario {
             .toArray();
     try (NetServer server =
             NetServer.builder(SCHEMA)
-                .limits(Limits.builder().players(CLIENTS).build())
+                .limits(Limits.builder().players(CLIENTS).keyAgreementsPerSecond(CLIENTS).build())
                 .listen(transport);
         BareChannel loop = new BareChannel()) {
       SwarmScenario swarm = new SwarmScenario(server);
@@ -119,7 +119,9 @@ final class SwarmScenario {
             complete.equals(Integer.toString(CLIENTS)),
             "only " + complete + " clients saw all their actors");
         System.out.println(
-            "The player limit is raised to " + CLIENTS + ". Only Ghostline is encrypted.\n");
+            "The limits on players and on key agreements a second are raised to "
+                + CLIENTS
+                + ". Only Ghostline is encrypted.\n");
         report.print();
       } finally {
         clients.destroy();

@@ -10,6 +10,7 @@ import dev.ghostline.PlayerController;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +67,37 @@ class DormancyTest extends StateFixture {
     lamp.brightness = 4;
     settle();
     assertThat(copy.brightness).isEqualTo(4);
+  }
+
+  @Test
+  void dormantActorsAmongMovingOnesCostNoBytes() {
+    NetClient client = join();
+    List<Lamp> lit = new ArrayList<>();
+    for (int i = 0; i < 60; i++) {
+      lit.add(world.spawn(Lamp.class));
+    }
+    long together = bytesToChange(lit, client);
+    lit.clear();
+    for (int i = 0; i < 60; i++) {
+      lit.add(world.spawn(Lamp.class));
+      for (int dormant = 0; dormant < 10; dormant++) {
+        world.spawn(Lamp.class, null, it -> it.setDormant(true));
+      }
+      game.step();
+    }
+    assertThat(bytesToChange(lit, client)).isLessThan(together * 11 / 10);
+  }
+
+  private long bytesToChange(List<Lamp> lamps, NetClient client) {
+    settle();
+    long before = 0;
+    for (int tick = 0; tick < 40; tick++) {
+      // The first updates build on spawns from different ticks.
+      before = tick == 10 ? client.stats().bytesReceived() : before;
+      lamps.forEach(lamp -> lamp.brightness++);
+      game.step();
+    }
+    return client.stats().bytesReceived() - before;
   }
 
   @Test

@@ -87,6 +87,23 @@ class FairAdmissionTest {
   }
 
   @Test
+  void clientsWaitInTheQueueOfASlowServerPastTheirTimeout() {
+    Limits limits = Limits.builder().keyAgreementsPerSecond(4).build();
+    try (SimulatedGame game = Chatter.game(server -> server.plaintext().limits(limits))) {
+      List<NetClient> clients = new ArrayList<>();
+      for (int i = 0; i < 128; i++) {
+        clients.add(game.connect(Chatter.client().plaintext(), game.network().open()));
+      }
+      game.runUntil(() -> game.clients().stream().allMatch(NetClient::isConnected));
+
+      assertThat(game.clients().size()).isBetween(4 * 25, 4 * 30);
+      assertThat(clients)
+          .filteredOn(NetClient::isClosed)
+          .allMatch(client -> client.disconnectReason().message().contains("too busy"));
+    }
+  }
+
+  @Test
   void connectionsThatNeverLogInAreBoundedAndCrowdOutOnlyTheirOwn() {
     CompletableFuture<Admission> answer = new CompletableFuture<>();
     try (SimulatedGame game =

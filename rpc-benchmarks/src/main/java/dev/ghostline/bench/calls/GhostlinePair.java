@@ -104,7 +104,8 @@ public final class GhostlinePair implements AutoCloseable {
     client.send();
     while (gun.pongs == before && !client.isClosed()) {
       CallStream.letOthersRun();
-      client.receive();
+      // A whole tick, since pacing may have held the call back.
+      client.tick();
     }
   }
 

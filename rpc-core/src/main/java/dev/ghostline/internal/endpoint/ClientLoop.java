@@ -174,13 +174,16 @@ public final class ClientLoop extends Loop {
       connection.checkSilence(now, wasStalled);
       connection.commitLateChanges();
     }
-    if (controllerId == 0 && now > joinDeadline) {
+    boolean queued = dialer != null && dialer.hasCookie();
+    if (controllerId == 0 && now > joinDeadline + (queued ? 2 * limits.timeout().toNanos() : 0)) {
       close(
           new DisconnectReason(
               DisconnectReason.Kind.TIMEOUT,
-              connection == null
-                  ? "there was no answer from " + server
-                  : "the server did not decide on the login in time"));
+              queued
+                  ? server + " answered, but was too busy to agree on keys"
+                  : connection == null
+                      ? "there was no answer from " + server
+                      : "the server did not decide on the login in time"));
     }
   }
 

@@ -63,6 +63,11 @@ public final class Dialer {
     }
   }
 
+  /** Whether the server has shown that it is there, so that a wait is a wait in its queue. */
+  public boolean hasCookie() {
+    return hello[HandshakeWire.COOKIE_AT] != 0;
+  }
+
   public void tick(long now) {
     if (now - sentAt >= RETRY) {
       sentAt = now;
