@@ -2,6 +2,7 @@ package dev.ghostline.sessions;
 
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
+import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Registration;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,10 @@ final class Hosting {
   private final List<Registration> listeners;
   private final Set<PlayerController> seated = new HashSet<>();
   private final Set<String> identities = new HashSet<>();
+
+  /** Those who left only because they connected again, and whom a locked match takes back. */
+  private final Set<String> returning = new HashSet<>();
+
   private Session session;
   private boolean ended;
 
@@ -27,8 +32,7 @@ final class Hosting {
     this.provider = provider;
     server.players().forEach(this::seat);
     this.session = session.withPlayers(seated.size());
-    listeners =
-        List.of(server.onJoin(this::onJoin), server.onLeave((player, reason) -> onLeave(player)));
+    listeners = List.of(server.onJoin(this::onJoin), server.onLeave(this::onLeave));
   }
 
   synchronized Session session() {
@@ -64,7 +68,8 @@ final class Hosting {
     if (ended || seated.contains(player)) {
       return;
     }
-    if (session.isJoinable()) {
+    boolean isBack = returning.remove(player.identity());
+    if (isBack ? !session.isFull() : session.isJoinable()) {
       seat(player);
       recount();
     } else {
@@ -72,9 +77,15 @@ final class Hosting {
     }
   }
 
-  private synchronized void onLeave(PlayerController player) {
+  private synchronized void onLeave(PlayerController player, DisconnectReason reason) {
     if (!ended && seated.remove(player)) {
-      identities.remove(player.identity());
+      String identity = player.identity();
+      identities.remove(identity);
+      if (identity != null
+          && session.isLocked()
+          && reason.kind() == DisconnectReason.Kind.REPLACED) {
+        returning.add(identity);
+      }
       recount();
     }
   }

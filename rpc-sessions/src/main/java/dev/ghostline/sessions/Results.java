@@ -20,11 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings each operation's one outcome to the game thread: its answer, a timeout or the close. */
 final class Results {
+  /** An awaited future may also be completed by another thread. */
+  private static final long RECHECK_MILLIS = 10;
+
   private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
   private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService timer;
   private final Duration timeout;
-  private volatile Executor gameThread = queue::add;
+  private volatile Executor gameThread = pollsByItself -> {};
   private volatile boolean closed;
 
   Results(ScheduledExecutorService timer, Duration timeout) {
@@ -90,14 +93,20 @@ final class Results {
 
   void deliverOn(Executor executor) {
     gameThread = executor;
-    post(this::poll);
+    wakeGameThread();
   }
 
+  /** An executor is only asked to poll, so a result is not lost with one that stops running. */
   private void post(Runnable task) {
+    queue.add(task);
+    wakeGameThread();
+  }
+
+  private void wakeGameThread() {
     try {
-      gameThread.execute(task);
+      gameThread.execute(this::poll);
     } catch (RejectedExecutionException gameThreadIsGone) {
-      task.run();
+      poll();
     }
     if (closed) {
       poll();
@@ -114,9 +123,8 @@ final class Results {
   }
 
   <T> T await(CompletableFuture<T> result) throws InterruptedException {
-    var unused = result.whenComplete((value, error) -> queue.add(() -> {}));
     while (!result.isDone()) {
-      Runnable task = queue.poll(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      Runnable task = queue.poll(RECHECK_MILLIS, TimeUnit.MILLISECONDS);
       if (task != null) {
         task.run();
       }

@@ -18,7 +18,7 @@ public final class SessionException extends RuntimeException {
     SCHEMA_MISMATCH,
     /** The provider does not accept this player's credentials. */
     UNAUTHORIZED,
-    /** Too many requests are waiting, or this player has too many unused reservations. */
+    /** Too many requests are waiting, or this player asks too often or holds too many slots. */
     BUSY,
     /** The provider, or the server's address, cannot be reached or gave an unusable answer. */
     UNAVAILABLE,

@@ -145,8 +145,8 @@ public final class Sessions implements AutoCloseable {
 
   /**
    * Reserves a slot and builds a client that pins the session's key. A ticket from the provider
-   * replaces the builder's login. The client has not been ticked: add its listeners, and it
-   * connects like any other.
+   * replaces the builder's login, which is empty afterwards. The client has not been ticked: add
+   * its listeners, and it connects like any other.
    *
    * @param transport opened only once the slot is there, as by {@code NettyTransport::open}
    */
@@ -177,16 +177,23 @@ public final class Sessions implements AutoCloseable {
       throw new SessionException(Kind.NOT_FOUND, "The session now has another key");
     }
     client.pin(chosen.key());
-    if (reservation.ticket() != null) {
-      client.login(reservation.ticket());
+    String ticket = reservation.ticket();
+    try {
+      if (ticket != null) {
+        client.login(ticket);
+      }
+      return client.connect(transport.get(), reservation.session().address());
+    } finally {
+      if (ticket != null) {
+        // The builder may be used again, for a server that must not see this ticket.
+        client.login("");
+      }
     }
-    return client.connect(transport.get(), reservation.session().address());
   }
 
   /**
    * Completes futures through an executor, such as a {@link NetServer} or an engine's queue,
-   * instead of in {@link #poll}. Once it rejects tasks, they complete on any thread. Call it before
-   * the operations that it is for.
+   * instead of in {@link #poll}. Once it rejects tasks, they complete on any thread.
    */
   public void deliverOn(Executor gameThread) {
     results.deliverOn(requireNonNull(gameThread));
@@ -198,8 +205,7 @@ public final class Sessions implements AutoCloseable {
   }
 
   /**
-   * Polls until a future completes, for a program that has no loop yet. On the game thread, and not
-   * after {@link #deliverOn}.
+   * Polls until a future completes, for a program that has no loop yet. On the game thread.
    *
    * @throws SessionException if that is what the future failed with
    */

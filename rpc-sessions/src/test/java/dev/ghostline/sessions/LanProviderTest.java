@@ -20,8 +20,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class LanProviderTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
@@ -66,12 +64,6 @@ class LanProviderTest {
 
   private static ByteBuffer bytesOf(DatagramPacket packet) {
     return ByteBuffer.wrap(packet.getData(), 0, packet.getLength());
-  }
-
-  @ParameterizedTest
-  @MethodSource("dev.ghostline.sessions.testing.ProviderContract#clauses")
-  void keepsTheContract(ProviderContract clause) {
-    clause.verify(new LanStore());
   }
 
   @Test

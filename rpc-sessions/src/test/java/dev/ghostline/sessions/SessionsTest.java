@@ -145,6 +145,25 @@ class SessionsTest {
   }
 
   @Test
+  void aPlayerWhoReplacesTheirOwnConnectionStaysInALockedMatch() throws InterruptedException {
+    Session session = create(DUEL.withJoinInProgress(false));
+    provider.reservation = new Reservation(session, "ada");
+    game.awaitJoin(game.add(sessions.await(join(session))));
+    sessions.await(sessions.start());
+    NetClient again = game.add(sessions.await(join(session)));
+    game.run(Duration.ofSeconds(2));
+    assertThat(again.disconnectReason()).isNull();
+    assertThat(provider.identities).containsExactly("ada");
+    assertThat(sessions.hosted().players()).isOne();
+
+    again.close();
+    game.runUntil(() -> game.server().players().isEmpty());
+    NetClient afterLeaving = game.add(sessions.await(join(session)));
+    game.runUntil(afterLeaving::isClosed);
+    assertThat(afterLeaving.disconnectReason().message()).isEqualTo("the match has started");
+  }
+
+  @Test
   void aSessionEndsWithItsServer() throws InterruptedException {
     create(DUEL);
     game.server().close();
@@ -212,6 +231,35 @@ class SessionsTest {
         () ->
             Thread.getAllStackTraces().keySet().stream()
                 .noneMatch(thread -> thread.getName().equals("ghostline-sessions")));
+  }
+
+  @Test
+  void closingCompletesWhatAnExecutorNeverGotTo() {
+    sessions.deliverOn(forgotten -> {});
+    CompletableFuture<SessionPage> answered = sessions.find(SessionQuery.ANY);
+    provider.page = new CompletableFuture<>();
+    CompletableFuture<SessionPage> unanswered = sessions.find(SessionQuery.ANY);
+    sessions.close();
+    assertThat(answered).isCompleted();
+    assertThat(unanswered).isCompletedExceptionally();
+  }
+
+  @Test
+  @Timeout(5)
+  void awaitingOnTheThreadOfTheExecutorDoesNotHang() throws InterruptedException {
+    sessions.deliverOn(game.server());
+    assertThat(create(DUEL)).isEqualTo(sessions.hosted());
+  }
+
+  @Test
+  void aTicketDoesNotStayInTheBuilderForTheNextServer() throws InterruptedException {
+    Session session = create(DUEL);
+    NetClient.Builder builder = NetClient.builder(SCHEMA);
+    provider.reservation = new Reservation(session, "secret");
+    sessions.await(sessions.join(session, builder, game.network()::open)).close();
+    provider.reservation = new Reservation(session, null);
+    game.awaitJoin(game.add(sessions.await(sessions.join(session, builder, game.network()::open))));
+    assertThat(logins).containsExactly("");
   }
 
   @Test
