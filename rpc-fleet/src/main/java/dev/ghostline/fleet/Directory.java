@@ -28,6 +28,9 @@ import java.util.stream.Stream;
 final class Directory {
   private static final String ANY_TYPE = "";
 
+  /** Redis serves nobody else meanwhile. */
+  private static final int WITHDRAWALS_AT_ONCE = 128;
+
   private final RedisScript script;
   private final String prefix;
 
@@ -57,8 +60,10 @@ final class Directory {
     run("publish", arguments);
   }
 
-  void withdraw(String id) {
-    run("withdraw", List.of(id));
+  void withdraw(List<String> ids) {
+    for (int from = 0; from < ids.size(); from += WITHDRAWALS_AT_ONCE) {
+      run("withdraw", ids.subList(from, Math.min(ids.size(), from + WITHDRAWALS_AT_ONCE)));
+    }
   }
 
   SessionPage find(long schemaHash, SessionQuery query) {

@@ -89,7 +89,9 @@ final class Listings {
   private void flush() {
     List<Write> writes = takeOwed();
     try {
-      writes.forEach(this::write);
+      directory.withdraw(
+          writes.stream().filter(write -> write.entry() == null).map(Write::id).toList());
+      writes.forEach(this::finish);
     } catch (RuntimeException e) {
       // The rest would each wait for the same timeout. A missed withdrawal expires by itself.
       writes.forEach(write -> write.done().completeExceptionally(e));
@@ -100,11 +102,9 @@ final class Listings {
     }
   }
 
-  private void write(Write write) {
+  private void finish(Write write) {
     Entry entry = write.entry();
-    if (entry == null) {
-      directory.withdraw(write.id());
-    } else {
+    if (entry != null) {
       directory.publish(entry.session(), entry.identities(), expiry);
     }
     write.done().complete(null);

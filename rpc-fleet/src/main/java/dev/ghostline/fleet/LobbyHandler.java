@@ -29,11 +29,20 @@ final class LobbyHandler implements HttpHandler {
   private final Directory directory;
   private final TicketIssuer issuer;
   private final LobbyService.Authenticator authenticator;
+  private final PlayerRates rates;
+  private final RequestThreads threads;
 
-  LobbyHandler(Directory directory, TicketIssuer issuer, LobbyService.Authenticator authenticator) {
+  LobbyHandler(
+      Directory directory,
+      TicketIssuer issuer,
+      LobbyService.Authenticator authenticator,
+      PlayerRates rates,
+      RequestThreads threads) {
     this.directory = directory;
     this.issuer = issuer;
     this.authenticator = authenticator;
+    this.rates = rates;
+    this.threads = threads;
   }
 
   @Override
@@ -42,7 +51,7 @@ final class LobbyHandler implements HttpHandler {
       int status = 200;
       String body;
       try {
-        body = answer(exchange);
+        body = threads.serve(() -> answer(exchange));
       } catch (RuntimeException e) {
         SessionException failure = forThePlayer(e);
         status = statusOf(failure.kind());
@@ -59,6 +68,9 @@ final class LobbyHandler implements HttpHandler {
       throw new IllegalArgumentException("This service has no " + route);
     }
     String player = authenticate(exchange);
+    if (!rates.allows(player, System.nanoTime())) {
+      throw new SessionException(Kind.BUSY, "This player asks too often");
+    }
     Form request = Form.parse(requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""));
     return isSearch
         ? LobbyWire.write(

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The HTTP service that stands between players and Redis: it finds sessions, holds slots and hands
- * out tickets. It keeps no state, so any number may run. Any thread.
+ * out tickets. Any number may run side by side. Any thread.
  */
 public final class LobbyService implements AutoCloseable {
   private static final int BACKLOG = 1024;
@@ -38,16 +38,21 @@ public final class LobbyService implements AutoCloseable {
     this.server = server;
     threads = new RequestThreads(builder.requestTimeout);
     server.setExecutor(threads);
-    server.createContext("/", builder.handler);
+    server.createContext(
+        "/",
+        new LobbyHandler(
+            builder.directory,
+            builder.issuer,
+            builder.authenticator,
+            new PlayerRates(builder.requestsPerSecond),
+            threads));
     server.start();
   }
 
   /** Starts to build a service. The directory stays the caller's to close. */
   public static Builder builder(
       RedisProvider directory, TicketIssuer issuer, Authenticator authenticator) {
-    return new Builder(
-        new LobbyHandler(
-            directory.directory, requireNonNull(issuer), requireNonNull(authenticator)));
+    return new Builder(directory.directory, issuer, authenticator);
   }
 
   /** The address that it listens on. */
@@ -64,13 +69,18 @@ public final class LobbyService implements AutoCloseable {
 
   /** A lobby service's settings. One thread at a time. */
   public static final class Builder {
-    private final LobbyHandler handler;
+    private final Directory directory;
+    private final TicketIssuer issuer;
+    private final Authenticator authenticator;
     private @Nullable SSLContext tls;
     private boolean behindTlsProxy;
     private Duration requestTimeout = Duration.ofSeconds(5);
+    private int requestsPerSecond = 10;
 
-    private Builder(LobbyHandler handler) {
-      this.handler = handler;
+    private Builder(Directory directory, TicketIssuer issuer, Authenticator authenticator) {
+      this.directory = directory;
+      this.issuer = requireNonNull(issuer);
+      this.authenticator = requireNonNull(authenticator);
     }
 
     /** Speaks HTTPS with this context's certificate. */
@@ -91,6 +101,19 @@ public final class LobbyService implements AutoCloseable {
         throw new IllegalArgumentException("A request needs at least 1 ms, not " + timeout);
       }
       requestTimeout = timeout;
+      return this;
+    }
+
+    /**
+     * Sets how often one player may ask this service; five seconds' worth may come at once. More
+     * fail as {@code BUSY}. 10 by default.
+     */
+    public Builder requestsPerSecond(int perPlayer) {
+      if (perPlayer < 1) {
+        throw new IllegalArgumentException(
+            "A player needs at least 1 request a second, not " + perPlayer);
+      }
+      requestsPerSecond = perPlayer;
       return this;
     }
 

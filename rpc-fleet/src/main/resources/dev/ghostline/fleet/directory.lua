@@ -86,8 +86,11 @@ function operations.publish(id, line, terms, slots, players, locked, expiry)
   return {}
 end
 
-function operations.withdraw(id)
-  drop(id)
+-- The arguments are any number of ids.
+function operations.withdraw()
+  for i = 3, #ARGV do
+    drop(ARGV[i])
+  end
   return {}
 end
 

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -112,8 +113,9 @@ class DirectoryTest {
           SessionSettings.of(i % 50 == 0 ? "raid" : "duel", 40)
               .withAttribute("map", "m" + i % 2)
               .withAttribute("region", "r" + (i + (random.nextInt(200) == 0 ? 1 : 0)) % 2);
-      all.add(publish(session(settings).withPlayers(random.nextInt(41))));
+      all.add(session(settings).withPlayers(random.nextInt(41)));
     }
+    all.parallelStream().forEach(this::publish);
     SessionQuery rare = SessionQuery.ANY.withAttribute("map", "m0").withAttribute("region", "r1");
     for (SessionQuery query :
         List.of(
@@ -132,7 +134,7 @@ class DirectoryTest {
     Session withdrawn = publish(session(DUEL.withAttribute("map", "docks")), "ada");
     publish(withdrawn.withSettings(DUEL.withAttribute("map", "mines")), "ada");
     directory.reserve(withdrawn.id(), "bo", Duration.ofMillis(1));
-    directory.withdraw(withdrawn.id());
+    directory.withdraw(List.of(withdrawn.id()));
     for (int i = 0; i < 100; i++) {
       directory.publish(
           session(DUEL.withAttribute("name", "n" + i)), Set.of("p" + i), Duration.ofMillis(100));
@@ -140,6 +142,17 @@ class DirectoryTest {
     try (Jedis redis = new Jedis(fleet.redis.uri())) {
       until(() -> findAll(SessionQuery.ANY), () -> redis.dbSize() == 0);
     }
+  }
+
+  @Test
+  void aProviderWithdrawsAllItsSessionsAsItCloses() {
+    RedisProvider host = fleet.newHost();
+    Stream.generate(() -> host.publish(session(DUEL), Set.of()))
+        .limit(300)
+        .toList()
+        .forEach(Waiting::await);
+    host.close();
+    assertThat(findAll(SessionQuery.ANY)).isEmpty();
   }
 
   @Test

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionException.Kind;
@@ -21,6 +22,8 @@ import java.security.KeyStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
@@ -29,6 +32,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledIf(TestFleet.NEEDS_REDIS)
 class LobbyServiceTest {
@@ -85,6 +90,42 @@ class LobbyServiceTest {
     assertThat(exchange(hasty, "GET /v1/sess")).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"GET /v1/sess", "POST /v1/reservations HTTP/1.1\r\nContent-Length: 9\r\n\r\n"})
+  void moreSlowClientsThanThreadsKeepNobodyOut(String halfARequest) throws IOException {
+    int port =
+        fleet
+            .own(fleet.lobbyBuilder().requestTimeout(Duration.ofMinutes(5)).listen(ANY_PORT))
+            .localAddress()
+            .getPort();
+    for (int i = 0; i < 600; i++) {
+      fleet
+          .own(new Socket(ANY_PORT.getAddress(), port))
+          .getOutputStream()
+          .write(halfARequest.getBytes(UTF_8));
+    }
+    HttpProvider ada =
+        fleet.own(new HttpProvider(URI.create("http://localhost:" + port), () -> "ada"));
+    assertThat(await(ada.find(1, SessionQuery.ANY)).sessions()).isEmpty();
+  }
+
+  @Test
+  void aGreedyPlayerAloneIsToldToSlowDown() {
+    HttpProvider eve = fleet.player("eve");
+    List<Throwable> failures =
+        Stream.generate(() -> catchThrowable(() -> await(eve.find(1, SessionQuery.ANY))))
+            .limit(1000)
+            .filter(Objects::nonNull)
+            .limit(1)
+            .map(Throwable::getCause)
+            .toList();
+    assertThat(failures)
+        .map(failure -> ((SessionException) failure).kind())
+        .containsExactly(Kind.BUSY);
+    assertThat(await(fleet.player("ada").find(1, SessionQuery.ANY)).sessions()).isEmpty();
+  }
+
   @Test
   void itWillNotListenInTheClearOffLoopbackAndNamesAPortInUse() {
     assertThatIllegalArgumentException()
@@ -139,6 +180,7 @@ class LobbyServiceTest {
     assertThat(
             new ProcessBuilder(
                     keytool,
+                    "-J-XX:TieredStopAtLevel=1",
                     "-genkeypair",
                     "-keyalg",
                     "EC",
