@@ -36,6 +36,11 @@ public abstract non-sealed class Actor extends Networked {
     return entity.root;
   }
 
+  /** True from the start of its {@link #beginPlay}, which runs before those of its components. */
+  public final boolean hasBegunPlay() {
+    return entity.root.hasBegun();
+  }
+
   /** The actor that owns this one. Null if there is none, or if this client does not have it. */
   public final @Nullable Actor owner() {
     Entity owner = entity.owner();

@@ -79,6 +79,11 @@ public class PlayerController extends Actor {
     return player().presence != null;
   }
 
+  /** How often this player has come back on a new connection. Only the server knows. */
+  public final int rejoins() {
+    return player().rejoins;
+  }
+
   /**
    * Whether this player is connected, and both they and the server have loaded the present level.
    * Until then they get only the actors that survive a travel.

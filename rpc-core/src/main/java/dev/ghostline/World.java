@@ -227,6 +227,14 @@ public final class World {
     return (double) scene.serverMicros / 1e6;
   }
 
+  /**
+   * Whether a tick is under way, from its {@code receive} to the end of its {@code send}. What
+   * changes at any other moment is sent as of the next tick.
+   */
+  public boolean isInTick() {
+    return scene.inTick;
+  }
+
   /** Whether this is a client's world. Sounds and effects belong behind this. */
   public boolean isClient() {
     return scene.isClient();

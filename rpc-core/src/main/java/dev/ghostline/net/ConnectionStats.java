@@ -6,7 +6,7 @@ import java.time.Duration;
  * The health of one connection, as this end sees it.
  *
  * @param rtt the smoothed round trip, without the time that the peer took to answer
- * @param minRtt the shortest recent round trip
+ * @param minRtt the shortest round trip of the last ten to twenty seconds
  * @param jitter the mean difference between one round trip and the next
  * @param loss the share of recent packets from this end that were lost, 0 to 1
  * @param backlogBytes reliable data that is not yet acknowledged

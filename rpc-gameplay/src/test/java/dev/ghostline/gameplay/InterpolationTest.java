@@ -25,7 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InterpolationTest {
-  private static final Schema SCHEMA = Schema.of(Drone.class, NetTransform.class);
+  private static final Schema SCHEMA =
+      Schema.of(Drone.class, CarelessDrone.class, NetTransform.class);
 
   @NetClass
   static class Drone extends Actor {
@@ -37,7 +38,10 @@ class InterpolationTest {
 
     DoubleUnaryOperator path;
 
+    float xInOnRep;
+
     void onRep_heading() {
+      xInOnRep = transform.position().x();
       shownHeading.add(this, heading);
     }
 
@@ -48,6 +52,15 @@ class InterpolationTest {
         transform.set(new Vector3f(x, 0, 0), new Quaternionf().rotationY(x));
         heading = (float) Math.IEEEremainder(x, 2 * Math.PI);
       }
+    }
+  }
+
+  /** Does on every side what only the server may. */
+  @NetClass
+  static class CarelessDrone extends Drone {
+    @Override
+    protected void beginPlay() {
+      transform.setPosition(new Vector3f(1, 0, 0));
     }
   }
 
@@ -258,5 +271,50 @@ class InterpolationTest {
     assertThatThrownBy(() -> drone.transform.setRotation(new Quaternionf(0, 0, 0, 0)))
         .hasMessageContaining("cannot be at");
     assertThat(drone.transform.position()).isEqualTo(new Vector3f());
+  }
+
+  @Test
+  void oneThatTheGameMovesBetweenTicksDoesNotStutter() {
+    start(Lines.STEADY);
+    drone.setUpdateFrequency(20);
+    Runnable physics =
+        () -> drone.transform.setPosition(new Vector3f(drone.transform.position()).add(0.1f, 0, 0));
+    run(game, 3, physics);
+    float[] last = {seenX()};
+
+    run(
+        game,
+        2,
+        () -> {
+          physics.run();
+          assertThat(seenX() - last[0]).isCloseTo(0.1f, within(0.02f));
+          last[0] = seenX();
+        });
+
+    run(game, 0.3);
+    assertThat(seenX()).isCloseTo(drone.transform.position().x(), within(0.002f));
+  }
+
+  @Test
+  void theFirstPlaceIsThereInTheActorsFirstOnRep() {
+    start(Lines.STEADY);
+    drone = game.server().world().spawn(Drone.class);
+    drone.transform.setPosition(new Vector3f(8, 0, 0));
+    drone.heading = 1;
+
+    assertThat(Lines.awaitCopy(game, drone, client).xInOnRep).isEqualTo(8);
+  }
+
+  @Test
+  void aClientCannotMoveItFromItsActorsBeginPlay() {
+    start(Lines.STEADY);
+    drone = game.server().world().spawn(CarelessDrone.class);
+    drone.transform.setPosition(new Vector3f(8, 0, 0));
+
+    assertThat(game.takeErrors(() -> run(game, 1))).hasSize(1);
+
+    drone.transform.setRotation(new Quaternionf().rotationY(1));
+    run(game, 1);
+    assertThat(game.copyOf(drone, client).transform.position().x()).isEqualTo(8);
   }
 }

@@ -98,6 +98,12 @@ class MatchFlowTest {
     return world.spawnLocal(Rules.class);
   }
 
+  private Rules restartWithRejoins() {
+    return restartWith(
+        new SimulatedGame(
+            new SimulatedNetwork(1), SCHEMA, server -> server.rejoinGrace(Duration.ofSeconds(30))));
+  }
+
   private static Board boardOf(NetClient client) {
     assertThat(client.world().actors(Board.class)).hasSize(1);
     return client.world().actors(Board.class).get(0);
@@ -285,17 +291,15 @@ class MatchFlowTest {
   }
 
   @Test
-  void aPlayerWhoRejoinsKeepsTheirScore() {
-    Rules rules =
-        restartWith(
-            new SimulatedGame(
-                new SimulatedNetwork(1),
-                SCHEMA,
-                server -> server.rejoinGrace(Duration.ofSeconds(30))));
+  void aPlayerWhoRejoinsHasTheMatchAndTheirScoreBeforeTheirFirstTick() {
+    Rules rules = restartWithRejoins();
     NetClient client = game.join();
     secondsUntil(rules, Phase.IN_PROGRESS);
     rules.players().get(0).addScore(7);
     game.transportOf(client).crash();
+    for (int i = 0; i < 2000; i++) {
+      world.spawn(Pawn.class).setPriority(1000);
+    }
 
     NetClient back =
         game.awaitJoin(
@@ -320,5 +324,33 @@ class MatchFlowTest {
     assertThat(boardOf(host).heard)
         .containsExactly(Phase.WARM_UP, Phase.IN_PROGRESS, Phase.COOL_DOWN)
         .isEqualTo(boardOf(remote).heard);
+  }
+
+  @Test
+  void aPlayerWhoIsAwayDoesNotCountTowardTheStart() {
+    Rules rules = restartWithRejoins();
+    rules.setMinPlayers(2);
+    NetClient away = game.join();
+    PlayerController player = game.playerOf(away);
+    game.transportOf(away).crash();
+    game.runUntil(() -> !player.isConnected());
+
+    game.join();
+    run(game, 1);
+    assertThat(rules.game().phase()).isEqualTo(Phase.WAITING);
+
+    game.connect(NetClient.builder(SCHEMA).rejoin(away.rejoinToken()), game.network().open());
+    assertThat(secondsUntil(rules, Phase.WARM_UP)).isLessThan(1);
+  }
+
+  @Test
+  void aNameHasNoLineBreakOfAnyKind() {
+    Rules rules = world.spawnLocal(Rules.class);
+    Lines.join(game, SCHEMA);
+
+    for (String name : List.of("a\u0085b", "a\u2028b", "a\u2029b")) {
+      assertThatThrownBy(() -> rules.players().get(0).setName(name))
+          .hasMessageContaining("line break");
+    }
   }
 }

@@ -16,16 +16,25 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class PredictedIntTest {
-  private static final Schema SCHEMA = Schema.of(Gun.class, PredictedInt.class);
+  private static final Schema SCHEMA =
+      Schema.of(Gun.class, CarelessCrate.class, PredictedInt.class);
 
   @NetClass
   abstract static class Gun extends Actor {
     final PredictedInt ammo = addComponent(PredictedInt.class);
     boolean jammed;
+    boolean firesWhenPickedUp;
 
     Gun() {
       ammo.setRange(0, 1000);
       ammo.set(1000);
+    }
+
+    @Override
+    protected void onOwnerChanged() {
+      if (firesWhenPickedUp && isLocallyOwned()) {
+        fire();
+      }
     }
 
     void fire() {
@@ -37,6 +46,17 @@ class PredictedIntTest {
 
     void serverFire_Implementation(int request) {
       ammo.answer(request, jammed ? 0 : -1);
+    }
+  }
+
+  /** Does on every side what only the server may. */
+  @NetClass
+  static class CarelessCrate extends Actor {
+    final PredictedInt stock = addComponent(PredictedInt.class);
+
+    @Override
+    protected void beginPlay() {
+      stock.set(5);
     }
   }
 
@@ -160,5 +180,40 @@ class PredictedIntTest {
     assertThat(theirs.ammo.get()).isEqualTo(999);
     assertThatThrownBy(theirs::fire).hasMessageStartingWith("Only the owner of Gun");
     assertThatThrownBy(() -> mine.ammo.set(5)).hasMessageStartingWith("Only the server may set");
+  }
+
+  @Test
+  void aPredictionFromTheNewOwnersHookCounts() {
+    NetClient other = Lines.join(game, SCHEMA);
+    Gun theirs = Lines.awaitCopy(game, gun, other);
+    theirs.firesWhenPickedUp = true;
+
+    gun.setOwner(game.playerOf(other));
+    game.runUntil(theirs::isLocallyOwned);
+
+    run(game, 1, () -> assertThat(theirs.ammo.get()).isEqualTo(999));
+  }
+
+  @Test
+  void settingsMadeOnAClientLeaveTheServersCountAlone() {
+    gun.ammo.setVisibleToAll(true);
+    Gun theirs = Lines.awaitCopy(game, gun, Lines.join(game, SCHEMA));
+    gun.ammo.set(7);
+    run(game, 1);
+
+    theirs.ammo.setVisibleToAll(true);
+    theirs.ammo.setRange(0, 40);
+
+    assertThat(theirs.ammo.get()).isEqualTo(7);
+  }
+
+  @Test
+  void aClientCannotSetItFromItsActorsBeginPlay() {
+    CarelessCrate crate = game.server().world().spawn(CarelessCrate.class, game.playerOf(client));
+    crate.stock.set(2);
+
+    assertThat(game.takeErrors(() -> run(game, 1))).hasSize(1);
+
+    assertThat(game.copyOf(crate, client).stock.get()).isEqualTo(2);
   }
 }

@@ -31,7 +31,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PredictedMovementTest {
-  private static final Schema SCHEMA = Schema.of(Hero.class, Legs.class, NetTransform.class);
+  private static final Schema SCHEMA =
+      Schema.of(Hero.class, CarelessHero.class, Legs.class, NetTransform.class);
   private static final float SPEED = 6;
 
   record Input(@Quantized(min = -1, max = 1, precision = 0.01) float x, int mark) {}
@@ -96,6 +97,28 @@ class PredictedMovementTest {
   static class Hero extends Actor {
     final Legs legs = addComponent(Legs.class);
     final NetTransform transform = addComponent(NetTransform.class);
+    final List<Float> depthsInHooks = new ArrayList<>();
+
+    @Override
+    protected void beginPlay() {
+      onOwnerChanged();
+    }
+
+    @Override
+    protected void onOwnerChanged() {
+      if (isLocallyOwned()) {
+        depthsInHooks.addAll(List.of(legs.position().z(), legs.state().at.z));
+      }
+    }
+  }
+
+  /** Does on every side what only the server may. */
+  @NetClass
+  static class CarelessHero extends Hero {
+    @Override
+    protected void beginPlay() {
+      legs.setState(legs.state().moved(0, 3));
+    }
   }
 
   private SimulatedGame game;
@@ -405,5 +428,33 @@ class PredictedMovementTest {
 
     assertThatThrownBy(() -> mine.legs.setState(mine.legs.state()))
         .hasMessageStartingWith("Only the server may set the state of Hero");
+  }
+
+  @Test
+  void anOwnerHasTheServersStateInItsActorsHooks() {
+    start(1, Lines.STEADY);
+    game.playerOf(client).setViewPoint(0, 0, 0);
+    Hero owned = game.server().world().spawn(Hero.class, game.playerOf(client));
+    Hero given = game.server().world().spawn(Hero.class);
+    owned.legs.setState(owned.legs.state().moved(0, 4));
+    given.legs.setState(given.legs.state().moved(0, 9));
+    run(game, 1);
+
+    game.playerOf(client).possess(given);
+    run(game, 1);
+
+    assertThat(game.copyOf(owned, client).depthsInHooks).containsExactly(4f, 4f);
+    assertThat(game.copyOf(given, client).depthsInHooks).containsExactly(9f, 9f);
+  }
+
+  @Test
+  void aClientCannotSetTheStateFromItsActorsBeginPlay() {
+    start(1, Lines.STEADY);
+    hero = game.server().world().spawn(CarelessHero.class, game.playerOf(client));
+
+    assertThat(game.takeErrors(() -> run(game, 1))).hasSize(1);
+
+    mine = game.copyOf(hero, client);
+    assertConverges();
   }
 }

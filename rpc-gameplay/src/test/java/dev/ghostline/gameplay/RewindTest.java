@@ -25,6 +25,8 @@ import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RewindTest {
   private static final Vector3f FORWARD = new Vector3f(0, 0, 1);
@@ -41,6 +43,7 @@ class RewindTest {
     final NetTransform transform = addComponent(NetTransform.class);
     HitBoxes boxes;
     float speed;
+    float handHeight = 1.6f;
 
     @Override
     protected void tick(float seconds) {
@@ -50,7 +53,7 @@ class RewindTest {
     /** The hand is held in front of the face. */
     void pose(Pose pose) {
       pose.set(0, 0, 1, 0);
-      pose.set(1, 0, 1.6f, -0.4f);
+      pose.set(1, 0, handHeight, -0.4f);
       pose.set(2, 0, 1.6f, 0);
       pose.transform(transform.position(), transform.rotation());
     }
@@ -314,5 +317,55 @@ class RewindTest {
     assertThatThrownBy(() -> Skeleton.builder().box("arm", 1, 0, 1))
         .hasMessageContaining("\"arm\" needs a positive");
     assertThatThrownBy(() -> BODY.indexOf("tail")).hasMessageContaining("no box named \"tail\"");
+  }
+
+  @Test
+  void aBoxThatIsNowhereIsReportedAndMakesNobodyInvulnerable() {
+    Dummy dummy = dummy(0, 10, 0);
+    dummy.handHeight = Float.NaN;
+
+    assertThat(game.takeErrors(game::step))
+        .singleElement()
+        .satisfies(error -> assertThat(error).hasMessageContaining("hand"));
+
+    assertThat(shoot(0, 0, 1)).isTrue();
+  }
+
+  @Test
+  void aPoserMayDisableItsOwnBoxes() {
+    HitBoxes[] boxes = new HitBoxes[1];
+    boxes[0] = rewind.track(world.spawn(Dummy.class), BODY, pose -> boxes[0].setEnabled(false));
+
+    run(game, 0.1);
+
+    assertThat(shoot(0, 0, 0)).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void noShotMeetsTheOldLevelsPoses(boolean rewindSurvives) {
+    rewind.setSurvivesTravel(rewindSurvives);
+    Dummy dummy = dummy(0, 10, 0);
+    dummy.setSurvivesTravel(true);
+    run(game, 1);
+
+    world.travel("harbour");
+    dummy.transform.teleport(new Vector3f(50, 0, 10), new Quaternionf());
+    run(game, 0.1);
+
+    assertThat(shoot(0.3, 0, 1)).isFalse();
+    assertThat(shoot(0, 50, 1)).isEqualTo(rewindSurvives);
+  }
+
+  @Test
+  void aFlightEndsWithItsRewind() {
+    Flight flight = new Flight(GRAVITY, 0, 3);
+    flight.launch(world.serverTime(), new Vector3f(), FORWARD);
+
+    rewind.destroy();
+
+    assertThat(rewind.projectile(null, flight, hit)).isFalse();
+    assertThat(flight.isOver()).isTrue();
+    assertThatThrownBy(() -> dummy(0, 0, 0)).hasMessageContaining("has ended");
   }
 }

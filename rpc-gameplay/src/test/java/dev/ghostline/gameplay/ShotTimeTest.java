@@ -50,9 +50,9 @@ class ShotTimeTest {
   void delayingSomePacketsBuysNothing() {
     rewind.setMaxRewind(1);
     game.network().setFaults(Lines.roundTrip(140).withJitter(Duration.ofMillis(60)));
-    run(game, 10);
+    run(game, 30);
 
-    assertThat(granted(5)).isCloseTo(player.minRoundTrip() + 0.25, within(1e-9));
+    assertThat(granted(5)).isCloseTo(player.minRoundTrip() + 0.25, within(1e-9)).isLessThan(0.35);
     assertThat(player.roundTrip()).isGreaterThan(player.minRoundTrip() + 0.03);
   }
 
@@ -87,5 +87,18 @@ class ShotTimeTest {
     run(game, 10);
     assertThat(events).containsExactly(true, false);
     assertThat(granted(0.2)).isCloseTo(0.2, within(1e-9));
+  }
+
+  @Test
+  void delayingEveryPacketBuysNothingForTenSeconds() {
+    run(game, 5);
+    game.network().setFaults(Lines.roundTrip(140));
+
+    for (int second = 1; second < 10; second++) {
+      assertThat(granted(5)).as("after %d s", second).isCloseTo(0.29, within(0.002));
+      assertThat(player.connectionStats().minRtt()).isLessThan(Duration.ofMillis(42));
+    }
+    run(game, 12);
+    assertThat(granted(5)).as("a line that stays slow is believed").isCloseTo(0.39, within(0.002));
   }
 }

@@ -150,7 +150,7 @@ abstract class Connection implements Peer {
 
   @Override
   public final long minRoundTripNanos() {
-    return link.roundTrip().minimum();
+    return link.roundTrip().connectionMinimum();
   }
 
   @Override

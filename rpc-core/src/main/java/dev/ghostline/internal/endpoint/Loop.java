@@ -98,6 +98,7 @@ public abstract class Loop {
     try {
       boolean wasStalled = now - receivedAt > Nanos.SECOND;
       receivedAt = now;
+      scene.inTick = true;
       beforeDatagrams();
       runTasks();
       port.transport().poll(receiver);
@@ -134,6 +135,7 @@ public abstract class Loop {
       router().endTick();
       ticks++;
     } finally {
+      scene.inTick = false;
       leavePhase();
     }
   }

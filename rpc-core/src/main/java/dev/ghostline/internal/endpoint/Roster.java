@@ -160,6 +160,7 @@ final class Roster {
       refuse(connection, "the player has left");
     } else if (!server.scene.isHalted()) {
       seat.awayReason = null;
+      seat.player.rejoins++;
       accept(seat, connection);
       events.onBack(seat.player);
       server.arrivals.letIn(seat);

@@ -37,6 +37,9 @@ public final class Player {
   /** Who the {@code preLogin} hook said they are. */
   public @Nullable String identity;
 
+  /** How often they have come back on a new connection. */
+  public int rejoins;
+
   /** Whether they may have the actors of the present level. */
   public boolean inLevel = true;
 

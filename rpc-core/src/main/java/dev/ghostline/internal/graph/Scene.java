@@ -41,6 +41,9 @@ public final class Scene {
   /** The server's time as of this tick. */
   public long serverMicros;
 
+  /** Whether a tick has received, and has yet to finish sending. */
+  public boolean inTick;
+
   /** The executor runs a task on the game thread, whichever thread hands it over. */
   public Scene(boolean client, TypeTable types, Diagnostics diagnostics, Executor gameThread) {
     itinerary = new Itinerary(this, gameThread);

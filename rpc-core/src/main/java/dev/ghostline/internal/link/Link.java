@@ -95,7 +95,7 @@ public final class Link {
   public ConnectionStats stats() {
     return new ConnectionStats(
         Duration.ofNanos(roundTrip.smoothed()),
-        Duration.ofNanos(roundTrip.minimum()),
+        Duration.ofNanos(roundTrip.connectionMinimum()),
         Duration.ofNanos(roundTrip.jitter()),
         loss,
         lanes.backlog(),

@@ -4,7 +4,6 @@ import dev.ghostline.internal.bits.Nanos;
 
 /** Estimates the round trip of a connection, and from it when a packet counts as lost. */
 public final class RoundTrip {
-  private static final long MINIMUM_WINDOW = 10 * Nanos.SECOND;
   private static final long GRANULARITY = 2 * Nanos.MILLISECOND;
 
   private boolean measured;
@@ -17,17 +16,21 @@ public final class RoundTrip {
   /** How long the peer sits on a packet before it answers: about one of its ticks. */
   private long ackWait = 50 * Nanos.MILLISECOND;
 
-  private long minimum = smoothed;
-  private long previousMinimum = smoothed;
-  private long windowStart;
+  private final WindowedMinimum ofPath = new WindowedMinimum(smoothed);
+  private final WindowedMinimum ofConnection = new WindowedMinimum(smoothed);
 
   public long smoothed() {
     return smoothed;
   }
 
-  /** The shortest round trip of the last ten to twenty seconds. */
-  public long minimum() {
-    return Math.min(minimum, previousMinimum);
+  /** The shortest round trip of the last ten to twenty seconds, since the path last changed. */
+  long minimum() {
+    return ofPath.get();
+  }
+
+  /** The same whatever the path did. A peer can feign a new path, so games are given this one. */
+  public long connectionMinimum() {
+    return ofConnection.get();
   }
 
   long jitter() {
@@ -49,26 +52,21 @@ public final class RoundTrip {
       smoothed = sample;
       latest = sample;
       deviation = sample / 4;
-      restartMinimum(sample, now);
+      ofPath.restart(sample, now);
+      ofConnection.restart(sample, now);
     }
     deviation += (Math.abs(sample - smoothed) - deviation) / 4;
     smoothed += (sample - smoothed) / 8;
     jitter += (Math.abs(sample - latest) - jitter) / 16;
     meanFall += (Math.max(0, latest - sample) - meanFall) / 16;
     latest = sample;
-    if (now - windowStart > MINIMUM_WINDOW) {
-      previousMinimum = minimum;
-      minimum = sample;
-      windowStart = now;
-    }
-    minimum = Math.min(minimum, sample);
+    ofPath.add(sample, now);
+    ofConnection.add(sample, now);
   }
 
   /** Forgets the old minimum, because the path has changed. */
   void restartMinimum(long sample, long now) {
-    minimum = sample;
-    previousMinimum = sample;
-    windowStart = now;
+    ofPath.restart(sample, now);
   }
 
   /** Takes the time from sending a packet to its acknowledgement, the peer's wait included. */

@@ -45,6 +45,7 @@ public final class NetTransform extends ActorComponent {
   private double movedAt = Double.NaN;
   private double sampledAt = Double.NaN;
   private int teleportsSeen;
+  private boolean movedBetweenTicks;
   private boolean setByOwner;
   private boolean begun;
 
@@ -82,14 +83,14 @@ public final class NetTransform extends ActorComponent {
   }
 
   /**
-   * Moves it, on the server or before {@code beginPlay}. What an owner's client sets is not sent,
-   * and is shown there until the owner changes.
+   * Moves it, on the server or before its actor's {@code beginPlay}. What an owner's client sets is
+   * not sent, and is shown there until the owner changes.
    *
    * @throws IllegalStateException on any other client
    * @throws IllegalArgumentException if a value is not finite, or the rotation has no length
    */
   public void set(Vector3fc newPosition, Quaternionfc newRotation) {
-    boolean isSource = !begun || hasAuthority();
+    boolean isSource = !actor().hasBegunPlay() || hasAuthority();
     if (!isSource && !isLocallyOwned()) {
       throw new IllegalStateException("Only the server and the owner may move " + actor());
     }
@@ -111,6 +112,7 @@ public final class NetTransform extends ActorComponent {
       sentRotation.set(rotation);
       moving = begun;
       movedAt = begun ? world().serverTime() : Double.NaN;
+      movedBetweenTicks = begun && !world().isInTick();
     }
   }
 
@@ -152,9 +154,10 @@ public final class NetTransform extends ActorComponent {
       position.sub(lastTickPosition, velocity).div(seconds);
       lastTickPosition.set(position);
     }
-    if (hasAuthority() && movedAt != world().serverTime()) {
+    if (hasAuthority() && movedAt != world().serverTime() && !movedBetweenTicks) {
       moving = false;
     }
+    movedBetweenTicks = false;
   }
 
   @Override
@@ -198,6 +201,11 @@ public final class NetTransform extends ActorComponent {
   private void sample() {
     adoptIfTornOff();
     Timeline line = timeline;
+    if (line == null && !setByOwner) {
+      // A client's first onRep methods run before this has heard of the update.
+      position.set(sentPosition);
+      rotation.set(sentRotation);
+    }
     if (line == null || !isInterpolated() || sampledAt == world().serverTime()) {
       return;
     }

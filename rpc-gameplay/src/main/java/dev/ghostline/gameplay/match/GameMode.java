@@ -155,6 +155,7 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
     if (state == null) {
       return;
     }
+    ready.remove(state);
     listPlayers();
     try {
       onPlayerLeft(state);
@@ -164,7 +165,6 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
   }
 
   private void dismiss(PlayerController player, P state) {
-    ready.remove(state);
     state.destroy();
     if (group != null && !player.isDestroyed()) {
       player.leaveGroup(group);
@@ -221,9 +221,16 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
   /** Runs once the game state is there, before any player is added. */
   protected void onBegin() {}
 
-  /** Asked in each tick of {@link Phase#WAITING}. By default: enough players have the level. */
+  /**
+   * Asked in each tick of {@link Phase#WAITING}. By default: enough players have the level, and are
+   * not away.
+   */
   protected boolean isReadyToStart() {
-    return ready.size() >= minPlayers;
+    int present = 0;
+    for (int i = 0; i < ready.size(); i++) {
+      present += ready.get(i).controller().hasLoadedLevel() ? 1 : 0;
+    }
+    return present >= minPlayers;
   }
 
   /** Runs when a phase has begun, other than the first wait. */
@@ -304,6 +311,7 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
         game.destroy();
       }
       states.clear();
+      ready.clear();
       players = List.of();
     }
   }

@@ -27,8 +27,8 @@ public abstract class PlayerState extends Actor {
   @Replicated private int ping;
   @Replicated private @Nullable Actor pawn;
 
-  /** Whether the client that is connected now has been sent the match. */
-  private boolean greeted;
+  /** Which of the player's connections has been sent the match, counted in rejoins. */
+  private int greeted = -1;
 
   /** For the mode and subclasses. */
   @SuppressWarnings("this-escape") // These only store settings.
@@ -64,11 +64,18 @@ public abstract class PlayerState extends Actor {
       throw new IllegalArgumentException(
           "A name may have " + LONGEST_NAME + " characters, but this one has " + length);
     }
-    if (newName.chars().anyMatch(Character::isISOControl)) {
+    if (newName.chars().anyMatch(PlayerState::isControl)) {
       throw new IllegalArgumentException(
           "A name may have no line break or other control character");
     }
     name = newName;
+  }
+
+  private static boolean isControl(int character) {
+    int type = Character.getType(character);
+    return type == Character.CONTROL
+        || type == Character.LINE_SEPARATOR
+        || type == Character.PARAGRAPH_SEPARATOR;
   }
 
   /** The score. */
@@ -147,10 +154,10 @@ public abstract class PlayerState extends Actor {
   final void refresh() {
     PlayerController player = controller();
     pawn = player.pawn();
-    if (player.isConnected() && !greeted) {
+    if (player.isConnected() && greeted != player.rejoins()) {
+      greeted = player.rejoins();
       clientGreet(requireNonNull(game));
     }
-    greeted = player.isConnected();
   }
 
   private void requireAuthority() {

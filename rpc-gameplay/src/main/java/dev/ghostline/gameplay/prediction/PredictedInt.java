@@ -36,7 +36,6 @@ public abstract class PredictedInt extends ActorComponent {
   private int min = Integer.MIN_VALUE;
   private int max = Integer.MAX_VALUE;
   private boolean visibleToAll;
-  private boolean begun;
   private @Nullable PlayerController player;
 
   private int[] requests = new int[16];
@@ -75,13 +74,19 @@ public abstract class PredictedInt extends ActorComponent {
     }
     min = least;
     max = greatest;
-    store(value);
+    applySettings();
   }
 
   /** Sets whether clients other than the owner's get the count. By default they do not. */
   public final void setVisibleToAll(boolean visible) {
     visibleToAll = visible;
-    store(value);
+    applySettings();
+  }
+
+  private void applySettings() {
+    if (maySet()) {
+      store(value);
+    }
   }
 
   /**
@@ -112,6 +117,7 @@ public abstract class PredictedInt extends ActorComponent {
     if (!isLocallyOwned()) {
       throw new IllegalStateException("Only the owner of " + actor() + " may predict its count");
     }
+    followOwner(); // The actor's ownership hook runs before this component's.
     if (pending == requests.length) {
       requests = Arrays.copyOf(requests, pending * 2);
       changes = Arrays.copyOf(changes, pending * 2);
@@ -165,12 +171,15 @@ public abstract class PredictedInt extends ActorComponent {
 
   @Override
   protected final void beginPlay() {
-    begun = true;
     player = owningPlayer();
   }
 
   @Override
   protected final void onOwnerChanged() {
+    followOwner();
+  }
+
+  private void followOwner() {
     if (player != owningPlayer()) {
       player = owningPlayer();
       pending = 0;
@@ -216,8 +225,12 @@ public abstract class PredictedInt extends ActorComponent {
     return (int) Math.max(min, Math.min(max, count));
   }
 
+  private boolean maySet() {
+    return !actor().hasBegunPlay() || hasAuthority();
+  }
+
   private void requireAuthority() {
-    if (begun && !hasAuthority()) {
+    if (!maySet()) {
       throw new IllegalStateException(
           "Only the server may set the count of " + actor() + "; its owner may predict(...)");
     }

@@ -100,7 +100,23 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   /** The server's state, or on the owner the predicted one. Other clients do not get it. */
   public final S state() {
+    if (isWaiting()) {
+      simulation.load(snapshot.slots);
+    }
     return simulation.state();
+  }
+
+  /** Whether nothing steps it here. So it is in its actor's hooks, which run before its own. */
+  private boolean isWaiting() {
+    return server == null && owner == null;
+  }
+
+  private Smoother.Place shown() {
+    if (isWaiting()) {
+      simulation.load(snapshot.slots);
+      simulation.locate(smoother.shown);
+    }
+    return smoother.shown;
   }
 
   /** Changes the state on the server, as for a shove. The owner glides to the outcome. */
@@ -115,12 +131,12 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   /** Where to draw the actor on its owner's client, and where it is on the server. */
   public final Vector3fc position() {
-    return smoother.shown.position;
+    return shown().position;
   }
 
   /** How it is turned, as for {@link #position}. The returned objects change with it. */
   public final Quaternionfc rotation() {
-    return smoother.shown.rotation;
+    return shown().rotation;
   }
 
   /** How often this client's prediction has been wrong. */
@@ -137,7 +153,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   }
 
   private void replace(S state, boolean teleport) {
-    if (begun && !hasAuthority()) {
+    if (actor().hasBegunPlay() && !hasAuthority()) {
       throw new IllegalStateException("Only the server may set the state of " + actor());
     }
     simulation.set(state);

@@ -1,6 +1,7 @@
 package dev.ghostline.gameplay.prediction;
 
 import dev.ghostline.spi.Packer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +54,10 @@ final class Simulation<I, S> {
   }
 
   void load(long[] from) {
-    System.arraycopy(from, 0, packed, 0, packed.length);
-    state = states.unpack(packed, 0, state);
+    if (!Arrays.equals(from, 0, packed.length, packed, 0, packed.length)) {
+      System.arraycopy(from, 0, packed, 0, packed.length);
+      state = states.unpack(packed, 0, state);
+    }
   }
 
   void writeRow(I value, double viewTime, long[] rows, int offset) {

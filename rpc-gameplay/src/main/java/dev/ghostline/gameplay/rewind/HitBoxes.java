@@ -34,9 +34,13 @@ public final class HitBoxes {
   public void setEnabled(boolean isEnabled) {
     enabled = isEnabled;
     if (!isEnabled) {
-      history.clear();
-      pastTime = Double.NaN;
+      forget();
     }
+  }
+
+  void forget() {
+    history.clear();
+    pastTime = Double.NaN;
   }
 
   /**
@@ -73,6 +77,19 @@ public final class HitBoxes {
       return;
     }
     poser.accept(present);
+    if (!enabled) {
+      return;
+    }
+    // No ray would touch any box of such a pose, so the last good one stands in.
+    int lost = present.firstUnplacedBox();
+    if (lost >= 0) {
+      throw new IllegalStateException(
+          "The box \""
+              + present.skeleton().name(lost)
+              + "\" of "
+              + actor
+              + " needs a finite center and a rotation with a length");
+    }
     NetTransform transform = actor.component(NetTransform.class);
     if (transform != null && transform.teleports() != transformTeleports) {
       transformTeleports = transform.teleports();

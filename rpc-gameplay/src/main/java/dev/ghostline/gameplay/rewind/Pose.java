@@ -116,6 +116,17 @@ public final class Pose {
     return nearest;
   }
 
+  /** The first box that is not finite, or whose rotation has no length; -1 if there is none. */
+  int firstUnplacedBox() {
+    for (int box = 0; box < skeleton.size(); box++) {
+      float turn = rotation(box, rotation).lengthSquared();
+      if (!(center(box, center).isFinite() && turn > 0 && Float.isFinite(turn))) {
+        return box;
+      }
+    }
+    return -1;
+  }
+
   /** Becomes a blend of two arrays like {@link #values}. */
   void blend(float[] from, float[] to, float share) {
     for (int at = 0; at < values.length; at += STRIDE) {

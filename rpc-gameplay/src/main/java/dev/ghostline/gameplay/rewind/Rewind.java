@@ -3,6 +3,7 @@ package dev.ghostline.gameplay.rewind;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.Actor;
+import dev.ghostline.EndReason;
 import dev.ghostline.PlayerController;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.net.Registration;
@@ -28,6 +29,7 @@ public final class Rewind extends Actor {
   private final Tracer tracer = new Tracer(targets);
   private final Shooters shooters = new Shooters(this::tellOfPing);
   private final Hit pellet = new Hit();
+  private @Nullable Registration travels;
   private double history = 4;
   private double recordedAt = Double.NEGATIVE_INFINITY;
 
@@ -70,8 +72,12 @@ public final class Rewind extends Actor {
    *
    * @param poser places every box in world space; it runs in each tick, after all actors have
    *     ticked
+   * @throws IllegalStateException if this has ended, as at a travel
    */
   public HitBoxes track(Actor actor, Skeleton skeleton, Consumer<Pose> poser) {
+    if (isDestroyed()) {
+      throw new IllegalStateException(this + " has ended: spawn another, as for each level");
+    }
     if (actor.world() != world()) {
       throw new IllegalArgumentException(actor + " is in another world than " + this);
     }
@@ -186,16 +192,27 @@ public final class Rewind extends Actor {
    * @return whether it hit a target, which it does once at most
    */
   public boolean projectile(@Nullable Actor shooter, Flight flight, Hit hit) {
+    flight.over |= isDestroyed();
     return tracer.fly(shooter, flight, recordedAt, hit);
   }
 
   @Override
   protected void beginPlay() {
+    travels = world().onTravel(travel -> targets.forEach(HitBoxes::forget));
     every(
         EVERY_TICK,
         () -> {
           recordedAt = world().serverTime();
           shooters.review();
         });
+  }
+
+  @Override
+  protected void endPlay(EndReason reason) {
+    targets.forEach(HitBoxes::forget);
+    targets.clear();
+    if (travels != null) {
+      travels.remove();
+    }
   }
 }
