@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>rpc-bom</module>
     <module>rpc-annotations</module>
     <module>rpc-processor</module>
     <module>rpc-core</module>
@@ -39,6 +40,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Passes -Werror. -->
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+    <!-- True in the modules that are not published. -->
+    <maven.install.skip>false</maven.install.skip>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.12.10</nullaway.version>
     <netty.version>4.2.21.Final</netty.version>
@@ -233,6 +236,22 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <configuration>
+          <skipSource>${maven.install.skip}</skipSource>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -294,6 +313,82 @@
                     <arg>${errorprone.flags} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.ghostline</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- -Prelease adds the Javadoc jars. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${maven.install.skip}</skip>
+              <legacyMode>true</legacyMode>
+              <sourcepath>${project.build.sourceDirectory}</sourcepath>
+              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- -Dbaseline=DIRECTORY fails the build if it breaks the API of the jars in there. -->
+    <profile>
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>baseline</name>
+        </property>
+      </activation>
+      <properties>
+        <baseline.version>${project.version}</baseline.version>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.26.3</version>
+            <configuration>
+              <skip>${maven.install.skip}</skip>
+              <oldVersion>
+                <file>
+                  <path>${baseline}/${project.artifactId}-${baseline.version}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <excludes>
+                  <exclude>*.internal</exclude>
+                  <exclude>*.internal.*</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -15,9 +15,18 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <!-- Its compiler is a large download, so only the script "installs" builds it. -->
+    <it.excluded>kotlin-game/pom.xml</it.excluded>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
       <artifactId>rpc-transport-netty</artifactId>
@@ -93,7 +102,7 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
-      <!-- Builds src/it/outside-game against the jars, in a repository of its own. -->
+      <!-- Builds the games in src/it against the jars, in a repository of its own. -->
       <plugin>
         <artifactId>maven-invoker-plugin</artifactId>
         <configuration>
@@ -102,8 +111,12 @@
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
           <settingsFile>src/it/settings.xml</settingsFile>
           <mergeUserSettings>true</mergeUserSettings>
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <pomExcludes>
+            <pomExclude>${it.excluded}</pomExclude>
+          </pomExcludes>
           <goals>
-            <goal>test</goal>
+            <goal>verify</goal>
           </goals>
           <streamLogsOnFailures>true</streamLogsOnFailures>
           <timeoutInSeconds>300</timeoutInSeconds>
