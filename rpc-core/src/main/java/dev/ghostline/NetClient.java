@@ -11,7 +11,6 @@ import dev.ghostline.internal.handshake.Credentials;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
-import dev.ghostline.net.NetObserver;
 import dev.ghostline.net.Registration;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
@@ -43,7 +42,6 @@ public final class NetClient extends NetEndpoint {
             new ClientSettings(
                 builder.schema.types,
                 builder.limits,
-                builder.observer,
                 builder.plaintext,
                 builder.pin,
                 builder.login,
@@ -155,7 +153,6 @@ public final class NetClient extends NetEndpoint {
     private Limits limits = Limits.DEFAULT;
     private byte[] login = {};
     private byte[] rejoinToken = {};
-    private @Nullable NetObserver observer;
     private @Nullable ServerIdentity pin;
     private boolean plaintext;
 
@@ -174,12 +171,6 @@ public final class NetClient extends NetEndpoint {
     /** Replaces the default limits. */
     public Builder limits(Limits limits) {
       this.limits = requireNonNull(limits);
-      return this;
-    }
-
-    /** Sets who hears of each call and drop. */
-    public Builder observer(NetObserver observer) {
-      this.observer = requireNonNull(observer);
       return this;
     }
 

@@ -3,14 +3,17 @@ package dev.ghostline;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.endpoint.Loop;
+import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.net.NetStats;
 import dev.ghostline.net.Registration;
 import dev.ghostline.net.Transport;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@link NetServer} and a {@link NetClient} have in common.
@@ -21,6 +24,8 @@ import java.util.function.Supplier;
  */
 public abstract sealed class NetEndpoint implements AutoCloseable, Executor
     permits NetServer, NetClient {
+  private @Nullable Observers observers;
+
   NetEndpoint() {}
 
   abstract Loop loop();
@@ -84,6 +89,29 @@ public abstract sealed class NetEndpoint implements AutoCloseable, Executor
    */
   public final Registration onError(Consumer<Throwable> listener) {
     return world().register(loop().scene().diagnostics().errorListeners(), listener);
+  }
+
+  /**
+   * Has an observer hear of each phase, call, drop and disconnect. With none, that detail is not
+   * gathered.
+   *
+   * @throws IllegalArgumentException if it is registered here already
+   */
+  public final Registration observe(NetObserver observer) {
+    Scene scene = loop().scene();
+    scene.thread().check();
+    if (observers == null) {
+      observers = new Observers(scene.diagnostics());
+    }
+    Observers all = observers;
+    all.add(requireNonNull(observer));
+    AtomicBoolean removed = new AtomicBoolean();
+    return () -> {
+      scene.thread().check();
+      if (!removed.getAndSet(true)) {
+        all.remove(observer);
+      }
+    };
   }
 
   /** The totals so far. */

@@ -13,7 +13,6 @@ import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
-import dev.ghostline.net.NetObserver;
 import dev.ghostline.net.Registration;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.ServerKey;
@@ -66,7 +65,6 @@ public final class NetServer extends NetEndpoint {
                 schema.types,
                 builder.controller,
                 limits,
-                builder.observer,
                 key,
                 builder.rejoinGrace.toNanos(),
                 builder.cullDistance,
@@ -112,6 +110,38 @@ public final class NetServer extends NetEndpoint {
   public List<PlayerController> players() {
     loop.scene().thread().check();
     return loop.players().stream().map(PlayerController::of).toList();
+  }
+
+  /**
+   * Whether an actor is relevant to a player. Movement and new actors count from the next {@link
+   * #send}.
+   *
+   * @throws IllegalArgumentException if either belongs to another world
+   */
+  public boolean isRelevant(Actor actor, PlayerController player) {
+    return loop.isRelevant(own(actor).entity, playerOf(player));
+  }
+
+  /**
+   * Why an actor {@linkplain #isRelevant is or is not relevant} to a player, in words for a
+   * developer. It runs no relevancy rule.
+   *
+   * @throws IllegalArgumentException if either belongs to another world
+   */
+  public String explainRelevancy(Actor actor, PlayerController player) {
+    return loop.explainRelevancy(own(actor).entity, playerOf(player));
+  }
+
+  private Player playerOf(PlayerController controller) {
+    return requireNonNull(own(controller).entity.owningPlayer(), "This controller has no player");
+  }
+
+  private <T extends Actor> T own(T actor) {
+    loop.scene().thread().check();
+    if (actor.world() != world) {
+      throw new IllegalArgumentException(actor + " is not in this server's world");
+    }
+    return actor;
   }
 
   /** Listens for players who join, after their controller's {@code beginPlay}. */
@@ -204,7 +234,6 @@ public final class NetServer extends NetEndpoint {
     private Function<Login, ? extends CompletionStage<Admission>> preLogin =
         login -> CompletableFuture.completedFuture(Admission.admit());
     private Duration rejoinGrace = Duration.ZERO;
-    private @Nullable NetObserver observer;
     private @Nullable ServerKey key;
     private double cullDistance = 150;
     private boolean relevantWithoutPosition = true;
@@ -235,12 +264,6 @@ public final class NetServer extends NetEndpoint {
     /** Replaces the default limits. */
     public Builder limits(Limits limits) {
       this.limits = requireNonNull(limits);
-      return this;
-    }
-
-    /** Sets who hears of each call and drop. */
-    public Builder observer(NetObserver observer) {
-      this.observer = requireNonNull(observer);
       return this;
     }
 

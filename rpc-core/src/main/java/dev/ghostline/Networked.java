@@ -27,6 +27,11 @@ public abstract sealed class Networked extends NetObject permits Actor, ActorCom
     return ((GameHooks) part().entity().scene().hooks()).world;
   }
 
+  /** Its id, which is the same on every side and never reused; 0 if it was spawned locally. */
+  public final long netId() {
+    return part().id();
+  }
+
   /** What this copy is to this side. */
   public final Role role() {
     if (hasAuthority()) {

@@ -21,6 +21,7 @@ public final class Property {
 
   private final Builder spec;
   private @Nullable NetType<?> declarer;
+  private String qualifiedName = "";
   private int index;
   private int @Nullable [] slotWidths;
   private boolean mayNameActors;
@@ -42,6 +43,7 @@ public final class Property {
   void declare(NetType<?> declarer, int index) {
     this.declarer = declarer;
     this.index = index;
+    qualifiedName = declarer.javaClass().getSimpleName() + "." + spec.name;
     mayNameActors =
         Shape.hasReference(spec.codec)
             || (spec.keyCodec != null && Shape.hasReference(spec.keyCodec));
@@ -144,7 +146,7 @@ public final class Property {
   /** As in {@code Weapon.ammo}. */
   @Override
   public String toString() {
-    return declarer().javaClass().getSimpleName() + "." + spec.name;
+    return qualifiedName;
   }
 
   /** Collects the elements of the annotations. */

@@ -4,17 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ghostline.Actor;
-import dev.ghostline.Schema;
+import dev.ghostline.NetObserver;
+import dev.ghostline.Networked;
+import dev.ghostline.PlayerController;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.annotation.Server;
 import dev.ghostline.marshal.Quantizer;
-import dev.ghostline.net.NetObserver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,21 +79,22 @@ class QuantizedTest {
 
   private final List<Integer> callBytes = new ArrayList<>();
 
-  @RegisterExtension
-  final TwoPlayers two =
-      new TwoPlayers(
-          Schema.of(Gauge.class),
-          builder ->
-              builder.observer(
-                  new NetObserver() {
-                    @Override
-                    public void onCallReceived(String method, int bytes) {
-                      callBytes.add(bytes);
-                    }
-                  }));
+  @RegisterExtension final TwoPlayers two = new TwoPlayers(Gauge.class);
 
   private final Gauge gauge = two.spawn(Gauge.class, two.annPlayer);
   private final Gauge copy = two.atAnn(gauge);
+
+  @BeforeEach
+  void countBytes() {
+    two.server.observe(
+        new NetObserver() {
+          @Override
+          public void onCallReceived(
+              Networked target, String method, PlayerController player, int bytes) {
+            callBytes.add(bytes);
+          }
+        });
+  }
 
   private <T> T arrived(CompletableFuture<T> result) {
     two.game.runUntil(result::isDone);

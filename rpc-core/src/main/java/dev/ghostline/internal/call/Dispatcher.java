@@ -32,23 +32,23 @@ public final class Dispatcher {
     MalformedException.check(reliable || request == 0, "an unreliable call asks for a reply");
     // What was never sent to a client must look to it like what does not exist.
     if (target == null || (caller != null && !peer.has(target.entity()))) {
-      return drop(peer, null, DropCause.NO_ACTOR, request, message.lane);
+      return drop(peer, target, null, DropCause.NO_ACTOR, request, message.lane);
     }
     RpcMethod method = methodOf(target, message, caller != null, reliable);
     if (caller != null) {
       if (method.requiresOwnership() && target.entity().owningPlayer() != caller) {
-        return drop(peer, method, DropCause.NOT_OWNER, request, message.lane);
+        return drop(peer, target, method, DropCause.NOT_OWNER, request, message.lane);
       }
       if (method.propagates()) {
         MalformedException.check(
             message.length <= peer.terms().propagateBytes() + Message.ENVELOPE_BYTES / 2,
             "a propagating call is over the size limit");
         if (!peer.budget().takePropagate(message.length, router.now)) {
-          return !reliable && drop(peer, method, DropCause.RATE_LIMITED, 0, 0);
+          return !reliable && drop(peer, target, method, DropCause.RATE_LIMITED, 0, 0);
         }
       }
       if (!peer.budget().takeRate(method, router.now)) {
-        return drop(peer, method, DropCause.RATE_LIMITED, request, message.lane);
+        return drop(peer, target, method, DropCause.RATE_LIMITED, request, message.lane);
       }
     }
     Invocation invocation = push();
@@ -64,16 +64,18 @@ public final class Dispatcher {
   }
 
   /** Counts an unreliable call that will not be run. */
-  public void skip(Message message, DropCause cause) {
+  public void skip(Peer peer, Message message, DropCause cause) {
     Part target = router.scene.find(message.target);
     int id = Message.methodOf(message.tag);
     router
         .scene
         .diagnostics()
         .drop(
+            target,
             target == null || id >= target.type().methods().size()
                 ? null
                 : target.type().methods().get(id),
+            peer.player(),
             cause);
   }
 
@@ -97,8 +99,13 @@ public final class Dispatcher {
   }
 
   private boolean drop(
-      Peer peer, @Nullable RpcMethod method, DropCause cause, long request, int lane) {
-    router.scene.diagnostics().drop(method, cause);
+      Peer peer,
+      @Nullable Part target,
+      @Nullable RpcMethod method,
+      DropCause cause,
+      long request,
+      int lane) {
+    router.scene.diagnostics().drop(target, method, peer.player(), cause);
     if (request != 0) {
       router.replies.sendDropped(peer, request, lane, cause);
     }

@@ -84,6 +84,9 @@ final class Invocation implements IncomingCall {
     } catch (Throwable error) {
       onThrow(error);
     } finally {
+      if (sender != null && step != Step.DECODING) {
+        router.scene.diagnostics().callFinished();
+      }
       peer = null;
       target = null;
     }
@@ -140,14 +143,14 @@ final class Invocation implements IncomingCall {
       return false;
     }
     if (peer != null) {
-      router.scene.diagnostics().callReceived(method(), bytes);
+      router.scene.diagnostics().callReceived(requireNonNull(target), method(), caller, bytes);
     }
     step = needsValidation() ? Step.VALIDATING : Step.RUNNING;
     return true;
   }
 
   private void dropForMissingActor() {
-    router.scene.diagnostics().drop(method, DropCause.MISSING_ARGUMENT);
+    router.scene.diagnostics().drop(target, method, caller, DropCause.MISSING_ARGUMENT);
     if (request != 0) {
       router.replies.sendDropped(
           requireNonNull(peer), request, method().lane(), DropCause.MISSING_ARGUMENT);
@@ -208,7 +211,7 @@ final class Invocation implements IncomingCall {
       return null;
     }
     if (part.isRemoved()) {
-      router.scene.diagnostics().drop(method, DropCause.NO_ACTOR);
+      router.scene.diagnostics().drop(part, method, caller, DropCause.NO_ACTOR);
       return null;
     }
     return router.begin(part, method(), micros);

@@ -166,7 +166,7 @@ public final class Router implements CallRoute {
               : call.limitFor(terms));
     }
     if (target.isRemoved()) {
-      drop(method, DropCause.NO_ACTOR, result);
+      drop(call, DropCause.NO_ACTOR, result);
     } else if (!crosses || (method.direction() == RpcMethod.Direction.CLIENT && owner == null)) {
       runHere(call, result);
     } else if (method.direction() == RpcMethod.Direction.MULTICAST) {
@@ -174,13 +174,13 @@ public final class Router implements CallRoute {
           || Throttle.allows(target, method, limits.multicastsPerPeriod(), tick, now)) {
         fanOut(call, audience);
       } else {
-        drop(method, DropCause.THROTTLED, null);
+        drop(call, DropCause.THROTTLED, null);
       }
       runHere(call, null);
     } else if (!scene.isClient()) {
       sendToOwner(requireNonNull(owner), target.entity(), call, result);
     } else if (owner == null && method.requiresOwnership()) {
-      drop(method, DropCause.NOT_OWNER, result);
+      drop(call, DropCause.NOT_OWNER, result);
     } else {
       sendTo(peers.server(), call, result);
     }
@@ -196,7 +196,7 @@ public final class Router implements CallRoute {
   private void sendToOwner(
       Player owner, Entity entity, Outgoing call, @Nullable CompletableFuture<?> result) {
     if (owner.presence != null && !owner.inLevel && !entity.survivesTravel()) {
-      drop(call.method(), DropCause.LOADING, result);
+      drop(call, DropCause.LOADING, result);
     } else {
       sendTo((Peer) owner.presence, call, result);
     }
@@ -204,7 +204,7 @@ public final class Router implements CallRoute {
 
   private void sendTo(@Nullable Peer peer, Outgoing call, @Nullable CompletableFuture<?> result) {
     if (peer == null || !peer.isOpen()) {
-      drop(call.method(), DropCause.NO_CONNECTION, result);
+      drop(call, DropCause.NO_CONNECTION, result);
       return;
     }
     call.checkSize(call.limitFor(peer.terms()));
@@ -250,11 +250,18 @@ public final class Router implements CallRoute {
 
   private void transmit(Peer peer, Outgoing call) {
     peer.send(call);
-    scene.diagnostics().callSent(call.method(), call.argumentBytes());
+    scene
+        .diagnostics()
+        .callSent(requireNonNull(call.part()), call.method(), peer.player(), call.argumentBytes());
   }
 
-  private void drop(RpcMethod method, DropCause cause, @Nullable CompletableFuture<?> result) {
-    scene.diagnostics().drop(method, cause);
+  private void drop(Outgoing call, DropCause cause, @Nullable CompletableFuture<?> result) {
+    Part target = requireNonNull(call.part());
+    RpcMethod method = call.method();
+    boolean toOwner = !scene.isClient() && method.direction() == RpcMethod.Direction.CLIENT;
+    scene
+        .diagnostics()
+        .drop(target, method, toOwner ? target.entity().owningPlayer() : null, cause);
     if (result != null) {
       result.completeExceptionally(
           new RpcException(

@@ -70,7 +70,7 @@ public final class ClientLoop extends Loop {
 
   public ClientLoop(
       Transport transport, SocketAddress address, ClientSettings settings, Events events) {
-    super(transport, true, settings.types(), settings.limits(), settings.observer());
+    super(transport, true, settings.types(), settings.limits());
     this.settings = settings;
     this.events = events;
     server = address;
@@ -209,6 +209,7 @@ public final class ClientLoop extends Loop {
       }
       finish(connection);
     }
+    scene.diagnostics().disconnected(server, null, reason);
     events.onDisconnect(reason);
   }
 
@@ -312,7 +313,7 @@ public final class ClientLoop extends Loop {
         if (reliable) {
           onAdmission(message);
         } else {
-          router.dispatcher().skip(message, DropCause.NO_ACTOR);
+          router.dispatcher().skip(this, message, DropCause.NO_ACTOR);
         }
       } else if (!replicas.handle(message)) {
         MalformedException.check(

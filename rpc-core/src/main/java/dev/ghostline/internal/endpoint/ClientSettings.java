@@ -2,7 +2,6 @@ package dev.ghostline.internal.endpoint;
 
 import dev.ghostline.internal.graph.TypeTable;
 import dev.ghostline.net.Limits;
-import dev.ghostline.net.NetObserver;
 import dev.ghostline.net.ServerIdentity;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 public record ClientSettings(
     TypeTable types,
     Limits limits,
-    @Nullable NetObserver observer,
     boolean plaintext,
     @Nullable ServerIdentity pin,
     byte[] login,

@@ -53,7 +53,7 @@ abstract class Connection implements Peer {
             session,
             !scene.isClient(),
             limits.bytesPerSecond(),
-            method -> scene.diagnostics().drop(method, DropCause.CONGESTED));
+            method -> scene.diagnostics().drop(null, method, player(), DropCause.CONGESTED));
     budget =
         new CallBudget(
             scene.isClient() ? Integer.MAX_VALUE : limits.callsPerTick(),

@@ -49,9 +49,9 @@ final class Inbox {
           return;
         }
         if (overtaken) {
-          dispatcher.skip(unreliable, DropCause.OUT_OF_ORDER);
+          dispatcher.skip(connection, unreliable, DropCause.OUT_OF_ORDER);
         } else if (!connection.budget().takeCall()) {
-          dispatcher.skip(unreliable, DropCause.RATE_LIMITED);
+          dispatcher.skip(connection, unreliable, DropCause.RATE_LIMITED);
         } else {
           connection.onMessage(unreliable, false);
         }

@@ -12,8 +12,8 @@ import dev.ghostline.internal.link.Goodbye;
 import dev.ghostline.internal.link.Port;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
-import dev.ghostline.net.NetObserver;
 import dev.ghostline.net.NetStats;
+import dev.ghostline.net.TickPhase;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
 import java.util.Queue;
@@ -49,15 +49,10 @@ public abstract class Loop {
   private long bytesReceived;
   private long datagramsRejected;
 
-  Loop(
-      Transport transport,
-      boolean client,
-      TypeTable types,
-      Limits limits,
-      @Nullable NetObserver observer) {
+  Loop(Transport transport, boolean client, TypeTable types, Limits limits) {
     this.limits = limits;
     port = new Port(transport);
-    scene = new Scene(client, types, new Diagnostics(port::now, observer), this::post);
+    scene = new Scene(client, types, new Diagnostics(port::now), this::post);
     heartbeat = new Heartbeat(port, limits.stall().toNanos());
     inbox = new Inbox(scene);
   }
@@ -92,7 +87,7 @@ public abstract class Loop {
   }
 
   public final void receive() {
-    if (!enterPhase()) {
+    if (!enterPhase(TickPhase.RECEIVE)) {
       return;
     }
     try {
@@ -114,7 +109,7 @@ public abstract class Loop {
     if (!(seconds >= 0 && seconds < Float.POSITIVE_INFINITY)) {
       throw new IllegalArgumentException("A tick cannot last " + seconds + " seconds");
     }
-    if (!enterPhase()) {
+    if (!enterPhase(TickPhase.ACTORS)) {
       return;
     }
     try {
@@ -125,7 +120,7 @@ public abstract class Loop {
   }
 
   public final void send() {
-    if (!enterPhase()) {
+    if (!enterPhase(scene.isClient() ? TickPhase.SEND : TickPhase.RELEVANCY)) {
       return;
     }
     try {
@@ -258,7 +253,7 @@ public abstract class Loop {
     sayGoodbye(connection, GOODBYE_COPIES);
   }
 
-  private boolean enterPhase() {
+  private boolean enterPhase(TickPhase phase) {
     if (closed) {
       return false;
     }
@@ -270,10 +265,12 @@ public abstract class Loop {
     inPhase = true;
     now = port.now();
     router().setTime(now);
+    scene.diagnostics().phase(phase);
     return true;
   }
 
   private void leavePhase() {
+    scene.diagnostics().phase(TickPhase.OUTSIDE);
     scene.diagnostics().reportPostponed();
     inPhase = false;
     if (closeReason != null) {
@@ -295,6 +292,7 @@ public abstract class Loop {
       }
     } finally {
       port.transport().close();
+      scene.diagnostics().closed();
     }
   }
 }

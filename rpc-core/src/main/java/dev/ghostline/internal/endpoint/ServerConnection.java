@@ -156,7 +156,7 @@ final class ServerConnection extends Connection implements ClientView.Host, View
       Entity entity = requireNonNull(part).entity();
       server.distribution.interest.settle(entity);
       if (!to.queueUnreliable(entity, message.method(), message.target(), message.body.bits)) {
-        server.scene.diagnostics().drop(message.method(), DropCause.NO_ACTOR);
+        server.scene.diagnostics().drop(part, message.method(), player(), DropCause.NO_ACTOR);
       }
       return;
     }

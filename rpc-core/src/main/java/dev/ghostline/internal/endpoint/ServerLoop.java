@@ -1,8 +1,11 @@
 package dev.ghostline.internal.endpoint;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.call.Router;
+import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.handshake.Acceptor;
 import dev.ghostline.internal.handshake.Welcome;
@@ -12,6 +15,7 @@ import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.Wire;
 import dev.ghostline.internal.replication.ClientView;
 import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.TickPhase;
 import dev.ghostline.net.Transport;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.net.SocketAddress;
@@ -60,7 +64,7 @@ public final class ServerLoop extends Loop {
   }
 
   private ServerLoop(LocalHub hub, ServerSettings settings, ServerEvents events) {
-    super(hub, false, settings.types(), settings.limits(), settings.observer());
+    super(hub, false, settings.types(), settings.limits());
     this.hub = hub;
     distribution = new Distribution(scene, settings);
     roster = new Roster(this, settings, events);
@@ -90,6 +94,23 @@ public final class ServerLoop extends Loop {
 
   public List<Player> players() {
     return roster.players();
+  }
+
+  /** Whether an entity is relevant to a player, as last judged. */
+  public boolean isRelevant(Entity entity, Player player) {
+    return player.presence instanceof ServerConnection connection
+        && distribution.interest.wasJudgedRelevant(requireNonNull(connection.viewer()), entity);
+  }
+
+  /** Says in a sentence or two what decided {@link #isRelevant}. */
+  public String explainRelevancy(Entity entity, Player player) {
+    if (!(player.presence instanceof ServerConnection connection)) {
+      return player.left ? "The player has left." : "The player is not connected.";
+    }
+    String reason = distribution.interest.explain(requireNonNull(connection.viewer()), entity);
+    return isRelevant(entity, player) && !connection.has(entity)
+        ? reason + " Its spawn has yet to be sent."
+        : reason;
   }
 
   @Override
@@ -238,6 +259,7 @@ public final class ServerLoop extends Loop {
     heartbeat.remove(connection.link.session());
 
     connection.stopCarrying();
+    scene.diagnostics().disconnected(connection.address(), connection.player(), reason);
     if (reason.kind() != DisconnectReason.Kind.LEFT
         && reason.kind() != DisconnectReason.Kind.SERVER_SHUTDOWN) {
       scene.diagnostics().info("The connection from {} ended: {}", connection.address(), reason);
@@ -269,7 +291,9 @@ public final class ServerLoop extends Loop {
   void sendAll() {
     reap();
     distribution.interest.update(now);
+    scene.diagnostics().phase(TickPhase.POLL);
     distribution.replicator.poll(horizon());
+    scene.diagnostics().phase(TickPhase.SEND);
     // Calls may force a poll, so all of them are written before anyone's updates are chosen.
     for (int i = 0; i < connections.size(); i++) {
       ClientView view = connections.get(i).view();

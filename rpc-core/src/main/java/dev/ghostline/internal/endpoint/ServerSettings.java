@@ -2,7 +2,6 @@ package dev.ghostline.internal.endpoint;
 
 import dev.ghostline.internal.graph.TypeTable;
 import dev.ghostline.net.Limits;
-import dev.ghostline.net.NetObserver;
 import dev.ghostline.net.ServerKey;
 import dev.ghostline.spi.NetType;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,6 @@ public record ServerSettings(
     TypeTable types,
     NetType<?> controller,
     Limits limits,
-    @Nullable NetObserver observer,
     @Nullable ServerKey key,
     long rejoinGrace,
     double cullDistance,

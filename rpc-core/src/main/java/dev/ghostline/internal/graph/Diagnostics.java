@@ -3,9 +3,11 @@ package dev.ghostline.internal.graph;
 import dev.ghostline.internal.bits.Listeners;
 import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.internal.bits.TokenBucket;
+import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
-import dev.ghostline.net.NetObserver;
+import dev.ghostline.net.TickPhase;
 import dev.ghostline.spi.RpcMethod;
+import java.net.SocketAddress;
 import java.util.ArrayDeque;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -27,11 +29,11 @@ public final class Diagnostics {
 
   private final Queue<Throwable> postponed = new ArrayDeque<>();
   private final LongSupplier clock;
-  private final @Nullable NetObserver observer;
   private final Listeners<Consumer<Throwable>> errorListeners = new Listeners<>();
   private final TokenBucket errorLines = new TokenBucket(1, 20, 0);
   private final TokenBucket infoLines = new TokenBucket(2, 50, 0);
   private final Map<DropCause, Drops> drops = new EnumMap<>(DropCause.class);
+  private @Nullable Probe probe;
   private long suppressed;
   private long callsSent;
   private long callsReceived;
@@ -41,9 +43,17 @@ public final class Diagnostics {
     long count;
   }
 
-  public Diagnostics(LongSupplier clock, @Nullable NetObserver observer) {
+  public Diagnostics(LongSupplier clock) {
     this.clock = clock;
-    this.observer = observer;
+  }
+
+  /** Null while nobody observes. */
+  public @Nullable Probe probe() {
+    return probe;
+  }
+
+  public void setProbe(@Nullable Probe probe) {
+    this.probe = probe;
   }
 
   public Listeners<Consumer<Throwable>> errorListeners() {
@@ -106,7 +116,8 @@ public final class Diagnostics {
   }
 
   /** Counts a dropped call. The method is null if its actor's class is not known. */
-  public void drop(@Nullable RpcMethod method, DropCause cause) {
+  public void drop(
+      @Nullable Part target, @Nullable RpcMethod method, @Nullable Player player, DropCause cause) {
     Drops forCause = drops.computeIfAbsent(cause, unused -> new Drops());
     forCause.count++;
     if (forCause.logged.add(method)) {
@@ -116,22 +127,47 @@ public final class Diagnostics {
           cause.explanation(),
           cause);
     }
-    if (observer != null) {
-      observer.onCallDropped(method == null ? "?" : method.toString(), cause);
+    if (probe != null) {
+      probe.onCallDropped(target, method, player, cause);
     }
   }
 
-  public void callSent(RpcMethod method, int bytes) {
+  public void callSent(Part target, RpcMethod method, @Nullable Player player, int bytes) {
     callsSent++;
-    if (observer != null) {
-      observer.onCallSent(method.toString(), bytes);
+    if (probe != null) {
+      probe.onCallSent(target, method, player, bytes);
     }
   }
 
-  public void callReceived(RpcMethod method, int bytes) {
+  public void callReceived(Part target, RpcMethod method, @Nullable Player player, int bytes) {
     callsReceived++;
-    if (observer != null) {
-      observer.onCallReceived(method.toString(), bytes);
+    if (probe != null) {
+      probe.onCallReceived(target, method, player, bytes);
+    }
+  }
+
+  public void callFinished() {
+    if (probe != null) {
+      probe.onCallFinished();
+    }
+  }
+
+  public void phase(TickPhase phase) {
+    if (probe != null) {
+      probe.onPhase(phase);
+    }
+  }
+
+  public void disconnected(SocketAddress peer, @Nullable Player player, DisconnectReason reason) {
+    if (probe != null) {
+      probe.onDisconnect(peer, player, reason);
+    }
+  }
+
+  public void closed() {
+    if (probe != null) {
+      probe.onClose();
+      reportPostponed();
     }
   }
 

@@ -170,6 +170,15 @@ public final class Interest {
     return subject == null ? List.of() : subject.viewers;
   }
 
+  /** The verdict as it stands, without settling it. */
+  public boolean wasJudgedRelevant(Viewer viewer, Entity entity) {
+    return Verdicts.isRelevant(viewer, entity);
+  }
+
+  public String explain(Viewer viewer, Entity entity) {
+    return Verdicts.explain(viewer, entity, relevantWithoutPosition);
+  }
+
   /** Applies a tick's spawns and movement, and asks the game's rules. */
   public void update(long time) {
     now = time;
@@ -338,6 +347,7 @@ public final class Interest {
     }
   }
 
+  /** {@link Verdicts} must follow any change here. */
   private boolean isRelevant(Viewer viewer, Subject subject, boolean was) {
     Entity entity = subject.entity;
     if (!viewer.player.inLevel && !entity.survivesTravel()) {

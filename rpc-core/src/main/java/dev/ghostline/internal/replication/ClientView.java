@@ -48,9 +48,9 @@ public final class ClientView {
   final Baselines baselines = new Baselines();
   final StateMessages stateMessages;
   final int largestUpdateBits;
+  final Player player;
 
   private final Replicator replicator;
-  private final Player player;
   private final Link link;
   private final Host host;
   private final int maxMessageBytes;
@@ -378,6 +378,7 @@ public final class ClientView {
 
   public void writeUpdates(BitWriter out, int limitBits, SentPacket packet) {
     sender.write(out, limitBits, packet, packet.sentMicros());
+    replicator.sampler.onSection(this, packet, out.bitLength());
   }
 
   /**

@@ -9,6 +9,7 @@ import dev.ghostline.internal.bits.Bits;
 import dev.ghostline.internal.bits.MalformedException;
 import dev.ghostline.spi.Shape;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,8 @@ final class DeltaCodec {
   private long[] alongLine = new long[16];
   private long[] fromBaseline = new long[16];
   private int count;
+  private boolean wroteLine;
+  private boolean wroteWhole;
   private final List<Field> changedBlobs = new ArrayList<>();
 
   /**
@@ -57,17 +60,19 @@ final class DeltaCodec {
                     value.slots[slot] - predict(slot, value.tick, base, requireNonNull(older)))
                 : 0;
       }
-      int flat = 1 + writeGroups(null, layout, value, fromBaseline);
+      int flat = 1 + writeGroups(null, layout, value, fromBaseline, 0, count);
       boolean line =
-          hasLine && writeGroups(null, layout, value, alongLine) <= Math.min(flat, whole);
+          hasLine && writeGroups(null, layout, value, alongLine, 0, count) <= Math.min(flat, whole);
       if (hasLine) {
         out.writeBit(!line);
       }
       if (!line) {
         out.writeBit(whole < flat);
       }
-      if (line || whole >= flat) {
-        writeGroups(out, layout, value, line ? alongLine : fromBaseline);
+      wroteLine = line;
+      wroteWhole = !line && whole < flat;
+      if (!wroteWhole) {
+        writeGroups(out, layout, value, line ? alongLine : fromBaseline, 0, count);
       } else {
         writeWhole(out, layout, value, 0, count);
       }
@@ -75,6 +80,37 @@ final class DeltaCodec {
     for (int i = 0; i < changedBlobs.size(); i++) {
       writeBlob(out, changedBlobs.get(i), value, base);
     }
+  }
+
+  /** Writes a delta only to learn how many bits each slot takes. A group's are shared evenly. */
+  void measureSlots(
+      BitWriter scratch,
+      Projection projection,
+      Version value,
+      Version base,
+      @Nullable Version older,
+      double[] bitsBySlot) {
+    write(scratch, projection, value, base, older);
+    Layout layout = projection.layout;
+    Arrays.fill(bitsBySlot, 0, value.slots.length, 0);
+    for (int from = 0, to; from < count; from = to) {
+      to = wroteWhole ? from + 1 : groupEnd(layout, from);
+      double bits =
+          wroteWhole
+              ? wholeSize(layout.widths[chosen[from]], value.slots[chosen[from]])
+              : writeGroups(null, layout, value, wroteLine ? alongLine : fromBaseline, from, to);
+      for (int i = from; i < to; i++) {
+        bitsBySlot[chosen[i]] = bits / (to - from);
+      }
+    }
+  }
+
+  /** The bits that a blob takes in a delta. The writer must be empty. */
+  static int measureBlob(BitWriter scratch, Field field, Version value, Version base) {
+    if (value.blobs[field.at()] != base.blobs[field.at()]) {
+      writeBlob(scratch, field, value, base);
+    }
+    return scratch.bitLength();
   }
 
   private boolean writeChoice(
@@ -112,9 +148,10 @@ final class DeltaCodec {
   }
 
   /** Returns the size in bits. Given no writer, it only measures. */
-  private int writeGroups(@Nullable BitWriter out, Layout layout, Version value, long[] residuals) {
+  private int writeGroups(
+      @Nullable BitWriter out, Layout layout, Version value, long[] residuals, int first, int end) {
     int total = 0;
-    for (int from = 0, to; from < count; from = to) {
+    for (int from = first, to; from < end; from = to) {
       to = groupEnd(layout, from);
       int slotWidth = layout.widths[chosen[from]];
       int codeBits = codeBits(slotWidth);

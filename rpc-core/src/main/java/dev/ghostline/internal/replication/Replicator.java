@@ -38,6 +38,7 @@ public final class Replicator {
   final UpdateCache updates = new UpdateCache();
   final Prefetcher prefetcher = new Prefetcher();
   final RunWriter runs = new RunWriter(updates, prefetcher);
+  final StateSampler sampler;
   final BitWriter scratch = new BitWriter();
 
   /** The placed actors that are gone, of which every client must hear. */
@@ -64,6 +65,7 @@ public final class Replicator {
   public Replicator(Scene scene, Limits limits, boolean checksDormancy) {
     this.scene = scene;
     this.checksDormancy = checksDormancy;
+    sampler = new StateSampler(scene.diagnostics(), updates);
     capturer = new Capturer(scene, limits.nesting());
     maxStateBytes = limits.serverMessageBytes();
   }
@@ -226,6 +228,7 @@ public final class Replicator {
 
   public void endTick() {
     tick++;
+    sampler.endTick();
     updates.clear();
     scratch.clearAndShrink();
   }

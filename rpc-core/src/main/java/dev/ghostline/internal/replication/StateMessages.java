@@ -84,6 +84,7 @@ final class StateMessages {
         codec.write(out, layout.initialOf(i, mask), version, layout.zero, null);
       }
     }
+    replicator.sampler.onAnchor(watch, mask, version, out.bitLength());
     watch.partsSent = Math.max(watch.partsSent, parts.get(parts.size() - 1).serial());
     watch.written = true;
     return out;
@@ -133,6 +134,7 @@ final class StateMessages {
       writeAnchor(watch, watch.standing, false);
       return;
     }
+    replicator.sampler.onUpdate(watch, update, out.bitLength());
     send(watch, Message.STATE, out, update.tick);
     if (rebase) {
       baselines.rebase(watch.slot, update.tick, replicator.tick, watch.messageEnd);

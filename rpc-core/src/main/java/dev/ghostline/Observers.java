@@ -1,0 +1,148 @@
+package dev.ghostline;
+
+import dev.ghostline.internal.graph.Diagnostics;
+import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.graph.Probe;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.DropCause;
+import dev.ghostline.net.TickPhase;
+import dev.ghostline.spi.Property;
+import dev.ghostline.spi.RpcMethod;
+import java.net.SocketAddress;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes the engine's events on to an endpoint's observers. The loops are written out because a
+ * lambda would be allocated for each call.
+ */
+final class Observers implements Probe {
+  private final Diagnostics diagnostics;
+
+  /** Replaced on each change, so that an observer may remove itself. */
+  private NetObserver[] all = {};
+
+  Observers(Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+  }
+
+  void add(NetObserver observer) {
+    if (Stream.of(all).anyMatch(other -> other == observer)) {
+      throw new IllegalArgumentException("That observer is registered already");
+    }
+    all = Arrays.copyOf(all, all.length + 1);
+    all[all.length - 1] = observer;
+    diagnostics.setProbe(this);
+  }
+
+  void remove(NetObserver observer) {
+    all = Stream.of(all).filter(other -> other != observer).toArray(NetObserver[]::new);
+    diagnostics.setProbe(all.length == 0 ? null : this);
+  }
+
+  private static @Nullable PlayerController controllerOf(@Nullable Player player) {
+    return player == null ? null : PlayerController.of(player);
+  }
+
+  @Override
+  public void onPhase(TickPhase phase) {
+    for (NetObserver observer : all) {
+      try {
+        observer.onPhase(phase);
+      } catch (Throwable error) {
+        diagnostics.reportLater(error);
+      }
+    }
+  }
+
+  @Override
+  public void onCallSent(Part target, RpcMethod method, @Nullable Player player, int bytes) {
+    for (NetObserver observer : all) {
+      try {
+        observer.onCallSent(
+            (Networked) target.instance, method.toString(), controllerOf(player), bytes);
+      } catch (Throwable error) {
+        diagnostics.reportLater(error);
+      }
+    }
+  }
+
+  @Override
+  public void onCallReceived(Part target, RpcMethod method, @Nullable Player player, int bytes) {
+    for (NetObserver observer : all) {
+      try {
+        observer.onCallReceived(
+            (Networked) target.instance, method.toString(), controllerOf(player), bytes);
+      } catch (Throwable error) {
+        diagnostics.reportLater(error);
+      }
+    }
+  }
+
+  @Override
+  public void onCallFinished() {
+    for (NetObserver observer : all) {
+      try {
+        observer.onCallFinished();
+      } catch (Throwable error) {
+        diagnostics.reportLater(error);
+      }
+    }
+  }
+
+  @Override
+  public void onCallDropped(
+      @Nullable Part target, @Nullable RpcMethod method, @Nullable Player player, DropCause cause) {
+    for (NetObserver observer : all) {
+      try {
+        observer.onCallDropped(
+            target == null ? null : (Networked) target.instance,
+            method == null ? "?" : method.toString(),
+            controllerOf(player),
+            cause);
+      } catch (Throwable error) {
+        diagnostics.reportLater(error);
+      }
+    }
+  }
+
+  @Override
+  public void onStateSampled(
+      Part target, @Nullable Property property, Player player, double bytes) {
+    for (NetObserver observer : all) {
+      try {
+        observer.onStateSampled(
+            (Networked) target.instance,
+            property == null ? null : property.toString(),
+            PlayerController.of(player),
+            bytes);
+      } catch (Throwable error) {
+        diagnostics.reportLater(error);
+      }
+    }
+  }
+
+  @Override
+  public void onDisconnect(SocketAddress peer, @Nullable Player player, DisconnectReason reason) {
+    for (NetObserver observer : all) {
+      try {
+        observer.onDisconnect(peer, controllerOf(player), reason);
+      } catch (Throwable error) {
+        diagnostics.reportLater(error);
+      }
+    }
+  }
+
+  @Override
+  public void onClose() {
+    for (NetObserver observer : all) {
+      try {
+        observer.onClose();
+      } catch (Throwable error) {
+        diagnostics.reportLater(error);
+      }
+    }
+  }
+}

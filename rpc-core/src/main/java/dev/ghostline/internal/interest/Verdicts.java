@@ -1,0 +1,102 @@
+package dev.ghostline.internal.interest;
+
+import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Exposure;
+import java.util.Locale;
+
+/**
+ * Puts the verdicts of {@link Interest} into words, going through its tests in its order. It judges
+ * nothing anew, so asking disturbs nothing.
+ */
+final class Verdicts {
+  private Verdicts() {}
+
+  static boolean isRelevant(Viewer viewer, Entity entity) {
+    Subject subject = Subject.of(entity);
+    return subject != null && viewer.relevant.contains(subject);
+  }
+
+  static String explain(Viewer viewer, Entity entity, boolean relevantWithoutPosition) {
+    Subject subject = Subject.of(entity);
+    if (subject == null) {
+      return entity.root.isEnding()
+          ? "It has been destroyed."
+          : "It does not replicate: it was spawned locally, or torn off.";
+    }
+    if (subject.fresh) {
+      return "It was spawned in this tick, and is judged at the next send.";
+    }
+    if (!viewer.player.inLevel && !entity.survivesTravel()) {
+      return "The player has not loaded the level yet.";
+    }
+    if (entity.owningPlayer() == viewer.player) {
+      return "The player owns it.";
+    }
+    if (entity.isController()) {
+      return "It is another player's controller.";
+    }
+    if (subject.group != null && !viewer.player.groups().contains(subject.group)) {
+      return "The player is not in its group, " + subject.group + ".";
+    }
+    boolean relevant = isRelevant(viewer, entity);
+    Finding byMode = byMode(viewer, subject, relevant, relevantWithoutPosition);
+    if (!byMode.passes || entity.exposure.rule() == null) {
+      return byMode.text;
+    }
+    return byMode.text
+        + (relevant
+            ? " Its relevancy rule admits the player."
+            : " But its relevancy rule refuses the player.");
+  }
+
+  private record Finding(boolean passes, String text) {}
+
+  private static Finding byMode(
+      Viewer viewer, Subject subject, boolean relevant, boolean relevantWithoutPosition) {
+    Exposure.Mode mode = subject.entity.exposure.mode();
+    Entity owner = subject.entity.owner();
+    if (mode == Exposure.Mode.ALWAYS) {
+      return new Finding(true, "Its relevancy is ALWAYS.");
+    }
+    if (mode == Exposure.Mode.OWNER_ONLY) {
+      return new Finding(false, "Its relevancy is OWNER_ONLY, and the player does not own it.");
+    }
+    if (mode == Exposure.Mode.AS_OWNER && owner != null) {
+      boolean follows = isRelevant(viewer, owner);
+      return new Finding(
+          follows,
+          "Its relevancy is AS_OWNER, and " + owner + (follows ? " is" : " is not") + " relevant.");
+    }
+    if (subject.cell != null) {
+      return byDistance(viewer, subject, relevant);
+    }
+    if (mode == Exposure.Mode.AS_OWNER) {
+      return new Finding(
+          false, "Its relevancy is AS_OWNER, and it has neither owner nor position.");
+    }
+    if (subject.group != null) {
+      return new Finding(true, "The player is in its group, " + subject.group + ".");
+    }
+    return relevantWithoutPosition
+        ? new Finding(true, "It has no position, so distance does not limit it.")
+        : new Finding(false, "It has no position, and relevantWithoutPosition is off.");
+  }
+
+  private static Finding byDistance(Viewer viewer, Subject subject, boolean relevant) {
+    if (!viewer.positioned) {
+      return new Finding(
+          false, "It goes by distance, and the player has no view point or pawn with a position.");
+    }
+    double distance =
+        Math.sqrt(subject.spot.distanceSquared(viewer.spot.x, viewer.spot.y, viewer.spot.z));
+    boolean near = SpatialGrid.isNear(viewer, subject, relevant);
+    return new Finding(
+        near,
+        String.format(
+            Locale.ROOT,
+            "It is %.1f from the player's view point, %s its cull distance of %.1f.",
+            distance,
+            !near ? "beyond" : distance <= subject.cullDistance ? "within" : "in the margin beyond",
+            subject.cullDistance));
+  }
+}
