@@ -4,7 +4,7 @@ import java.util.List;
 
 /**
  * Chooses who gets one multicast, among the clients to which the actor is relevant. It is asked on
- * the server, at the call.
+ * the server, at the call. Game thread.
  */
 @FunctionalInterface
 public interface Audience {

@@ -1,4 +1,5 @@
 package dev.ghostline.marshal;
 
-/** The type of one value in a {@link Signature}. */
+/** The type of one value in a {@link Signature}. Immutable.
+ */
 public sealed interface Scalar permits Primitive, Quantizer {}

@@ -2,7 +2,7 @@ package dev.ghostline.marshal;
 
 /**
  * Where a {@link Marshaler} reads what it wrote to a {@link ValueWriter}. Valid only during that
- * call.
+ * call. Game thread.
  */
 public interface ValueReader {
   /** Reads a {@link Primitive#BOOLEAN}. */

@@ -2,7 +2,7 @@ package dev.ghostline.net;
 
 /**
  * Why a call that returns a future failed. Throw one from an {@code _Implementation} to tell the
- * caller why; of any other exception the caller learns only that there was one.
+ * caller why; of any other exception the caller learns only that there was one. Any thread may make one.
  */
 public final class RpcException extends RuntimeException {
   private static final long serialVersionUID = 1;

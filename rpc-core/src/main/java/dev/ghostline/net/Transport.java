@@ -4,7 +4,7 @@ import java.net.SocketAddress;
 
 /**
  * Moves datagrams and tells the time. It may lose, repeat and reorder them. A server or client owns
- * the transport that it is given, and closes it.
+ * the transport that it is given, and closes it. Each method says which thread calls it.
  */
 public interface Transport extends AutoCloseable {
   /** The largest datagram that a transport must carry. It drops larger ones whole. */

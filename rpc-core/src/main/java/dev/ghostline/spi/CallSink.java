@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the calls and change marks of one actor or component. A stub begins a call, writes its
- * arguments in order, and then sends it.
+ * arguments in order, and then sends it. Game thread.
  */
 public interface CallSink {
   /** The sink of an actor or component. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * that no package has to be open or exported.
  *
  * <p>It knows only the members that its class declares, by their index in the order of their names.
- * Inherited members belong to the parent's type, and come first in the numbering.
+ * Inherited members belong to the parent's type, and come first in the numbering. Any thread.
  *
  * @param <T> the user's class
  */

@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.annotation.Condition;
 import org.jspecify.annotations.Nullable;
 
-/** Describes one {@code @Replicated} property, and reaches it in any instance of its class. */
+/** Describes one {@code @Replicated} property, and reaches it in any instance of its class. Any thread.
+ */
 public final class Property {
   /** How a property holds its value, and so how a change is noticed. */
   public enum Kind {
@@ -55,22 +56,27 @@ public final class Property {
     return requireNonNull(declarer);
   }
 
+  /** Its name, without that of its class. */
   public String name() {
     return spec.name;
   }
 
+  /** How a change is noticed. */
   public Kind kind() {
     return spec.kind;
   }
 
+  /** Who receives it. */
   public Condition condition() {
     return spec.condition;
   }
 
+  /** Its place in the source of its class, by which {@code onRep} methods run. */
   public int declarationOrder() {
     return spec.declarationOrder;
   }
 
+  /** For its value or, in a collection, its elements. */
   public Codec<?> codec() {
     return spec.codec;
   }
@@ -95,6 +101,7 @@ public final class Property {
     return mayNameActors;
   }
 
+  /** Whether it has an {@code onRep} method. */
   public boolean hasOnRep() {
     return spec.onRep;
   }
@@ -107,26 +114,32 @@ public final class Property {
     return slotWidths == null ? null : slotWidths.clone();
   }
 
+  /** Writes its present value. */
   public void write(NetObject object, WireWriter out) {
     declarer().writeFrom(object, index, out);
   }
 
+  /** Sets its value on an object from the wire. */
   public void read(NetObject object, WireReader in) {
     declarer().readInto(object, index, in);
   }
 
+  /** Keeps its present value. */
   public void save(NetObject object, Held into) {
     declarer().saveFrom(object, index, into);
   }
 
+  /** Sets it to a value that {@link #save} kept. */
   public void restore(NetObject object, Held from) {
     declarer().restoreInto(object, index, from);
   }
 
+  /** Runs its {@code onRep} method with the previous value. */
   public void runOnRep(NetObject object, Held previous) {
     declarer().onRepOf(object, index, previous);
   }
 
+  /** Asks its {@code visibleTo} method about a player's controller. */
   public boolean isVisibleTo(NetObject object, NetObject player) {
     return declarer().isVisibleOn(object, index, player);
   }
@@ -169,6 +182,7 @@ public final class Property {
       this.codec = codec;
     }
 
+    /** Sets who receives it. */
     public Builder condition(Condition condition) {
       this.condition = condition;
       return this;
@@ -198,11 +212,13 @@ public final class Property {
       return this;
     }
 
+    /** Says that it has an {@code onRep} method. */
     public Builder onRep() {
       onRep = true;
       return this;
     }
 
+    /** The property, which one {@link NetType} must then declare. */
     public Property build() {
       return new Property(this);
     }

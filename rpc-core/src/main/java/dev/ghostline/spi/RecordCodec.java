@@ -4,7 +4,7 @@ import java.util.List;
 
 /**
  * The base of a record's generated codec. Its constructor takes no other codec, so that the codecs
- * of a recursive type can name each other.
+ * of a recursive type can name each other. Any thread.
  *
  * @param <T> the record
  */

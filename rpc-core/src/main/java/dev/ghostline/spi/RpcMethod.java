@@ -5,15 +5,19 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Describes one {@code @Server}, {@code @Client} or {@code @NetMulticast} method. */
+/** Describes one {@code @Server}, {@code @Client} or {@code @NetMulticast} method. Any thread.
+ */
 public final class RpcMethod {
   /** How many ordered lanes there are. */
   public static final int LANES = 8;
 
   /** Which annotation a method has. */
   public enum Direction {
+    /** To the server. */
     SERVER,
+    /** To the owner's client. */
     CLIENT,
+    /** To the server and every client that has the actor. */
     MULTICAST
   }
 
@@ -54,46 +58,57 @@ public final class RpcMethod {
     return id;
   }
 
+  /** Its name, without that of its class. */
   public String name() {
     return spec.name;
   }
 
+  /** Which of the three annotations it has. */
   public Direction direction() {
     return spec.direction;
   }
 
+  /** Whether it runs exactly once and in order. */
   public boolean isReliable() {
     return spec.reliable;
   }
 
+  /** Its ordered lane. */
   public int lane() {
     return spec.lane;
   }
 
+  /** Whether it has a {@code _Validate} hook. */
   public boolean isValidated() {
     return spec.validated;
   }
 
+  /** Whether only the owner's client may call it. */
   public boolean requiresOwnership() {
     return spec.requiresOwnership;
   }
 
+  /** Whether the server may pass it on to the clients. */
   public boolean propagates() {
     return spec.propagates;
   }
 
+  /** Whether a multicast leaves out the owner's client. */
   public boolean skipsOwner() {
     return spec.skipsOwner;
   }
 
+  /** Whether its actor's state must arrive first. */
   public boolean isPostAttached() {
     return spec.postAttached;
   }
 
+  /** Whether a hook takes an {@code RpcContext}, so that the time of the call is sent. */
   public boolean hasContext() {
     return spec.context;
   }
 
+  /** How often one player may call it, or 0 for no limit. */
   public double maxPerSecond() {
     return spec.maxPerSecond;
   }
@@ -162,11 +177,13 @@ public final class RpcMethod {
       return this;
     }
 
+    /** Sets its ordered lane. */
     public Builder lane(int lane) {
       this.lane = lane;
       return this;
     }
 
+    /** Sets how often one player may call it. */
     public Builder maxPerSecond(double calls) {
       maxPerSecond = calls;
       return this;
@@ -178,21 +195,25 @@ public final class RpcMethod {
       return this;
     }
 
+    /** For {@code requiresOwnership = false}. */
     public Builder withoutOwnership() {
       requiresOwnership = false;
       return this;
     }
 
+    /** For {@code propagate = true}. */
     public Builder propagate() {
       propagates = true;
       return this;
     }
 
+    /** For {@code skipOwner = true}. */
     public Builder skipOwner() {
       skipsOwner = true;
       return this;
     }
 
+    /** For {@code postAttached = false}. */
     public Builder withoutPostAttached() {
       postAttached = false;
       return this;
@@ -204,6 +225,7 @@ public final class RpcMethod {
       return this;
     }
 
+    /** The method, which one {@link NetType} must then declare. */
     public RpcMethod build() {
       return new RpcMethod(this);
     }

@@ -5,7 +5,8 @@ import dev.ghostline.marshal.Quantizer;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what a {@link WireWriter} wrote back into Java values, and trusts none of it. */
+/** Turns what a {@link WireWriter} wrote back into Java values, and trusts none of it. Game thread.
+ */
 public abstract class WireReader {
   final MarshalerReader forMarshalers = new MarshalerReader(this);
   ValueRules rules = ValueRules.LENIENT;
@@ -44,38 +45,46 @@ public abstract class WireReader {
   /** How many bits are left. */
   protected abstract int remainingBits();
 
+  /** Reads what {@link WireWriter#writeBoolean} wrote. */
   public final boolean readBoolean() {
     return takeBits(1) != 0;
   }
 
+  /** Reads what {@link WireWriter#writeByte} wrote. */
   public final byte readByte() {
     return (byte) takeBits(8);
   }
 
+  /** Reads what {@link WireWriter#writeShort} wrote. */
   public final short readShort() {
     return (short) takeBits(16);
   }
 
+  /** Reads what {@link WireWriter#writeChar} wrote. */
   public final char readChar() {
     return (char) takeBits(16);
   }
 
+  /** Reads what {@link WireWriter#writeInt} wrote. */
   public final int readInt() {
     long value = takeVarying();
     MalformedException.check(value == (int) value, "an int is out of range");
     return (int) value;
   }
 
+  /** Reads what {@link WireWriter#writeLong} wrote. */
   public final long readLong() {
     return takeVarying();
   }
 
+  /** Reads what {@link WireWriter#writeFloat} wrote. */
   public final float readFloat() {
     float value = Float.intBitsToFloat((int) takeBits(32));
     checkFinite(value);
     return value;
   }
 
+  /** Reads what {@link WireWriter#writeDouble} wrote. */
   public final double readDouble() {
     double value = Double.longBitsToDouble(takeBits(64));
     checkFinite(value);

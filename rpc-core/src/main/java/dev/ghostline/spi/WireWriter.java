@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns Java values into integers of known widths. A subclass decides where those go: into the bits
- * of a call, or the slots of a version.
+ * of a call, or the slots of a version. Game thread.
  */
 public abstract class WireWriter {
   final MarshalerWriter forMarshalers = new MarshalerWriter(this);
@@ -38,35 +38,43 @@ public abstract class WireWriter {
   /** Writes a reference to an actor or component, as one integer of any size. */
   protected abstract void putReference(@Nullable NetObject target);
 
+  /** Writes as {@link Codecs#BOOLEAN} does, without boxing. */
   public final void writeBoolean(boolean value) {
     putBits(value ? 1 : 0, 1);
   }
 
+  /** Writes as {@link Codecs#BYTE} does, without boxing. */
   public final void writeByte(byte value) {
     putBits(value & 0xFF, 8);
   }
 
+  /** Writes as {@link Codecs#SHORT} does, without boxing. */
   public final void writeShort(short value) {
     putBits(value & 0xFFFF, 16);
   }
 
+  /** Writes as {@link Codecs#CHAR} does, without boxing. */
   public final void writeChar(char value) {
     putBits(value, 16);
   }
 
+  /** Writes as {@link Codecs#INT} does, without boxing. */
   public final void writeInt(int value) {
     putVarying(value);
   }
 
+  /** Writes as {@link Codecs#LONG} does, without boxing. */
   public final void writeLong(long value) {
     putVarying(value);
   }
 
+  /** Writes as {@link Codecs#FLOAT} does, without boxing. */
   public final void writeFloat(float value) {
     checkFinite(value);
     putBits(Float.floatToIntBits(value) & 0xFFFFFFFFL, 32);
   }
 
+  /** Writes as {@link Codecs#DOUBLE} does, without boxing. */
   public final void writeDouble(double value) {
     checkFinite(value);
     putBits(Double.doubleToLongBits(value), 64);

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Lets the players of a server finish before its process ends. */
+/** Lets the players of a server finish before its process ends. Call it on the game thread.
+ */
 public final class Drain {
   private static final Logger LOG = LoggerFactory.getLogger(Drain.class);
   private static final long CHECK_MILLIS = 50;

@@ -13,6 +13,8 @@ import dev.ghostline.marshal.ValueWriter;
  * tenure, newest sequence, rows, width
  * row ...    for each value: 0 | 1 difference from the row before, or from zero
  * </pre>
+ *
+ * <p>Game thread.
  */
 public final class InputBatch {
   static final int MOST_ROWS = 32;

@@ -1,5 +1,7 @@
 package dev.ghostline.tests.docs;
 
+import java.util.regex.Pattern;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -70,8 +72,20 @@ class DocsSnippetsTest {
         .startsWith("line 10: cannot find symbol");
   }
 
-  @Test
-  void aMisspeltMarkIsRefused() {
+  @ParameterizedTest
+  @MethodSource("pages")
+  void noJavaIsLeftUnmarked(Path page) throws IOException {
+    assertThat(Files.readAllLines(page)).as("fences of %s", page).doesNotContain("```java");
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void theLinksToFilesLeadSomewhere(Path page) throws IOException {
+    assertThat(Pattern.compile("]\\((?!https?:)([^)#]+)").matcher(Files.readString(page)).results())
+        .allSatisfy(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+  }
+
+  @Test void aMisspeltMarkIsRefused() {
     assertThatThrownBy(() -> errorsOf(List.of("```java compiled", "```")))
         .hasMessage("Line 1 has the unknown mark compiled");
   }

@@ -15,7 +15,8 @@ import javax.tools.SimpleJavaFileObject;
  * <ul>
  *   <li>{@code ```java compile} holds types, any number of them and public or not;
  *   <li>{@code ```java compile(World world, Hero hero)} holds the statements of a method with those
- *       parameters.
+ *       parameters;
+ *   <li>{@code ```java compile{int gold;}} holds members of an actor, which also has those in the braces.
  * </ul>
  *
  * <p>The blocks of a page share a package, and their {@code import} lines. A block inside an HTML
@@ -23,7 +24,7 @@ import javax.tools.SimpleJavaFileObject;
  */
 final class Snippet extends SimpleJavaFileObject {
   private static final Pattern FENCE = Pattern.compile("\\s*```java\\s+(\\S.*?)\\s*");
-  private static final Pattern MARK = Pattern.compile("compile(\\(.*\\))?");
+  private static final Pattern MARK = Pattern.compile("compile(\\(.*\\)|\\{.*})?");
 
   /** Every page has these without asking. */
   private static final List<String> PACKAGES =
@@ -81,10 +82,13 @@ final class Snippet extends SimpleJavaFileObject {
     return snippets;
   }
 
-  private static String wrap(String code, String parameters, int line) {
-    return parameters == null
-        ? code
-        : "class Line" + line + " { void run" + parameters + " throws Exception {" + code + "}}";
+  private static String wrap(String code, String context, int line) {
+    if (context == null) {
+      return code;
+    }
+    return context.startsWith("(")
+        ? "class Line" + line + " { void run" + context + " throws Exception {" + code + "}}"
+        : "@NetClass abstract class Line" + line + " extends Actor " + context.substring(0, context.length() - 1) + code + "}";
   }
 
   @Override
