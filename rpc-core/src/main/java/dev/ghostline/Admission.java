@@ -9,8 +9,12 @@ import org.jspecify.annotations.Nullable;
 public final class Admission {
   final ServerEvents.Verdict verdict;
 
+  Admission(ServerEvents.Verdict verdict) {
+    this.verdict = verdict;
+  }
+
   private Admission(@Nullable String refusal, @Nullable Object value, @Nullable String identity) {
-    verdict = new ServerEvents.Verdict(refusal, value, identity);
+    this(new ServerEvents.Verdict(refusal, value, identity));
   }
 
   /** Lets the client in. */
@@ -34,5 +38,20 @@ public final class Admission {
    */
   public Admission withIdentity(String identity) {
     return new Admission(verdict.refusal(), verdict.value(), requireNonNull(identity));
+  }
+
+  /** The same answer, with a value that {@link PlayerController#admittedWith} returns. */
+  public Admission withValue(Object value) {
+    return new Admission(verdict.refusal(), requireNonNull(value), verdict.identity());
+  }
+
+  /** Whether it lets the client in, for a hook that builds on another's answer. */
+  public boolean isAdmitted() {
+    return verdict.refusal() == null;
+  }
+
+  /** Who was admitted, or null if nobody said. */
+  public @Nullable String identity() {
+    return verdict.identity();
   }
 }

@@ -160,6 +160,18 @@ public final class NetClient extends NetEndpoint {
       this.schema = requireNonNull(schema);
     }
 
+    /** A builder with the same settings, whose changes leave this one alone. */
+    public Builder copy() {
+      Builder copy = new Builder(schema);
+      copy.services.putAll(services);
+      copy.limits = limits;
+      copy.login = login;
+      copy.rejoinToken = rejoinToken;
+      copy.pin = pin;
+      copy.plaintext = plaintext;
+      return copy;
+    }
+
     /**
      * Makes something of the game's, such as its audio, available through {@link World#service}.
      */

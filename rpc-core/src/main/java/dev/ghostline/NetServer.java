@@ -28,6 +28,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * thread rule.
  */
 public final class NetServer extends NetEndpoint {
+  private final Listeners<UnaryOperator<Admission>> onAdmit = new Listeners<>();
   private final Listeners<Consumer<PlayerController>> onJoin = new Listeners<>();
   private final Listeners<BiConsumer<PlayerController, DisconnectReason>> onAway =
       new Listeners<>();
@@ -99,7 +101,7 @@ public final class NetServer extends NetEndpoint {
    *
    * @throws IllegalStateException if it speaks plaintext
    */
-  public ServerIdentity identity() {
+  public ServerIdentity serverIdentity() {
     if (identity == null) {
       throw new IllegalStateException("A plaintext server has no key");
     }
@@ -142,6 +144,16 @@ public final class NetServer extends NetEndpoint {
       throw new IllegalArgumentException(actor + " is not in this server's world");
     }
     return actor;
+  }
+
+  /**
+   * Adds a check on each new player, after {@link Builder#preLogin} and just before their
+   * controller is made. It returns the admission that it is given, or a refusal, and cannot change
+   * the identity. Nobody joins between the check and the join, so it can count places. One that
+   * throws refuses. A player who rejoins within the grace is not new.
+   */
+  public Registration onAdmit(UnaryOperator<Admission> check) {
+    return world.register(onAdmit, check);
   }
 
   /** Listens for players who join, after their controller's {@code beginPlay}. */
@@ -198,6 +210,22 @@ public final class NetServer extends NetEndpoint {
       return preLogin
           .apply(new Login(payload, address, local))
           .thenApply(admission -> admission.verdict);
+    }
+
+    @Override
+    public Verdict onAdmit(Verdict verdict) {
+      Admission[] answer = {new Admission(verdict)};
+      onAdmit.fire(
+          check -> {
+            if (answer[0].isAdmitted()) {
+              answer[0] = requireNonNull(check.apply(answer[0]), "An onAdmit check returned null");
+            }
+          },
+          error -> {
+            answer[0] = Admission.refuse("the server could not check the login");
+            loop.scene().diagnostics().report(error);
+          });
+      return answer[0].verdict;
     }
 
     @Override

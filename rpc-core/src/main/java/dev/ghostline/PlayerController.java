@@ -111,7 +111,7 @@ public class PlayerController extends Actor {
     return presence == null ? 0 : (double) presence.roundTripNanos() / 1e9;
   }
 
-  /** {@link ConnectionStats#minRtt} in seconds, without allocating; 0 with no connection. */
+  /** {@link ConnectionStats#minRoundTrip} in seconds, without allocating; 0 with no connection. */
   public final double minRoundTrip() {
     Player.Presence presence = player().presence;
     return presence == null ? 0 : (double) presence.minRoundTripNanos() / 1e9;

@@ -97,7 +97,7 @@ final class Flood {
   private NetClient connect(String host) {
     NetClient client =
         NetClient.builder(schema)
-            .pin(server.identity())
+            .pin(server.serverIdentity())
             .connect(sockets.bind(new InetSocketAddress(host, 0)), server.localAddress());
     clients.add(client);
     return client;

@@ -2,7 +2,8 @@ package dev.ghostline.marshal;
 
 /**
  * A marshaler of a mutable type that can also overwrite an existing value. A {@code final}
- * replicated field needs one, and its updates then allocate nothing. The thread rule is that of {@link Marshaler}.
+ * replicated field needs one, and its updates then allocate nothing. The thread rule is that of
+ * {@link Marshaler}.
  *
  * @param <T> the mutable type
  */

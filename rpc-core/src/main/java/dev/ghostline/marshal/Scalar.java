@@ -1,5 +1,4 @@
 package dev.ghostline.marshal;
 
-/** The type of one value in a {@link Signature}. Immutable.
- */
+/** The type of one value in a {@link Signature}. Immutable. */
 public sealed interface Scalar permits Primitive, Quantizer {}

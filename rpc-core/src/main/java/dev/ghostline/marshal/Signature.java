@@ -3,7 +3,9 @@ package dev.ghostline.marshal;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Describes what a {@link Marshaler} writes, so that two builds can tell whether they agree. Immutable.
+/**
+ * Describes what a {@link Marshaler} writes, so that two builds can tell whether they agree.
+ * Immutable.
  */
 public final class Signature {
   private final List<Scalar> scalars;

@@ -1,7 +1,6 @@
 package dev.ghostline.marshal;
 
-/** Where a {@link Marshaler} writes. Valid only during that call. Game thread.
- */
+/** Where a {@link Marshaler} writes. Valid only during that call. Game thread. */
 public interface ValueWriter {
   /** Writes a {@link Primitive#BOOLEAN}. */
   void writeBoolean(boolean value);

@@ -5,8 +5,8 @@ import java.time.Duration;
 /**
  * The health of one connection, as this end sees it.
  *
- * @param rtt the smoothed round trip, without the time that the peer took to answer
- * @param minRtt the shortest round trip of the last ten to twenty seconds
+ * @param roundTrip the smoothed round trip, without the time that the peer took to answer
+ * @param minRoundTrip the shortest round trip of the last ten to twenty seconds
  * @param jitter the mean difference between one round trip and the next
  * @param loss the share of recent packets from this end that were lost, 0 to 1
  * @param backlogBytes reliable data that is not yet acknowledged
@@ -15,8 +15,8 @@ import java.time.Duration;
  * @param bytesReceived UDP payload received so far
  */
 public record ConnectionStats(
-    Duration rtt,
-    Duration minRtt,
+    Duration roundTrip,
+    Duration minRoundTrip,
     Duration jitter,
     double loss,
     long backlogBytes,

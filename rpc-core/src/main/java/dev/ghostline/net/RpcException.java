@@ -2,7 +2,8 @@ package dev.ghostline.net;
 
 /**
  * Why a call that returns a future failed. Throw one from an {@code _Implementation} to tell the
- * caller why; of any other exception the caller learns only that there was one. Any thread may make one.
+ * caller why; of any other exception the caller learns only that there was one. Any thread may make
+ * one.
  */
 public final class RpcException extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -20,7 +21,7 @@ public final class RpcException extends RuntimeException {
     /** The connection ended first. The call may have run. */
     DISCONNECTED,
     /** No result came within the call timeout. The call may have run. */
-    TIMED_OUT
+    TIMEOUT
   }
 
   private final Kind kind;

@@ -9,8 +9,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The codecs that generated code puts together. Any thread.
- */
+/** The codecs that generated code puts together. Any thread. */
 public final class Codecs {
   /** For a {@code maxLength} parameter, where there is no {@code @MaxLength}. */
   public static final int NO_MAX_LENGTH = -1;
@@ -18,27 +17,35 @@ public final class Codecs {
   /** One bit. */
   public static final Codec<Boolean> BOOLEAN =
       new ScalarCodec<>("boolean", 1, WireWriter::writeBoolean, WireReader::readBoolean);
+
   /** Eight bits. */
   public static final Codec<Byte> BYTE =
       new ScalarCodec<>("byte", 8, WireWriter::writeByte, WireReader::readByte);
+
   /** Sixteen bits. */
   public static final Codec<Short> SHORT =
       new ScalarCodec<>("short", 16, WireWriter::writeShort, WireReader::readShort);
+
   /** Sixteen bits. */
   public static final Codec<Character> CHAR =
       new ScalarCodec<>("char", 16, WireWriter::writeChar, WireReader::readChar);
+
   /** As many bytes as the value needs. */
   public static final Codec<Integer> INT =
       new ScalarCodec<>("int", Shape.VARYING, WireWriter::writeInt, WireReader::readInt);
+
   /** As many bytes as the value needs. */
   public static final Codec<Long> LONG =
       new ScalarCodec<>("long", Shape.VARYING, WireWriter::writeLong, WireReader::readLong);
+
   /** All 32 bits. */
   public static final Codec<Float> FLOAT =
       new ScalarCodec<>("float", 32, WireWriter::writeFloat, WireReader::readFloat);
+
   /** All 64 bits. */
   public static final Codec<Double> DOUBLE =
       new ScalarCodec<>("double", 64, WireWriter::writeDouble, WireReader::readDouble);
+
   /** All 128 bits. */
   public static final Codec<java.util.UUID> UUID = new UuidCodec();
 

@@ -2,7 +2,8 @@ package dev.ghostline.spi;
 
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one property's value without boxing it. Its type decides which field is used. Game thread.
+/**
+ * Keeps one property's value without boxing it. Its type decides which field is used. Game thread.
  */
 public final class Held {
   /** A byte, short, char, int or long; a boolean as 0 or 1. */

@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
-/** What actors and components have in common, as generated code sees them. Game thread.
- */
+/** What actors and components have in common, as generated code sees them. Game thread. */
 public abstract class NetObject {
   /** For {@code Actor} and {@code ActorComponent} alone. */
   protected NetObject() {}

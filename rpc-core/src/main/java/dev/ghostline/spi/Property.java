@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.annotation.Condition;
 import org.jspecify.annotations.Nullable;
 
-/** Describes one {@code @Replicated} property, and reaches it in any instance of its class. Any thread.
+/**
+ * Describes one {@code @Replicated} property, and reaches it in any instance of its class. Any
+ * thread.
  */
 public final class Property {
   /** How a property holds its value, and so how a change is noticed. */

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Collects what codecs say of themselves: text for the schema hash, and a layout of integers. One thread at a time.
+/**
+ * Collects what codecs say of themselves: text for the schema hash, and a layout of integers. One
+ * thread at a time.
  */
 public final class Shape {
   /** The width of an integer that is sent in as many bits as its value needs. */

@@ -5,7 +5,8 @@ import dev.ghostline.marshal.Quantizer;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what a {@link WireWriter} wrote back into Java values, and trusts none of it. Game thread.
+/**
+ * Turns what a {@link WireWriter} wrote back into Java values, and trusts none of it. Game thread.
  */
 public abstract class WireReader {
   final MarshalerReader forMarshalers = new MarshalerReader(this);

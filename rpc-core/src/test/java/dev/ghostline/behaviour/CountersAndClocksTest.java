@@ -79,8 +79,8 @@ class CountersAndClocksTest {
 
       for (ConnectionStats stats :
           List.of(client.connectionStats(), game.playerOf(client).connectionStats())) {
-        assertThat(stats.rtt().toMillis()).isBetween(95L, 105L);
-        assertThat(stats.minRtt().toMillis()).isBetween(90L, 95L);
+        assertThat(stats.roundTrip().toMillis()).isBetween(95L, 105L);
+        assertThat(stats.minRoundTrip().toMillis()).isBetween(90L, 95L);
         assertThat(stats.jitter().toMillis()).isBetween(2L, 8L);
         assertThat(stats.loss()).isBetween(0.05, 0.16);
         assertThat(stats.backlogBytes()).isBetween(1L, 200L);

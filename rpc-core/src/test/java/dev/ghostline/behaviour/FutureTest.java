@@ -212,7 +212,7 @@ class FutureTest {
 
     assertThat(two.game.runUntil(order::isDone))
         .isBetween(Duration.ofMillis(29_900), Duration.ofMillis(30_100));
-    assertFails(order, RpcException.Kind.TIMED_OUT);
+    assertFails(order, RpcException.Kind.TIMEOUT);
     shop.delivery.complete("late");
     assertThat(valueOf(copy.price("axe"))).isEqualTo(3);
   }

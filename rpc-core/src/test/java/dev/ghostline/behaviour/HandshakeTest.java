@@ -94,10 +94,11 @@ class HandshakeTest {
 
   @Test
   void theLoginIsNeverReadable() {
-    NetClient.Builder pinned = Chatter.client().pin(game.server().identity()).login("hunter2");
+    NetClient.Builder pinned =
+        Chatter.client().pin(game.server().serverIdentity()).login("hunter2");
     NetClient client = game.awaitJoin(game.connect(pinned, game.network().open()));
 
-    assertThat(client.serverIdentity()).isEqualTo(game.server().identity());
+    assertThat(client.serverIdentity()).isEqualTo(game.server().serverIdentity());
     assertThat(traffic.shows("hunter2")).isFalse();
   }
 

@@ -17,6 +17,8 @@ import dev.ghostline.testing.SimulatedGame;
 import dev.ghostline.testing.SimulatedTransport;
 import java.net.SocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -29,6 +31,42 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The preLogin hook, and how a client hears that it is not wanted. */
 class LoginTest {
+  @Test
+  void aLastCheckRefusesBeforeThereIsAController() {
+    try (SimulatedGame game =
+        Chatter.game(
+            server ->
+                server.preLogin(
+                    login ->
+                        CompletableFuture.completedFuture(
+                            Admission.admit().withIdentity(login.text()))))) {
+      List<String> joined = new ArrayList<>();
+      game.server()
+          .onJoin(player -> joined.add(player.identity() + player.admittedWith(Integer.class)));
+      game.server()
+          .onAdmit(
+              admitted ->
+                  admitted.identity().equals("eve") ? Admission.refuse("banned") : admitted);
+      game.server().onAdmit(admitted -> admitted.withValue(12 / admitted.identity().length()));
+      NetClient.Builder builder = Chatter.client().login("ada");
+
+      NetClient banned = game.connect(builder.copy().login("eve"), game.network().open());
+      NetClient nameless = game.connect(builder.copy().login(""), game.network().open());
+      NetClient honest = game.connect(builder, game.network().open());
+      List<Throwable> errors =
+          game.takeErrors(
+              () ->
+                  game.runUntil(
+                      () -> banned.isClosed() && nameless.isClosed() && honest.isConnected()));
+
+      assertThat(joined).containsExactly("ada4");
+      assertThat(banned.disconnectReason())
+          .isEqualTo(new DisconnectReason(DisconnectReason.Kind.REFUSED, "banned"));
+      assertThat(nameless.disconnectReason().kind()).isEqualTo(DisconnectReason.Kind.REFUSED);
+      assertThat(errors).singleElement().isInstanceOf(ArithmeticException.class);
+    }
+  }
+
   @NetClass
   abstract static class Extra extends Actor {}
 

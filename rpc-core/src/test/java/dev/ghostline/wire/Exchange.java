@@ -52,7 +52,22 @@ final class Exchange implements SimulatedNetwork.Tap {
   record Line(short length, List<Shape> marks) implements Shape {}
 
   @SuppressWarnings("ArrayRecordComponent")
-  record Values(boolean flag, char letter, int count, long total, float share, double exact, String text, UUID id, Mood mood, Shape shape, byte[] bytes, Set<Integer> set, Map<String, Long> map, @Nullable Integer absent, @Nullable Piece other) {}
+  record Values(
+      boolean flag,
+      char letter,
+      int count,
+      long total,
+      float share,
+      double exact,
+      String text,
+      UUID id,
+      Mood mood,
+      Shape shape,
+      byte[] bytes,
+      Set<Integer> set,
+      Map<String, Long> map,
+      @Nullable Integer absent,
+      @Nullable Piece other) {}
 
   @NetClass
   static class Badge extends ActorComponent {
@@ -132,7 +147,9 @@ final class Exchange implements SimulatedNetwork.Tap {
       network.setTap(this);
       World world = game.server().world();
       scene("joining");
-      NetClient client = game.awaitJoin(game.connect(NetClient.builder(SCHEMA).plaintext().login("guest"), network.open()));
+      NetClient client =
+          game.awaitJoin(
+              game.connect(NetClient.builder(SCHEMA).plaintext().login("guest"), network.open()));
       PlayerController player = game.playerOf(client);
 
       scene("spawns, possession and a component");
@@ -147,7 +164,24 @@ final class Exchange implements SimulatedNetwork.Tap {
 
       scene("calls");
       Piece copy = game.copyOf(piece, client);
-      CompletableFuture<Integer> answer = copy.serverAsk(new Values(true, 'é', -300, 1L << 40, 0.5f, Math.PI, "näme", new UUID(1, 2), Mood.WILD, new Line((short) 7, List.of(new Dot((byte) 3))), new byte[] {1, 2}, Set.of(5), Map.of("k", 6L), null, copy));
+      CompletableFuture<Integer> answer =
+          copy.serverAsk(
+              new Values(
+                  true,
+                  'é',
+                  -300,
+                  1L << 40,
+                  0.5f,
+                  Math.PI,
+                  "näme",
+                  new UUID(1, 2),
+                  Mood.WILD,
+                  new Line((short) 7, List.of(new Dot((byte) 3))),
+                  new byte[] {1, 2},
+                  Set.of(5),
+                  Map.of("k", 6L),
+                  null,
+                  copy));
       copy.serverMove(1.5f);
       piece.multicastRing(3);
       piece.multicastFlash();
@@ -224,7 +258,10 @@ final class Exchange implements SimulatedNetwork.Tap {
     }
     boolean lost = losesNext;
     losesNext = false;
-    lines.add((from.equals(server) ? "server " : "client ") + HexFormat.of().formatHex(shown) + (lost ? " lost" : ""));
+    lines.add(
+        (from.equals(server) ? "server " : "client ")
+            + HexFormat.of().formatHex(shown)
+            + (lost ? " lost" : ""));
     return !lost;
   }
 }

@@ -17,9 +17,13 @@ class RecordedExchangeTest {
     List<String> played = Exchange.play();
     Path candidate = Files.write(Path.of("target", name), played);
 
-    assertThat(recorded).as("A new protocol version needs its recording: copy %s", candidate).exists();
+    assertThat(recorded)
+        .as("A new protocol version needs its recording: copy %s", candidate)
+        .exists();
     assertThat(played)
-        .as("The wire has changed. Raise Wire.VERSION and update docs/protocol.md; do not edit %s", recorded)
+        .as(
+            "The wire has changed. Raise Wire.VERSION and update docs/protocol.md; do not edit %s",
+            recorded)
         .containsExactlyElementsOf(Files.readAllLines(recorded));
   }
 }

@@ -2,6 +2,7 @@ package dev.ghostline.fleet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.Admission;
 import dev.ghostline.NetServer;
 import dev.ghostline.sessions.Sessions;
 import java.time.Duration;
@@ -11,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Lets the players of a server finish before its process ends. Call it on the game thread.
- */
+/** Lets the players of a server finish before its process ends. Any thread. */
 public final class Drain {
   private static final Logger LOG = LoggerFactory.getLogger(Drain.class);
   private static final long CHECK_MILLIS = 50;
@@ -48,7 +48,8 @@ public final class Drain {
   private void run() {
     long graceEnds = System.nanoTime() + grace.toNanos();
     try {
-      server.execute(() -> server.onJoin(player -> player.kick("the server is shutting down")));
+      server.execute(
+          () -> server.onAdmit(admitted -> Admission.refuse("the server is shutting down")));
       LOG.info("Draining: players have {} s to finish", grace.toSeconds());
       while (!server.isClosed() && System.nanoTime() - graceEnds < CLEAN_UP.toNanos()) {
         // Each time, since the game may have been creating one.

@@ -119,6 +119,17 @@ class RewindTest {
     assertThat(rewind.ray(shield, world.serverTime(), new Vector3f(0, 1.6f, 5), FORWARD, 100, hit))
         .isTrue();
     assertThat(hit.isHead()).as("a shooter does not hit itself").isTrue();
+
+    assertThat(
+            rewind.ray(
+                world.spawn(Dummy.class, shield),
+                world.serverTime(),
+                new Vector3f(0, 1.6f, 5),
+                FORWARD,
+                100,
+                hit))
+        .isTrue();
+    assertThat(hit.isHead()).as("nor does what it holds").isTrue();
   }
 
   @Test

@@ -96,7 +96,7 @@ class ShotTimeTest {
 
     for (int second = 1; second < 10; second++) {
       assertThat(granted(5)).as("after %d s", second).isCloseTo(0.29, within(0.002));
-      assertThat(player.connectionStats().minRtt()).isLessThan(Duration.ofMillis(42));
+      assertThat(player.connectionStats().minRoundTrip()).isLessThan(Duration.ofMillis(42));
     }
     run(game, 12);
     assertThat(granted(5)).as("a line that stays slow is believed").isCloseTo(0.39, within(0.002));

@@ -1,5 +1,6 @@
 package dev.ghostline.sessions;
 
+import dev.ghostline.Admission;
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
 import dev.ghostline.net.DisconnectReason;
@@ -32,7 +33,11 @@ final class Hosting {
     this.provider = provider;
     server.players().forEach(this::seat);
     this.session = session.withPlayers(seated.size());
-    listeners = List.of(server.onJoin(this::onJoin), server.onLeave(this::onLeave));
+    listeners =
+        List.of(
+            server.onAdmit(this::onAdmit),
+            server.onJoin(this::onJoin),
+            server.onLeave(this::onLeave));
   }
 
   synchronized Session session() {
@@ -64,16 +69,18 @@ final class Hosting {
   }
 
   /** The server has the last word on slots: a provider may hold none, or have lost them. */
+  private synchronized Admission onAdmit(Admission admitted) {
+    boolean isBack = returning.contains(admitted.identity());
+    return ended || (isBack ? !session.isFull() : session.isJoinable())
+        ? admitted
+        : Admission.refuse(session.isLocked() ? "the match has started" : "the session is full");
+  }
+
   private synchronized void onJoin(PlayerController player) {
-    if (ended || seated.contains(player)) {
-      return;
-    }
-    boolean isBack = returning.remove(player.identity());
-    if (isBack ? !session.isFull() : session.isJoinable()) {
+    if (!ended && !seated.contains(player)) {
+      returning.remove(player.identity());
       seat(player);
       recount();
-    } else {
-      player.kick(session.isLocked() ? "the match has started" : "the session is full");
     }
   }
 

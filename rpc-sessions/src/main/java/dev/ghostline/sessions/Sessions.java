@@ -84,7 +84,7 @@ public final class Sessions implements AutoCloseable {
               }
               Session session =
                   new Session(
-                      id, settings, schemaHash, server.identity(), reachable, 0, false, null);
+                      id, settings, schemaHash, server.serverIdentity(), reachable, 0, false, null);
               return replaceWith(new Hosting(server, provider, session));
             });
     return deliver(
@@ -176,19 +176,13 @@ public final class Sessions implements AutoCloseable {
     if (!reservation.session().key().equals(chosen.key())) {
       throw new SessionException(Kind.NOT_FOUND, "The session now has another key");
     }
-    client.pin(chosen.key());
+    // The caller may use the builder again, for a server that must not see this ticket.
+    NetClient.Builder pinned = client.copy().pin(chosen.key());
     String ticket = reservation.ticket();
-    try {
-      if (ticket != null) {
-        client.login(ticket);
-      }
-      return client.connect(transport.get(), reservation.session().address());
-    } finally {
-      if (ticket != null) {
-        // The builder may be used again, for a server that must not see this ticket.
-        client.login("");
-      }
+    if (ticket != null) {
+      pinned.login(ticket);
     }
+    return pinned.connect(transport.get(), reservation.session().address());
   }
 
   /**

@@ -219,7 +219,7 @@ public final class Replies {
       long request = awaited.firstLongKey();
       fail(
           request,
-          RpcException.Kind.TIMED_OUT,
+          RpcException.Kind.TIMEOUT,
           awaited.get(request).method()
               + " got no result within "
               + Duration.ofNanos(timeout).toMillis()

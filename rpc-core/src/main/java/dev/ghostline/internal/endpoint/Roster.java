@@ -127,8 +127,13 @@ final class Roster {
     }
     if (isFull()) {
       refuseAsFull(connection);
+      return;
+    }
+    ServerEvents.Verdict last = server.scene.isHalted() ? verdict : events.onAdmit(verdict);
+    if (last.refusal() != null) {
+      refuse(connection, last.refusal());
     } else if (!server.scene.isHalted()) {
-      join(connection, verdict);
+      join(connection, new ServerEvents.Verdict(null, last.value(), verdict.identity()));
     }
   }
 

@@ -18,6 +18,9 @@ public interface ServerEvents {
 
   CompletionStage<Verdict> preLogin(byte[] payload, SocketAddress address, boolean local);
 
+  /** The last word on a new player, whom the login has admitted and for whom there is room. */
+  Verdict onAdmit(Verdict verdict);
+
   void onJoin(Player player);
 
   void onAway(Player player, DisconnectReason reason);

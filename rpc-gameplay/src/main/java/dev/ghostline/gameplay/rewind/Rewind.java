@@ -154,7 +154,7 @@ public final class Rewind extends Actor {
    * Casts a ray at the boxes as they were. The nearest target is hit, and in the head if the ray
    * passes through its head at all. A ray with no direction, or one that is not finite, misses.
    *
-   * @param shooter a tracked actor that the shot passes through, or null
+   * @param shooter the pawn or its weapon, or null; the shot passes through it and its owners
    * @return whether it hit a target
    */
   public boolean ray(

@@ -101,12 +101,20 @@ final class Tracer {
     near.clear();
     for (int i = 0; i < targets.size(); i++) {
       HitBoxes target = targets.get(i);
-      if (target.actor != shooter
-          && target.history.mayTouch(ray, since, until)
+      if (target.history.mayTouch(ray, since, until)
+          && !isOrOwns(target.actor, shooter)
           && !target.isGone()) {
         near.add(target);
       }
     }
+  }
+
+  private static boolean isOrOwns(Actor target, @Nullable Actor shooter) {
+    Actor link = shooter;
+    while (link != null && link != target) {
+      link = link.owner();
+    }
+    return link != null;
   }
 
   private boolean hitNearest(double time, Hit hit) {

@@ -18,7 +18,8 @@ public final class Main {
     InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     try (NetServer server = NetServer.builder(schema).listen(NettyTransport.bind(anyPort));
         NetClient client =
-            NetClient.builder(schema).connect(NettyTransport.bind(anyPort), server.localAddress())) {
+            NetClient.builder(schema)
+                .connect(NettyTransport.bind(anyPort), server.localAddress())) {
       server.onJoin(player -> server.world().spawn(Vault.class, player));
       client
           .world()

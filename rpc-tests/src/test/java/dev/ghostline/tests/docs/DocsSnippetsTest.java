@@ -1,7 +1,5 @@
 package dev.ghostline.tests.docs;
 
-import java.util.regex.Pattern;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,7 +84,8 @@ class DocsSnippetsTest {
         .allSatisfy(link -> assertThat(page.resolveSibling(link.group(1))).exists());
   }
 
-  @Test void aMisspeltMarkIsRefused() {
+  @Test
+  void aMisspeltMarkIsRefused() {
     assertThatThrownBy(() -> errorsOf(List.of("```java compiled", "```")))
         .hasMessage("Line 1 has the unknown mark compiled");
   }

@@ -34,15 +34,25 @@ class PublicApiDocsTest {
   private Trees trees;
 
   @ParameterizedTest
-  @ValueSource(strings = {"annotations", "core", "transport-netty", "gameplay", "sessions", "fleet"})
+  @ValueSource(
+      strings = {"annotations", "core", "transport-netty", "gameplay", "sessions", "fleet"})
   void everythingPublicIsDocumented(String module) throws IOException {
     List<Path> sources;
     try (Stream<Path> files = Files.walk(Path.of("../rpc-" + module, "src/main/java"))) {
-      sources = files.filter(file -> file.toString().endsWith(".java") && !file.toString().contains("internal")).toList();
+      sources =
+          files
+              .filter(
+                  file ->
+                      file.toString().endsWith(".java") && !file.toString().contains("internal"))
+              .toList();
     }
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-    try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
-      JavacTask task = (JavacTask) javac.getTask(null, files, null, null, null, files.getJavaFileObjectsFromPaths(sources));
+    try (StandardJavaFileManager files =
+        javac.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
+      JavacTask task =
+          (JavacTask)
+              javac.getTask(
+                  null, files, null, null, null, files.getJavaFileObjectsFromPaths(sources));
       trees = Trees.instance(task);
       for (CompilationUnitTree unit : task.parse()) {
         for (Tree type : unit.getTypeDecls()) {
@@ -66,7 +76,8 @@ class PublicApiDocsTest {
 
   private void check(TreePath path, ClassTree type, String name) {
     requireComment(path, name);
-    boolean allPublic = type.getKind() == Tree.Kind.INTERFACE || type.getKind() == Tree.Kind.ANNOTATION_TYPE;
+    boolean allPublic =
+        type.getKind() == Tree.Kind.INTERFACE || type.getKind() == Tree.Kind.ANNOTATION_TYPE;
     for (Tree member : type.getMembers()) {
       TreePath at = new TreePath(path, member);
       if (member instanceof ClassTree nested && (allPublic || isVisible(nested.getModifiers()))) {
@@ -76,7 +87,8 @@ class PublicApiDocsTest {
           && !method.getModifiers().getFlags().contains(Modifier.PRIVATE)
           && !method.getModifiers().toString().contains("@Override")) {
         requireComment(at, name + "." + method.getName() + "()");
-      } else if (member instanceof VariableTree field && (allPublic || isVisible(field.getModifiers()))) {
+      } else if (member instanceof VariableTree field
+          && (allPublic || isVisible(field.getModifiers()))) {
         requireComment(at, name + "." + field.getName());
       }
     }
@@ -89,6 +101,7 @@ class PublicApiDocsTest {
   }
 
   private static boolean isVisible(ModifiersTree modifiers) {
-    return modifiers.getFlags().contains(Modifier.PUBLIC) || modifiers.getFlags().contains(Modifier.PROTECTED);
+    return modifiers.getFlags().contains(Modifier.PUBLIC)
+        || modifiers.getFlags().contains(Modifier.PROTECTED);
   }
 }

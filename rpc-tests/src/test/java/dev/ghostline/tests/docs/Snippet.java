@@ -16,7 +16,8 @@ import javax.tools.SimpleJavaFileObject;
  *   <li>{@code ```java compile} holds types, any number of them and public or not;
  *   <li>{@code ```java compile(World world, Hero hero)} holds the statements of a method with those
  *       parameters;
- *   <li>{@code ```java compile{int gold;}} holds members of an actor, which also has those in the braces.
+ *   <li>{@code ```java compile{int gold;}} holds members of an actor, which also has those in the
+ *       braces.
  * </ul>
  *
  * <p>The blocks of a page share a package, and their {@code import} lines. A block inside an HTML
@@ -88,7 +89,12 @@ final class Snippet extends SimpleJavaFileObject {
     }
     return context.startsWith("(")
         ? "class Line" + line + " { void run" + context + " throws Exception {" + code + "}}"
-        : "@NetClass abstract class Line" + line + " extends Actor " + context.substring(0, context.length() - 1) + code + "}";
+        : "@NetClass abstract class Line"
+            + line
+            + " extends Actor "
+            + context.substring(0, context.length() - 1)
+            + code
+            + "}";
   }
 
   @Override

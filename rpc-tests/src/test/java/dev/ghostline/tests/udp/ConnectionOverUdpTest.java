@@ -89,7 +89,7 @@ class ConnectionOverUdpTest {
     try (NetServer server = listen(host);
         NetClient client =
             NetClient.builder(SCHEMA)
-                .pin(server.identity())
+                .pin(server.serverIdentity())
                 .connect(bind(host), server.localAddress())) {
       assertEchoes(server, client);
     }
@@ -105,7 +105,7 @@ class ConnectionOverUdpTest {
                     FaultyTransport.wrap(bind("127.0.0.1"), faults, 1), server.localAddress())) {
       assertEchoes(server, client);
 
-      assertThat(client.connectionStats().minRtt()).isGreaterThan(Duration.ofMillis(19));
+      assertThat(client.connectionStats().minRoundTrip()).isGreaterThan(Duration.ofMillis(19));
     }
   }
 

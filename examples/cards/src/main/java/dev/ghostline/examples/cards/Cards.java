@@ -35,7 +35,7 @@ public final class Cards implements AutoCloseable {
     try (Cards cards = new Cards(NetServer.builder(CardRoom.SCHEMA), new SecureRandom())) {
       for (int i = 0; i < TABLES * Table.SEATS; i++) {
         cards.addBot(
-            NetClient.builder(CardRoom.SCHEMA).pin(cards.room.server.identity()),
+            NetClient.builder(CardRoom.SCHEMA).pin(cards.room.server.serverIdentity()),
             cards.network.open());
       }
       cards.play();
