@@ -330,7 +330,6 @@
             <version>3.12.0</version>
             <configuration>
               <skip>${maven.install.skip}</skip>
-              <legacyMode>true</legacyMode>
               <sourcepath>${project.build.sourceDirectory}</sourcepath>
               <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
               <doclint>all,-missing</doclint>
