@@ -1,5 +1,8 @@
 package dev.ghostline.internal.graph;
 
+import static org.slf4j.event.Level.DEBUG;
+import static org.slf4j.event.Level.WARN;
+
 import dev.ghostline.internal.bits.Listeners;
 import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.internal.bits.TokenBucket;
@@ -121,11 +124,15 @@ public final class Diagnostics {
     Drops forCause = drops.computeIfAbsent(cause, unused -> new Drops());
     forCause.count++;
     if (forCause.logged.add(method)) {
-      LOG.warn(
-          "Dropped a call{}: {}. Further drops like it are only counted, as {}.",
-          method == null ? "" : " of " + method,
-          cause.explanation(),
-          cause);
+      // Any line reorders packets, and calls cross despawns. A game can do nothing about either.
+      boolean ordinary =
+          cause == DropCause.OUT_OF_ORDER || (cause == DropCause.NO_ACTOR && method == null);
+      LOG.atLevel(ordinary ? DEBUG : WARN)
+          .log(
+              "Dropped a call{}: {}. Further drops like it are only counted, as {}.",
+              method == null ? "" : " of " + method,
+              cause.explanation(),
+              cause);
     }
     if (probe != null) {
       probe.onCallDropped(target, method, player, cause);
