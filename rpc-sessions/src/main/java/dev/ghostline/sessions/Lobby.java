@@ -6,21 +6,22 @@ import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
 import dev.ghostline.net.Registration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Waits for enough players, then starts the hosted session and travels to the match, once. A player
  * counts while connected and in the present level. On the server's game thread.
  */
 public final class Lobby {
-  private final Sessions sessions;
+  private final @Nullable Sessions sessions;
   private final NetServer server;
   private final int players;
   private final String level;
   private final List<Registration> listeners;
   private boolean waiting = true;
 
-  private Lobby(Sessions sessions, NetServer server, int players, String level) {
-    this.sessions = requireNonNull(sessions);
+  private Lobby(@Nullable Sessions sessions, NetServer server, int players, String level) {
+    this.sessions = sessions;
     this.server = server;
     this.players = players;
     this.level = requireNonNull(level);
@@ -32,6 +33,16 @@ public final class Lobby {
 
   /** Opens a lobby that travels to a level when this many are in, those already there included. */
   public static Lobby open(Sessions sessions, NetServer server, int players, String level) {
+    return begin(requireNonNull(sessions), server, players, level);
+  }
+
+  /** Opens a lobby on a server that is not listed, as for a private game or a test. */
+  public static Lobby open(NetServer server, int players, String level) {
+    return begin(null, server, players, level);
+  }
+
+  private static Lobby begin(
+      @Nullable Sessions sessions, NetServer server, int players, String level) {
     if (players < 1) {
       throw new IllegalArgumentException("A lobby waits for at least 1 player, not " + players);
     }
@@ -59,8 +70,10 @@ public final class Lobby {
   public void startNow() {
     if (waiting) {
       cancel();
-      // The match does not wait for the provider, which may be down and will catch up.
-      var unused = sessions.start();
+      if (sessions != null) {
+        // The match does not wait for the provider, which may be down and will catch up.
+        var unused = sessions.start();
+      }
       server.world().travel(level);
     }
   }

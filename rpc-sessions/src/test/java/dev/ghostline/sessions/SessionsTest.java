@@ -358,6 +358,14 @@ class SessionsTest {
   }
 
   @Test
+  void aLobbyNeedsNoSession() {
+    Lobby.open(game.server(), 1, "arena");
+    NetClient player = game.join();
+    game.runUntil(() -> player.world().level().equals("arena"));
+    assertThat(sessions.hosted()).isNull();
+  }
+
+  @Test
   void aLobbyCountsThoseAlreadyInAndCanBeCancelledOrStartedEarly() {
     game.join();
     Lobby.open(sessions, game.server(), 1, "cancelled").cancel();
