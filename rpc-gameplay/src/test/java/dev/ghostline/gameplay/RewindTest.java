@@ -256,10 +256,12 @@ class RewindTest {
     rewind.setWalls((origin, direction, range) -> (9.8f - origin.z()) / direction.z());
     run(game, 1);
     Flight flight = lob(0, 0);
+    double launched = flight.time();
     run(game, 1);
 
     assertThat(rewind.projectile(null, flight, hit)).isFalse();
 
+    assertThat(flight.time() - launched).isBetween(9.8 / 20, 9.8 / 20 + 1.0 / 60);
     assertThat(hit.isWall() && flight.isOver()).isTrue();
     assertThat(hit.point().z()).isCloseTo(9.8f, within(0.001f));
   }

@@ -58,6 +58,14 @@ public final class Flight {
     return over;
   }
 
+  /**
+   * The server time up to which it has been judged. Once it is over, that is within 1/60 s of its
+   * impact, and so the moment at which to judge a blast.
+   */
+  public double time() {
+    return launchTime + judged;
+  }
+
   /** Writes where it is this long after its launch, and returns {@code into}. */
   public Vector3f positionAfter(double seconds, Vector3f into) {
     return into.set(start)
