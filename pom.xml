@@ -32,6 +32,7 @@
     <module>examples/quickstart</module>
     <module>examples/cards</module>
     <module>examples/fleet</module>
+    <module>examples/blaster</module>
   </modules>
 
   <properties>

@@ -1,0 +1,32 @@
+package dev.ghostline.examples.blaster.hosting;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ghostline.examples.blaster.rules.WeaponKind;
+import dev.ghostline.testing.LinkFaults;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class BotMatchTest {
+  private static final LinkFaults BAD_LINE =
+      LinkFaults.NONE
+          .withDelay(Duration.ofMillis(75))
+          .withJitter(Duration.ofMillis(10))
+          .withLoss(0.05);
+
+  @Test
+  void everyWeaponScoresAndEveryClientEndsInStep() {
+    try (BotMatch match =
+        new BotMatch(Venue.simulated(BAD_LINE, 1), BlasterServer.builder(), 12, 35, 1)) {
+      Report report = match.play();
+
+      for (WeaponKind weapon : WeaponKind.values()) {
+        assertThat(match.mode().tally.kills(weapon)).as("kills with %s", weapon).isPositive();
+      }
+      assertThat(report.disconnects()).isZero();
+      assertThat(report.desyncs()).isEmpty();
+      assertThat(report.kbitPerClient()).isLessThan(64);
+      assertThat(report.hitsConfirmed()).isGreaterThan(report.hitsClaimed() * 3 / 4);
+    }
+  }
+}
