@@ -243,7 +243,8 @@ public final class NetClient extends NetEndpoint {
      * Builds the client, which owns the transport from now on. It returns at once, apart from
      * looking up a host name; the handshake runs as the client is ticked.
      *
-     * @throws UncheckedIOException if the name does not resolve; the transport is then closed
+     * @throws java.io.UncheckedIOException if the name does not resolve; the transport is then
+     *     closed
      */
     public NetClient connect(Transport transport, SocketAddress server) {
       return build(transport, () -> new NetClient(this, transport, server));

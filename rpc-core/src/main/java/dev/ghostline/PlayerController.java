@@ -105,7 +105,7 @@ public class PlayerController extends Actor {
     return presence == null ? ConnectionStats.NONE : presence.stats();
   }
 
-  /** {@link ConnectionStats#rtt} in seconds, without allocating; 0 with no connection. */
+  /** {@link ConnectionStats#roundTrip} in seconds, without allocating; 0 with no connection. */
   public final double roundTrip() {
     Player.Presence presence = player().presence;
     return presence == null ? 0 : (double) presence.roundTripNanos() / 1e9;

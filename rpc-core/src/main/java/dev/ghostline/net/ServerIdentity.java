@@ -38,7 +38,7 @@ public final class ServerIdentity {
   /**
    * Reads a file that holds either form of {@link #parse}.
    *
-   * @throws UncheckedIOException if the file cannot be read
+   * @throws java.io.UncheckedIOException if the file cannot be read
    * @throws IllegalArgumentException if it holds no X25519 public key
    */
   public static ServerIdentity load(Path file) {

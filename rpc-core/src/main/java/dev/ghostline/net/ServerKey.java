@@ -31,7 +31,7 @@ public final class ServerKey {
   /**
    * Reads a key.
    *
-   * @throws UncheckedIOException if the file cannot be read
+   * @throws java.io.UncheckedIOException if the file cannot be read
    * @throws IllegalArgumentException if it holds no unencrypted X25519 private key
    */
   public static ServerKey load(Path file) {
@@ -67,7 +67,7 @@ public final class ServerKey {
   /**
    * Writes this key so that only its owner can read it, replacing any such file in one step.
    *
-   * @throws UncheckedIOException if the file cannot be written
+   * @throws java.io.UncheckedIOException if the file cannot be written
    */
   public void save(Path file) {
     try {

@@ -124,7 +124,7 @@ public final class SimulatedTransport implements Transport {
    * Moves to another address, as after a change of NAT mapping; the old one stops receiving. Port 0
    * picks a free port.
    *
-   * @throws UncheckedIOException if the address is taken
+   * @throws java.io.UncheckedIOException if the address is taken
    */
   public void rebind(InetSocketAddress newAddress) {
     if (gone) {
