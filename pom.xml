@@ -27,6 +27,7 @@
     <module>rpc-sessions</module>
     <module>rpc-fleet</module>
     <module>rpc-gameplay</module>
+    <module>rpc-inspector</module>
     <module>rpc-tests</module>
     <module>rpc-benchmarks</module>
     <module>examples/quickstart</module>
@@ -89,6 +90,16 @@
         <groupId>dev.ghostline</groupId>
         <artifactId>rpc-gameplay</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-inspector</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-core</artifactId>
+        <version>1.16.6</version>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>

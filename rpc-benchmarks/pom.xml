@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-inspector</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
       <artifactId>rpc-gameplay</artifactId>
     </dependency>
     <dependency>

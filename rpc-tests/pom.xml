@@ -34,6 +34,16 @@
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-inspector</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
       <artifactId>rpc-gameplay</artifactId>
       <scope>test</scope>
     </dependency>

@@ -48,6 +48,11 @@ public final class Scenarios {
             256,
             RewindScenario::run),
         new Scenario(
+            "inspector",
+            "the server's tick with the inspector off and on",
+            2048,
+            arguments -> InspectorScenario.run()),
+        new Scenario(
             "flood",
             "64 players under 20,000 hostile packets a second",
             256,

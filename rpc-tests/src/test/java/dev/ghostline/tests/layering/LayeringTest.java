@@ -24,6 +24,7 @@ class LayeringTest {
   /** From the top down. A package may use the rows below its own. */
   private static final List<List<String>> LAYERS =
       List.of(
+          List.of(".inspector"),
           List.of(".fleet", ".fleet.testing"),
           List.of(".sessions.http", ".sessions.testing"),
           List.of(".sessions.internal"),
@@ -57,6 +58,7 @@ class LayeringTest {
       ALL.that(
           DescribedPredicate.not(
               resideInAnyPackage(
+                  ROOT + ".inspector",
                   ROOT + ".fleet..",
                   ROOT + ".sessions..",
                   ROOT + ".netty",
@@ -118,10 +120,10 @@ class LayeringTest {
   }
 
   @Test
-  void gameplayUsesOnlyThePublicApi() {
+  void gameplayAndTheInspectorUseOnlyThePublicApi() {
     noClasses()
         .that()
-        .resideInAPackage(ROOT + ".gameplay..")
+        .resideInAnyPackage(ROOT + ".gameplay..", ROOT + ".inspector")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(ROOT + ".internal..", ROOT + ".netty")

@@ -1,0 +1,57 @@
+package dev.ghostline.inspector;
+
+import dev.ghostline.Networked;
+import dev.ghostline.PlayerController;
+import dev.ghostline.spi.NetType;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/** What things are called in snapshots and on the page. */
+final class Names {
+  private static final int MOST_CHARS = 200;
+
+  private Names() {}
+
+  /** The game's class, rather than the generated subclass. */
+  static String ofClass(Class<?> type) {
+    return (type.getName().contains(NetType.SUFFIX) ? type.getSuperclass() : type).getSimpleName();
+  }
+
+  /** As in {@code Weapon#12}, whatever the game has made of {@code toString}. */
+  static String plain(String className, long id) {
+    return id == 0 ? className : className + "#" + id;
+  }
+
+  static String plain(Networked object) {
+    return plain(ofClass(object.getClass()), object.netId());
+  }
+
+  /** Its {@code toString}, which the game may have given a player's text, or a fault. */
+  static String of(Networked object) {
+    try {
+      return cut(object.toString());
+    } catch (RuntimeException e) {
+      return plain(object);
+    }
+  }
+
+  static String ofPlayer(PlayerController player) {
+    String identity = player.identity();
+    return identity == null ? of(player) : of(player) + " (" + cut(identity) + ")";
+  }
+
+  static String ofAddress(@Nullable SocketAddress address) {
+    if (address instanceof InetSocketAddress inet) {
+      String host = inet.getHostString();
+      return (host.contains(":") ? "[" + host + "]" : host) + ":" + inet.getPort();
+    }
+    return address == null ? "" : address.toString();
+  }
+
+  private static String cut(String text) {
+    return text.codePointCount(0, text.length()) <= MOST_CHARS
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, MOST_CHARS)) + "…";
+  }
+}
