@@ -19,9 +19,9 @@ final class InspectorScenario {
 
   private static final List<Load> LOADS =
       List.of(
-          new Load("match", 16, 100, 1, true, 200),
-          new Load("calls", 64, 10, 20, true, 60),
-          new Load("crowd", 100, 1000, 0, false, 15));
+          new Load("match", 16, 100, 1, true, 60),
+          new Load("calls", 32, 10, 20, true, 40),
+          new Load("crowd", 50, 1000, 0, false, 8));
 
   private InspectorScenario() {}
 

@@ -57,7 +57,7 @@ class PageTest {
     CompletableFuture<Response> response = CompletableFuture.supplyAsync(() -> get(path));
     while (!response.isDone()) {
       orchard.server.receive();
-      Thread.yield();
+      Thread.onSpinWait();
     }
     return response.join();
   }
