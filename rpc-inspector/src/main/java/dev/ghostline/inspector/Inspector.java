@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,16 +41,28 @@ public final class Inspector implements AutoCloseable {
   private volatile @Nullable Timeline timeline;
   private volatile boolean closed;
 
-  private Inspector(NetEndpoint endpoint) {
+  private Inspector(NetEndpoint endpoint, Function<PlayerController, @Nullable String> naming) {
     this.endpoint = endpoint;
-    recorder = new Recorder(endpoint, this::publish);
+    recorder = new Recorder(endpoint, naming, this::publish);
     registration = endpoint.observe(recorder);
     recorder.publish();
   }
 
   /** Starts to watch a server or client. Its game thread, or any thread before its first tick. */
   public static Inspector attach(NetEndpoint endpoint) {
-    return new Inspector(requireNonNull(endpoint));
+    return new Inspector(requireNonNull(endpoint), PlayerController::identity);
+  }
+
+  /**
+   * Starts to watch a server, with the game's names for its players in place of their identities.
+   * Its game thread, or any thread before its first tick.
+   *
+   * @param naming runs on the game thread and may only read; if it returns null or throws, the
+   *     controller's class stands in
+   */
+  public static Inspector attach(
+      NetServer server, Function<PlayerController, @Nullable String> naming) {
+    return new Inspector(requireNonNull(server), requireNonNull(naming));
   }
 
   private void publish(Snapshot snapshot) {

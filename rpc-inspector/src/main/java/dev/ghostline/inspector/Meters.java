@@ -55,7 +55,7 @@ final class Meters implements Runnable {
     }
     gauge("tick.slowest", "seconds", Tags.empty(), now -> seconds(now.ticks().slowest()));
     gauge("players", null, Tags.empty(), now -> now.connections().size());
-    spread("rtt", "seconds", stats -> seconds(stats.rtt()));
+    spread("roundtrip", "seconds", stats -> seconds(stats.roundTrip()));
     spread("loss", null, ConnectionStats::loss);
     spread("backlog", "bytes", stats -> (double) stats.backlogBytes());
   }

@@ -5,6 +5,7 @@ import dev.ghostline.PlayerController;
 import dev.ghostline.spi.NetType;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What things are called in snapshots and on the page. */
@@ -36,9 +37,15 @@ final class Names {
     }
   }
 
-  static String ofPlayer(PlayerController player) {
-    String identity = player.identity();
-    return identity == null ? of(player) : of(player) + " (" + cut(identity) + ")";
+  /** As in {@code Ann #3}. The id tells apart players who chose one name. */
+  static String ofPlayer(
+      PlayerController player, Function<PlayerController, @Nullable String> naming) {
+    try {
+      String name = naming.apply(player);
+      return name == null ? plain(player) : cut(name) + " #" + player.netId();
+    } catch (RuntimeException e) {
+      return plain(player);
+    }
   }
 
   static String ofAddress(@Nullable SocketAddress address) {

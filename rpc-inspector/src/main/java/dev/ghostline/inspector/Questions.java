@@ -92,7 +92,10 @@ final class Questions {
             chain.add(listed(link));
           }
           return new Explained(
-              chain, owner == null ? null : Names.ofPlayer(owner), actor.isDormant(), verdict);
+              chain,
+              owner == null ? null : inspector.recorder.nameOf(owner),
+              actor.isDormant(),
+              verdict);
         });
   }
 

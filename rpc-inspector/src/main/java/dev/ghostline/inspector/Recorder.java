@@ -15,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Counts what an endpoint does, and makes a snapshot of it each second. Game thread. */
@@ -22,6 +23,7 @@ final class Recorder implements NetObserver {
   private static final double PERIOD_SECONDS = 1;
 
   private final NetEndpoint endpoint;
+  private final Function<PlayerController, @Nullable String> naming;
   private final Consumer<Snapshot> publisher;
   private final Lines lines = new Lines();
   private final Incidents incidents = new Incidents();
@@ -34,8 +36,12 @@ final class Recorder implements NetObserver {
 
   private double publishedAt;
 
-  Recorder(NetEndpoint endpoint, Consumer<Snapshot> publisher) {
+  Recorder(
+      NetEndpoint endpoint,
+      Function<PlayerController, @Nullable String> naming,
+      Consumer<Snapshot> publisher) {
     this.endpoint = endpoint;
+    this.naming = naming;
     this.publisher = publisher;
     ticks = new TickClock(endpoint instanceof NetClient);
     rest = new Account(endpoint instanceof NetClient ? "server" : "");
@@ -47,10 +53,14 @@ final class Recorder implements NetObserver {
     }
     Account account = accounts.get(player);
     if (account == null) {
-      account = new Account(Names.ofPlayer(player));
+      account = new Account(nameOf(player));
       accounts.put(player, account);
     }
     return account;
+  }
+
+  String nameOf(PlayerController player) {
+    return Names.ofPlayer(player, naming);
   }
 
   private double now() {
@@ -112,7 +122,7 @@ final class Recorder implements NetObserver {
     boolean ownGoodbye =
         reason.kind() == DisconnectReason.Kind.SERVER_SHUTDOWN && endpoint instanceof NetServer;
     if (reason.kind() != DisconnectReason.Kind.LEFT && !ownGoodbye) {
-      String name = player == null ? rest.name : Names.ofPlayer(player);
+      String name = player == null ? rest.name : nameOf(player);
       incidents.onDisconnect(new Snapshot.Disconnect(now(), name, Names.ofAddress(peer), reason));
     }
   }
@@ -169,7 +179,7 @@ final class Recorder implements NetObserver {
 
   private Snapshot.Connection connectionOf(PlayerController player) {
     Account account = accountOf(player);
-    account.name = Names.ofPlayer(player);
+    account.name = nameOf(player);
     return new Snapshot.Connection(
         player.netId(),
         account.name,

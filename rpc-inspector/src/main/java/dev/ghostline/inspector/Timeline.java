@@ -42,7 +42,7 @@ record Timeline(List<Snapshot> recent, List<Point> points, long takenAtNanos) {
                   phases.put(
                       phase,
                       millis(total.minus(before.ticks().phases().get(phase))) / (double) ticks));
-      Spread rtt = Spread.of(now, stats -> millis(stats.rtt()));
+      Spread rtt = Spread.of(now, stats -> millis(stats.roundTrip()));
       Spread loss = Spread.of(now, ConnectionStats::loss);
       return new Point(
           now.time(),

@@ -122,7 +122,7 @@ export function makeTables({ explain, narrow }) {
     connections: new Table('connections', [
       text('Peer', 'name', { className: 'text', show: (row) => (row.id ? link(row.name, () => narrow(row.id)) : row.name) }),
       text('Address', 'address', { show: (row) => row.address || element('i', 'note', 'away') }),
-      number('Round trip', 'rtt', millis),
+      number('Round trip', 'roundTrip', millis),
       number('Jitter', 'jitter', millis),
       number('Loss', 'loss', percent),
       number('Backlog', 'backlogBytes', bytes),

@@ -38,7 +38,8 @@ class CountingTest {
     assertThat(traffic.classes().get("Tractor").callsReceived()).isEqualTo(1);
     assertThat(snapshot.connections())
         .extracting(each -> each.name() + " " + each.traffic().callsReceived())
-        .containsExactly(orchard.annPlayer + " (Ann) 3", orchard.bobPlayer + " (Bob) 1");
+        .containsExactly(
+            "Ann #" + orchard.annPlayer.netId() + " 3", "Bob #" + orchard.bobPlayer.netId() + " 1");
     assertThat(
             orchard
                 .inspector
@@ -93,7 +94,7 @@ class CountingTest {
                 0,
                 "Cart.steer",
                 orchard.cart.toString(),
-                orchard.annPlayer + " (Ann)",
+                "Ann #" + orchard.annPlayer.netId(),
                 DropCause.NOT_OWNER,
                 5));
     assertThat(snapshot.traffic().methods().get("Cart.steer").dropped(DropCause.NOT_OWNER))
@@ -146,7 +147,9 @@ class CountingTest {
     assertThat(orchard.settle().disconnects())
         .extracting(each -> each.player() + "/" + each.reason())
         .containsExactly(
-            orchard.annPlayer + " (Ann)/VALIDATION_FAILED: Cart.dig_Validate refused a call",
+            "Ann #"
+                + orchard.annPlayer.netId()
+                + "/VALIDATION_FAILED: Cart.dig_Validate refused a call",
             "/REFUSED: no name");
   }
 
@@ -196,6 +199,22 @@ class CountingTest {
     assertThat(points).hasSize(300);
     assertThat(points.get(299).meanRtt()).isCloseTo(80, within(5.0));
     assertThat(points.get(299).bytesSent()).isPositive();
+  }
+
+  @Test
+  void theGameMayNameItsPlayersAndMayFailAtIt() {
+    try (Inspector named =
+        Inspector.attach(
+            orchard.server,
+            player ->
+                player == orchard.annPlayer
+                    ? "A".repeat(999)
+                    : player.admittedWith(String.class))) {
+      assertThat(named.snapshot().connections())
+          .extracting(Snapshot.Connection::name)
+          .containsExactly(
+              "A".repeat(200) + "… #" + orchard.annPlayer.netId(), orchard.bobPlayer.toString());
+    }
   }
 
   @Test

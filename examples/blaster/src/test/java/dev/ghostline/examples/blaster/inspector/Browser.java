@@ -1,0 +1,133 @@
+package dev.ghostline.examples.blaster.inspector;
+
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.logging.Level;
+import java.util.stream.Stream;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/** A headless Chromium from the PATH, which can reach nothing but 127.0.0.1. */
+final class Browser implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  final ChromeDriver driver;
+
+  /** Skips the test if there is no browser. */
+  Browser() {
+    ChromeOptions options =
+        new ChromeOptions()
+            .setBinary(onPath("chromium"))
+            .addArguments(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--no-proxy-server",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--disable-dev-shm-usage",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--hide-scrollbars",
+                "--window-size=1440,1400");
+    if (System.getProperty("user.name").equals("root")) {
+      // Chromium will not start as root otherwise.
+      options.addArguments("--no-sandbox");
+    }
+    options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL"));
+    driver =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+            options);
+  }
+
+  private static File onPath(String program) {
+    return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+        .map(directory -> new File(directory, program))
+        .filter(File::canExecute)
+        .findFirst()
+        .orElseGet(
+            () -> {
+              String message =
+                  "The inspector's page is not tested: " + program + " is not on the PATH";
+              System.err.println(message);
+              return abort(message);
+            });
+  }
+
+  /** The text of each match, read in one step, since the page replaces its rows each second. */
+  List<String> texts(String selector) {
+    List<?> texts =
+        (List<?>)
+            driver.executeScript(
+                "return [...document.querySelectorAll(arguments[0])].map(each => each.innerText ??"
+                    + " '')",
+                selector);
+    return texts.stream().map(String::valueOf).toList();
+  }
+
+  /** Waits for a match whose text passes, and returns that. */
+  String await(String selector, Predicate<String> test) {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (System.nanoTime() - deadline < 0) {
+      for (String text : texts(selector)) {
+        if (test.test(text)) {
+          return text;
+        }
+      }
+      driver.executeAsyncScript("setTimeout(arguments[0], 50)");
+    }
+    throw new AssertionError(
+        "Nothing fitting came in " + selector + ": " + texts(selector) + ", with " + errors());
+  }
+
+  String await(String selector, String part) {
+    return await(selector, text -> text.contains(part));
+  }
+
+  /** Clicks the button with that text, in one step for the same reason. */
+  void click(String within, String text) {
+    driver.executeScript(
+        "[...document.querySelectorAll(arguments[0] + ' button')].find(each => each.textContent ==="
+            + " arguments[1]).click()",
+        within,
+        text);
+  }
+
+  void choose(String selectId, Object value) {
+    driver.findElement(By.cssSelector("#" + selectId + " option[value='" + value + "']")).click();
+  }
+
+  /** Script errors, failed requests and breaches of the content security policy. */
+  List<String> errors() {
+    return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+        .filter(entry -> entry.getLevel().equals(Level.SEVERE))
+        .map(LogEntry::getMessage)
+        .toList();
+  }
+
+  /** Leaves a picture under {@code target/screenshots}. */
+  void screenshot(String name) throws IOException {
+    Path directory = Files.createDirectories(Path.of("target", "screenshots"));
+    Files.write(directory.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+  }
+
+  @Override
+  public void close() {
+    driver.quit();
+  }
+}
