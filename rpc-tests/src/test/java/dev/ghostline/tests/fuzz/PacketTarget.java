@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
  * may be reported, and a bystander must stay connected.
  */
 final class PacketTarget implements FuzzTarget {
-  private static final int TICKS = 24;
+  private static final int TICKS = 26;
 
   private final boolean towardServer;
 
@@ -72,7 +72,7 @@ final class PacketTarget implements FuzzTarget {
       for (int tick = 0; tick < TICKS; tick++) {
         actOnServer(world, tick);
         actOnClient(client, tick);
-        if (tick == TICKS - 6 && !client.isClosed()) {
+        if (tick == TICKS - 8 && !client.isClosed()) {
           transport.rebind(new InetSocketAddress("10.7.7.7", 0));
         }
         game.step();
@@ -120,6 +120,10 @@ final class PacketTarget implements FuzzTarget {
         CompletableFuture<?> unused = first.clientAsk(tick);
       }
       case 17 -> last.tearOff();
+      case 21 -> {
+        first.setSurvivesTravel(true);
+        world.travel("next");
+      }
       default -> {}
     }
   }
