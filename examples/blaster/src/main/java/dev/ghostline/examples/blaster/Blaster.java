@@ -9,7 +9,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "blaster",
     description = "An arena shooter on Ghostline.",
-    subcommands = {ServerCommand.class, BotsCommand.class})
+    subcommands = {
+      MenuCommand.class,
+      HostCommand.class,
+      JoinCommand.class,
+      ServerCommand.class,
+      BotsCommand.class
+    })
 public final class Blaster {
   @Option(
       names = {"-h", "--help"},
@@ -34,6 +40,6 @@ public final class Blaster {
 
   /** Takes a command; {@code --help} lists them. */
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    System.exit(commandLine().execute(args.length == 0 ? new String[] {"menu"} : args));
   }
 }

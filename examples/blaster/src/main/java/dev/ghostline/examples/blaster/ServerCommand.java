@@ -1,14 +1,6 @@
 package dev.ghostline.examples.blaster;
 
-import dev.ghostline.NetServer;
-import dev.ghostline.examples.blaster.hosting.BlasterServer;
 import dev.ghostline.examples.blaster.hosting.Host;
-import dev.ghostline.examples.blaster.rules.Rules;
-import dev.ghostline.netty.NettyTransport;
-import dev.ghostline.sessions.Session;
-import dev.ghostline.sessions.Sessions;
-import dev.ghostline.testing.FaultyTransport;
-import dev.ghostline.testing.LinkFaults;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -32,19 +24,10 @@ final class ServerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Rules rules = match.rules();
-    LinkFaults faults = line.faults();
-    Bounds.name(command, name);
-    try (Sessions sessions = lan.sessions();
-        NetServer server =
-            BlasterServer.builder()
-                .listen(
-                    FaultyTransport.wrap(NettyTransport.bind(lan.address(match.port)), faults, 1));
-        Host host = new Host(server, sessions, name, rules, match.bots)) {
-      Session session = sessions.await(host.listed);
-      sessions.deliverOn(server);
+    match.check(command);
+    try (Host host = match.host(lan, Bounds.name(command, name), line.faults(), match.bots)) {
       PrintWriter out = command.commandLine().getOut();
-      out.println("Listening on UDP port " + session.address().getPort());
+      out.println("Listening on UDP port " + host.list().address().getPort());
       out.flush();
       host.run();
     }

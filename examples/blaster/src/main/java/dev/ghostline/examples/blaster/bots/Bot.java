@@ -77,7 +77,7 @@ public final class Bot implements Controls {
     circling = random.nextInt(3) == 0 ? -circling : circling;
     yawError = (float) random.nextGaussian() * 0.025f;
     pitchError = (float) random.nextGaussian() * 0.025f;
-    boolean stuck = self.transform.velocity().length() < 1.5f;
+    boolean stuck = self.transform.velocity().length() < 1.5f && eye.distance(goal) > 2.2f;
     intent.jump = stuck || random.nextInt(14) == 0;
     intent.swap = worth(self, self.inventory.secondary()) > worth(self, self.inventory.held());
     intent.reload = enemy == null;

@@ -27,8 +27,12 @@ public final class BlasterServer {
 
   /** A builder whose server takes a player's login as their name. */
   public static NetServer.Builder builder() {
-    return NetServer.builder(Rules.SCHEMA)
-        .limits(Limits.builder().players(Rules.MOST_PLAYERS).build())
+    return configure(NetServer.builder(Rules.SCHEMA));
+  }
+
+  /** The same settings on a builder that something else has made, as a {@code SimulatedGame} does. */
+  public static NetServer.Builder configure(NetServer.Builder builder) {
+    return builder.limits(Limits.builder().players(Rules.MOST_PLAYERS).build())
         .preLogin(
             login ->
                 CompletableFuture.completedFuture(

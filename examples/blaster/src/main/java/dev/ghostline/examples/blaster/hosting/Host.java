@@ -1,5 +1,6 @@
 package dev.ghostline.examples.blaster.hosting;
 
+import java.util.concurrent.locks.LockSupport;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.examples.blaster.bots.Bot;
@@ -8,29 +9,26 @@ import dev.ghostline.examples.blaster.rules.BlasterMode;
 import dev.ghostline.examples.blaster.rules.Rules;
 import dev.ghostline.sessions.Lobby;
 import dev.ghostline.sessions.Session;
+import dev.ghostline.sessions.SessionSettings;
 import dev.ghostline.sessions.Sessions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
 
-/** A listed server with its lobby and its bots, which are clients over memory. */
+/** A listed server with its lobby and its bots, which are clients over memory. For one thread. */
 public final class Host implements AutoCloseable {
-  /** The server, whose owner ticks it. */
-  public final NetServer server;
-
-  /** Completes once players can find the game, or fails with the reason. */
-  public final CompletableFuture<Session> listed;
-
+  private final NetServer server;
+  private final Sessions sessions;
+  private final SessionSettings listing;
   private final Lobby lobby;
   private final List<NetClient> bots = new ArrayList<>();
 
-  /** Takes over a server from {@link BlasterServer#builder}. */
+  /** Takes over the sessions, and a server from {@link BlasterServer#builder}. */
   public Host(NetServer server, Sessions sessions, String name, Rules rules, int botCount) {
     this.server = server;
+    this.sessions = sessions;
+    listing = BlasterServer.listing(name);
     BlasterMode.start(server.world(), rules);
-    listed = sessions.create(server, BlasterServer.listing(name));
     lobby = Lobby.open(sessions, server, rules.lobbySize(), Level.ARENA.name());
     long seed = new SplittableRandom().nextLong();
     for (int i = 1; i <= botCount; i++) {
@@ -39,27 +37,26 @@ public final class Host implements AutoCloseable {
     }
   }
 
-  /** Leaves the lobby without waiting for it to fill. */
+  /** Lists the game, and returns once players can find it. */
+  public Session list() throws InterruptedException {
+    Session session = sessions.await(sessions.create(server, listing));
+    sessions.deliverOn(server);
+    return session;
+  }
+
+  /** Leaves the lobby without waiting for it to fill. Any thread. */
   public void startNow() {
-    lobby.startNow();
+    server.execute(lobby::startNow);
   }
 
-  /** Ticks the server and the bots once. */
-  public void tick() {
-    server.tick();
-    for (NetClient bot : bots) {
-      if (!bot.isClosed()) {
-        bot.tick();
-      }
-    }
-  }
-
-  /** Ticks until the thread is interrupted or the server closes. */
+  /** Ticks the server and the bots until the thread is interrupted. */
   public void run() {
     long period = 1_000_000_000L / Rules.SERVER_RATE;
-    for (long due = System.nanoTime();
-        !server.isClosed() && !Thread.currentThread().isInterrupted(); ) {
-      tick();
+    long due = System.nanoTime();
+    while (!Thread.currentThread().isInterrupted()) {
+      server.tick();
+      bots.removeIf(NetClient::isClosed);
+      bots.forEach(NetClient::tick);
       due = Math.max(due + period, System.nanoTime() - period);
       LockSupport.parkNanos(due - System.nanoTime());
     }
@@ -69,5 +66,6 @@ public final class Host implements AutoCloseable {
   public void close() {
     server.close();
     bots.forEach(NetClient::close);
+    sessions.close();
   }
 }

@@ -35,7 +35,7 @@ public final class Level implements Walls {
           List.of(
               new Vector3f(0, 0, 21),
               new Vector3f(10, 0, 21),
-              new Vector3f(21, 0, 21),
+              new Vector3f(-5, 0, 22),
               new Vector3f(-11, 0, 21)));
 
   private static final float WALL_HEIGHT = 5;

@@ -1,0 +1,46 @@
+package dev.ghostline.examples.blaster;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class BlasterTest {
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  private int run(String arguments) {
+    return Blaster.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err)).execute(arguments.split(" "));
+  }
+
+  @Test
+  void theHelpNamesEveryCommand() {
+    assertThat(run("--help")).isZero();
+    assertThat(out.toString()).contains("menu", "host", "join", "server", "bots");
+  }
+
+  @Test
+  void botsPrintTheirFigures() {
+    assertThat(run("bots --simulated --players 2 --seconds 1 --ping 150 --loss 5")).isZero();
+    assertThat(out.toString().lines().map(line -> line.replaceAll("=[0-9.]+$", "")))
+        .containsExactly("kills", "shots", "hits_claimed", "hits_confirmed", "disconnects", "desyncs", "kbit_per_client", "tick_p99_ms");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "bots --players 33 | --players must be 1 to 32, not 33",
+        "bots --loss NaN | --loss must be 0 to 90, not NaN",
+        "bots --ping -1 | --ping must be 0 to 2000, not -1",
+        "server --loopback --port 70000 | --port must be 0 to 65535, not 70000",
+        "host --loopback --name <b> | --name: A name has 1 to 16",
+        "join --loopback localhost 0 | PORT must be 1 to 65535, not 0"
+      })
+  void aBadOptionIsNamed(String arguments, String message) {
+    assertThat(run(arguments)).isEqualTo(2);
+    assertThat(err.toString()).startsWith(message);
+  }
+}
