@@ -63,7 +63,15 @@ public abstract sealed class NetEndpoint implements AutoCloseable, Executor
    * Ticks at this rate until it closes or the thread is interrupted, and then hands itself over.
    */
   public final void run(int hz) {
-    loop().run(hz);
+    run(hz, () -> {});
+  }
+
+  /**
+   * The same, with more of the game's to do after each tick, such as ticking clients from {@link
+   * NetServer#connectLocal}. What that throws goes to {@link #onError}.
+   */
+  public final void run(int hz, Runnable afterEachTick) {
+    loop().run(hz, requireNonNull(afterEachTick));
   }
 
   /**

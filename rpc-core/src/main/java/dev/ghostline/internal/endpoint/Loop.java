@@ -139,7 +139,7 @@ public abstract class Loop {
    * Ticks until closed or interrupted. After a slow tick it goes on from there, and does not hurry
    * to catch up.
    */
-  public final void run(int hertz) {
+  public final void run(int hertz, Runnable afterEachTick) {
     if (hertz <= 0) {
       throw new IllegalArgumentException("The tick rate must be positive, but is " + hertz);
     }
@@ -151,6 +151,9 @@ public abstract class Loop {
       } else {
         next += period - (-wait > period ? wait : 0);
         tick();
+        if (!closed) {
+          scene.guarded(afterEachTick);
+        }
       }
     }
     if (scene.thread().isCurrent()) {
