@@ -246,6 +246,8 @@ public final class NetServer extends NetEndpoint {
     @Override
     public void onLeave(Player player, DisconnectReason reason) {
       onLeave.fire(listener -> listener.accept(PlayerController.of(player), reason), this::report);
+      world.onPlayerLeaving.fire(
+          listener -> listener.accept(PlayerController.of(player)), this::report);
     }
 
     private void report(Throwable error) {

@@ -21,6 +21,7 @@ public final class World {
   final Listeners<Consumer<Actor>> onDespawn = new Listeners<>();
   final Listeners<Consumer<Travel>> onTravel = new Listeners<>();
   final Listeners<Consumer<PlayerController>> onPlayerLoaded = new Listeners<>();
+  final Listeners<Consumer<PlayerController>> onPlayerLeaving = new Listeners<>();
   private final Scene scene;
   private final Map<Class<?>, Object> services;
   private final Map<Class<?>, Object> subsystems = new HashMap<>();
@@ -109,11 +110,21 @@ public final class World {
   }
 
   /**
-   * The actors of a class and its subclasses, in the order of their spawning. The list is a copy.
+   * The actors of a class and its subclasses, in the order of their spawning. The list never
+   * changes. It is made anew only after an actor of that class has come or gone, so asking in every
+   * tick is cheap.
    */
+  @SuppressWarnings("unchecked") // Each list is filed under the class of its elements.
   public <T> List<T> actors(Class<T> type) {
     scene.thread().check();
-    return scene.entities(type).stream().map(entity -> as(type, entity)).toList();
+    List<?> listed = scene.listings.get(type);
+    return listed != null ? (List<T>) listed : list(type);
+  }
+
+  private <T> List<T> list(Class<T> type) {
+    List<T> actors = scene.entities(type).stream().map(entity -> as(type, entity)).toList();
+    scene.listings.put(type, actors);
+    return actors;
   }
 
   /** Listens for every actor before any of its hooks, for example to inject it. */
@@ -175,6 +186,14 @@ public final class World {
    */
   public Registration onPlayerLoaded(Consumer<PlayerController> listener) {
     return register(onPlayerLoaded, listener);
+  }
+
+  /**
+   * Listens, on a server, for players who leave: just after {@code onLeave}, while all that they
+   * own is still there. It is for actors, which have no server to ask.
+   */
+  public Registration onPlayerLeaving(Consumer<PlayerController> listener) {
+    return register(onPlayerLeaving, listener);
   }
 
   <L> Registration register(Listeners<L> listeners, L listener) {

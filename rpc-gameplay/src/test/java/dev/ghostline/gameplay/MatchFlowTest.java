@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +45,7 @@ class MatchFlowTest {
   static class Rules extends GameMode<Board, PlayerState> {
     final List<String> log = new ArrayList<>();
     String nextLevel;
+    Consumer<PlayerState> onLeft = player -> {};
 
     Rules() {
       super(Board.class, PlayerState.class);
@@ -80,6 +82,7 @@ class MatchFlowTest {
     @Override
     protected void onPlayerLeft(PlayerState player) {
       log.add("left " + player.number() + " with " + player.score());
+      onLeft.accept(player);
     }
   }
 
@@ -229,6 +232,23 @@ class MatchFlowTest {
     assertThat(rules.players()).hasSize(1);
     assertThat(rules.game().players()).hasSize(1);
     assertThat(boardOf(stays).players()).containsExactly(boardOf(stays).localPlayer());
+  }
+
+  @Test
+  void whatALeaverCarriesCanStillBeDropped() {
+    Rules rules = world.spawnLocal(Rules.class);
+    NetClient leaves = Lines.join(game, SCHEMA);
+    Pawn flag = world.spawn(Pawn.class, rules.players().get(0).pawn());
+    rules.onLeft =
+        player -> {
+          assertThat(player.pawn().isDestroyed()).isFalse();
+          flag.setOwner(null);
+        };
+
+    game.playerOf(leaves).kick();
+    run(game, 2);
+
+    assertThat(world.actors(Pawn.class)).containsExactly(flag);
   }
 
   @Test

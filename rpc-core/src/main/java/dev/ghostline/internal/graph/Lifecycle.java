@@ -288,6 +288,7 @@ public final class Lifecycle {
     }
     List<Part> parts = entity.parts.stream().filter(part -> !part.ending).toList();
     parts.forEach(part -> part.ending = true);
+    scene.dropListingsOf(entity);
     parts.forEach(part -> endPlay(part, ending));
     if (entity.listenersTold) {
       scene.guarded(() -> scene.hooks().despawned(entity));

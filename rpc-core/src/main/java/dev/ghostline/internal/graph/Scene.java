@@ -38,6 +38,9 @@ public final class Scene {
   private boolean halted;
   private boolean readOnly;
 
+  /** The game's lists of actors by class, each kept until such an actor comes or goes. */
+  public final Map<Class<?>, List<?>> listings = new HashMap<>();
+
   /** The server's time as of this tick. */
   public long serverMicros;
 
@@ -154,12 +157,21 @@ public final class Scene {
     return found;
   }
 
+  void dropListingsOf(Entity entity) {
+    if (!listings.isEmpty()) {
+      Class<?> changed = entity.root.type().javaClass();
+      listings.keySet().removeIf(kind -> kind.isAssignableFrom(changed));
+    }
+  }
+
   void add(Entity entity) {
+    dropListingsOf(entity);
     entity.order = spawnCount++;
     byType.computeIfAbsent(entity.root.type(), unused -> new ObjectOpenHashSet<>()).add(entity);
   }
 
   void remove(Entity entity) {
+    dropListingsOf(entity);
     requireNonNull(byType.get(entity.root.type())).remove(entity);
   }
 

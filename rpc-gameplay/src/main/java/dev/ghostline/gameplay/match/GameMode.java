@@ -247,7 +247,10 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
   /** Runs once for each player and level, when they have it. It is the place to give a pawn. */
   protected void onPlayerReady(P player) {}
 
-  /** Runs when a player has left the match or the server, just before their state is gone. */
+  /**
+   * Runs when a player has left the match or the server, while their state and their pawn are still
+   * there.
+   */
   protected void onPlayerLeft(P player) {}
 
   /** Runs as the mode leaves the world, while its states are still there. */
@@ -257,7 +260,7 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
   protected final void beginPlay() {
     game = spawn(gameType, null, state -> {});
     registrations.add(world().onDespawn(PlayerState.class, this::onStateGone));
-    registrations.add(world().onDespawn(PlayerController.class, this::remove));
+    registrations.add(world().onPlayerLeaving(this::remove));
     registrations.add(world().onPlayerLoaded(this::readyIfLoaded));
     registrations.add(world().onTravel(travel -> onTravelled()));
     every(1, this::measurePings);
