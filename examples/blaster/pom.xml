@@ -101,6 +101,15 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/blaster.jar</outputFile>
+              <filters combine.children="append">
+                <!-- Each jar of LWJGL's natives repeats checksums that its Java jar has. -->
+                <filter>
+                  <artifact>org.lwjgl:*:jar:natives-*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**/*.sha1</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.ghostline.examples.blaster.Blaster</mainClass>

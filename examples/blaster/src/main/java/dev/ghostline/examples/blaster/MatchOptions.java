@@ -1,13 +1,13 @@
 package dev.ghostline.examples.blaster;
 
 import dev.ghostline.examples.blaster.hosting.BlasterServer;
-import dev.ghostline.testing.FaultyTransport;
 import dev.ghostline.examples.blaster.hosting.Host;
-import dev.ghostline.testing.LinkFaults;
+import dev.ghostline.examples.blaster.rules.Rules;
+import dev.ghostline.net.Transport;
 import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.sessions.Sessions;
-import dev.ghostline.net.Transport;
-import dev.ghostline.examples.blaster.rules.Rules;
+import dev.ghostline.testing.FaultyTransport;
+import dev.ghostline.testing.LinkFaults;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

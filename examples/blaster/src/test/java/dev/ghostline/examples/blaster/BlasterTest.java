@@ -1,18 +1,22 @@
 package dev.ghostline.examples.blaster;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BlasterTest {
   private final StringWriter out = new StringWriter();
   private final StringWriter err = new StringWriter();
 
   private int run(String arguments) {
-    return Blaster.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err)).execute(arguments.split(" "));
+    return Blaster.commandLine()
+        .setOut(new PrintWriter(out))
+        .setErr(new PrintWriter(err))
+        .execute(arguments.split(" "));
   }
 
   @Test
@@ -25,7 +29,15 @@ class BlasterTest {
   void botsPrintTheirFigures() {
     assertThat(run("bots --simulated --players 2 --seconds 1 --ping 150 --loss 5")).isZero();
     assertThat(out.toString().lines().map(line -> line.replaceAll("=[0-9.]+$", "")))
-        .containsExactly("kills", "shots", "hits_claimed", "hits_confirmed", "disconnects", "desyncs", "kbit_per_client", "tick_p99_ms");
+        .containsExactly(
+            "kills",
+            "shots",
+            "hits_claimed",
+            "hits_confirmed",
+            "disconnects",
+            "desyncs",
+            "kbit_per_client",
+            "tick_p99_ms");
   }
 
   @ParameterizedTest

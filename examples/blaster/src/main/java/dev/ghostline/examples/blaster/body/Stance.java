@@ -4,6 +4,9 @@ import org.joml.Vector3f;
 
 /** All that a pose depends on. The character stands at the origin and faces along -z. */
 public final class Stance {
+  /** The {@link #foregrip} of a long weapon, which the left arm reaches in any pose. */
+  public static final float LONG_FOREGRIP = 0.18f;
+
   /** Meters a second, in the character's own axes. */
   public final Vector3f velocity = new Vector3f();
 

@@ -30,9 +30,12 @@ public final class BlasterServer {
     return configure(NetServer.builder(Rules.SCHEMA));
   }
 
-  /** The same settings on a builder that something else has made, as a {@code SimulatedGame} does. */
+  /**
+   * The same settings on a builder that something else has made, as a {@code SimulatedGame} does.
+   */
   public static NetServer.Builder configure(NetServer.Builder builder) {
-    return builder.limits(Limits.builder().players(Rules.MOST_PLAYERS).build())
+    return builder
+        .limits(Limits.builder().players(Rules.MOST_PLAYERS).build())
         .preLogin(
             login ->
                 CompletableFuture.completedFuture(

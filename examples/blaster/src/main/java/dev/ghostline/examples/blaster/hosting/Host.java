@@ -1,6 +1,5 @@
 package dev.ghostline.examples.blaster.hosting;
 
-import java.util.concurrent.locks.LockSupport;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.examples.blaster.bots.Bot;
@@ -51,15 +50,12 @@ public final class Host implements AutoCloseable {
 
   /** Ticks the server and the bots until the thread is interrupted. */
   public void run() {
-    long period = 1_000_000_000L / Rules.SERVER_RATE;
-    long due = System.nanoTime();
-    while (!Thread.currentThread().isInterrupted()) {
-      server.tick();
-      bots.removeIf(NetClient::isClosed);
-      bots.forEach(NetClient::tick);
-      due = Math.max(due + period, System.nanoTime() - period);
-      LockSupport.parkNanos(due - System.nanoTime());
-    }
+    server.run(Rules.SERVER_RATE, this::tickBots);
+  }
+
+  private void tickBots() {
+    bots.removeIf(NetClient::isClosed);
+    bots.forEach(NetClient::tick);
   }
 
   @Override

@@ -64,9 +64,11 @@ public class BlasterMode extends GameMode<BlasterGame, BlasterPlayer> {
 
   @Override
   protected void onPlayerLeft(BlasterPlayer player) {
-    if (!game().isDestroyed()) {
-      game().multicastAnnounce(player.name() + " has left");
+    Fighter fighter = player.fighter();
+    if (fighter != null) {
+      fighter.inventory.dropAll();
     }
+    game().multicastAnnounce(player.name() + " has left");
   }
 
   @Override

@@ -59,7 +59,8 @@ public class Figure extends FighterPart {
     into.pitch = interpolated ? shownPitch.get() : pitch;
     into.reach = interpolated ? shownReach.get() : reach;
     into.gesture = gesture;
-    into.foregrip = weapon == null || weapon.kind == WeaponKind.PISTOL ? 0.02f : 0.22f;
+    into.foregrip =
+        weapon == null || weapon.kind == WeaponKind.PISTOL ? 0.02f : Stance.LONG_FOREGRIP;
     return into;
   }
 
@@ -80,13 +81,9 @@ public class Figure extends FighterPart {
 
   @Override
   protected void tick(float seconds) {
-    // Its own onUpdated would not run while only the rest of the fighter changes.
-    if (role() == Role.SIMULATED_PROXY && actor().updateTime() != sampledAt) {
-      sampledAt = actor().updateTime();
+    if (role() == Role.SIMULATED_PROXY) {
       shownPitch.add(actor(), pitch);
       shownReach.add(actor(), reach);
     }
   }
-
-  private double sampledAt = Double.NaN;
 }

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.blaster.rules;
 
-import dev.ghostline.EndReason;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
@@ -73,13 +72,6 @@ public class Inventory extends FighterPart {
       second = weapon;
     } else {
       first = weapon;
-    }
-  }
-
-  @Override
-  protected void endPlay(EndReason reason) {
-    if (hasAuthority() && reason == EndReason.DESTROYED) {
-      dropAll();
     }
   }
 }

@@ -67,7 +67,7 @@ final class Hud {
   private void drawPhase(BlasterGame game, boolean hosting) {
     float middle = canvas.width() / 2;
     if (game.phase() == Phase.WAITING) {
- canvas.rect(middle - 130, 648, 260, 60, Palette.PANEL);
+      canvas.rect(middle - 130, 648, 260, 60, Palette.PANEL);
       canvas.text(
           "Lobby: " + game.players().size() + " of " + game.lobbySize() + " players",
           middle,
@@ -87,7 +87,8 @@ final class Hud {
       boolean fighting = game.phase() == Phase.IN_PROGRESS;
       String clock = String.format(Locale.ROOT, "%d:%02d", left / 60, left % 60);
       canvas.rect(middle - 72, fighting ? 672 : 648, 144, fighting ? 36 : 60, Palette.PANEL);
- canvas.text(clock,
+      canvas.text(
+          clock,
           middle,
           690,
           1.8f,

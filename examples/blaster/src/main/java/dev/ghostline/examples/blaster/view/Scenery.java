@@ -21,7 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** Draws a client's world. */
 final class Scenery {
   private static final List<Part> OWN_ARMS =
-      List.of(Part.LEFT_UPPER_ARM, Part.LEFT_FOREARM, Part.LEFT_HAND, Part.RIGHT_FOREARM, Part.RIGHT_HAND);
+      List.of(
+          Part.LEFT_UPPER_ARM,
+          Part.LEFT_FOREARM,
+          Part.LEFT_HAND,
+          Part.RIGHT_FOREARM,
+          Part.RIGHT_HAND);
+
   /** Where the camera has its own feet: so far ahead that the weapon does not fill the window. */
   static final Vector3fc OWN_BODY = new Vector3f(0.12f, -1.76f, -0.3f);
 

@@ -23,6 +23,7 @@ import org.joml.Vector3fc;
 /** Synthesizes every sound. Without an audio device, libGDX plays nothing. */
 final class Sounds implements Disposable {
   private static final int RATE = 22_050;
+  private static final int HEADER_BYTES = 44;
 
   private final List<Sound> all = new ArrayList<>();
   private final Map<WeaponKind, Sound> shots = new EnumMap<>(WeaponKind.class);
@@ -58,7 +59,9 @@ final class Sounds implements Disposable {
   /** A falling tone, mixed with a share of noise that is as dull as the tone is low. */
   private Sound synthesize(float seconds, float hertz, float noisiness) {
     int samples = (int) (seconds * RATE);
-    ByteBuffer wav = waveOf(samples);
+    byte[] file = new byte[HEADER_BYTES + 2 * samples];
+    ByteBuffer wav = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
+    writeHeader(wav, samples);
     SplittableRandom random = new SplittableRandom(samples);
     double dullness = Math.min(1, hertz / 700.0);
     double noise = 0;
@@ -75,16 +78,15 @@ final class Sounds implements Disposable {
             new FileHandle("synthesized.wav") {
               @Override
               public InputStream read() {
-                return new ByteArrayInputStream(wav.array());
+                return new ByteArrayInputStream(file);
               }
             });
     all.add(sound);
     return sound;
   }
 
-  /** A WAV file of 16-bit mono, written up to its first sample. */
-  private static ByteBuffer waveOf(int samples) {
-    ByteBuffer wav = ByteBuffer.allocate(44 + 2 * samples).order(ByteOrder.LITTLE_ENDIAN);
+  /** That of a WAV file of 16-bit mono. */
+  private static void writeHeader(ByteBuffer wav, int samples) {
     wav.put(ascii("RIFF")).putInt(wav.capacity() - 8).put(ascii("WAVEfmt ")).putInt(16);
     wav.putShort((short) 1)
         .putShort((short) 1)
@@ -92,7 +94,7 @@ final class Sounds implements Disposable {
         .putInt(2 * RATE)
         .putShort((short) 2)
         .putShort((short) 16);
-    return wav.put(ascii("data")).putInt(2 * samples);
+    wav.put(ascii("data")).putInt(2 * samples);
   }
 
   private static byte[] ascii(String text) {

@@ -1,11 +1,12 @@
 package dev.ghostline.examples.blaster.body;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ghostline.gameplay.rewind.Pose;
-import org.junit.jupiter.api.Test;
-import org.joml.Vector3f;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ghostline.gameplay.rewind.Pose;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class PoserTest {
   private final Poser poser = new Poser();
@@ -14,7 +15,7 @@ class PoserTest {
 
   @Test
   void bothHandsAreOnTheWeaponAtAnyPitchAndPace() {
-    stance.foregrip = 0.22f;
+    stance.foregrip = Stance.LONG_FOREGRIP;
     for (int pitch = -14; pitch <= 14; pitch++) {
       for (int heading = 0; heading < 8; heading++) {
         stance.pitch = pitch / 10f;
@@ -30,7 +31,7 @@ class PoserTest {
   @ParameterizedTest
   @EnumSource
   void aGestureTakesTheLeftHandAway(Gesture gesture) {
-    stance.foregrip = 0.22f;
+    stance.foregrip = Stance.LONG_FOREGRIP;
     stance.gesture = gesture;
     stance.reach = 1;
     poser.pose(stance, pose);
@@ -48,7 +49,8 @@ class PoserTest {
   }
 
   private float leftHandOffTheWeapon() {
-    return center(Part.LEFT_HAND).distance(new Vector3f(0, 0, -stance.foregrip).rotate(poser.aim()).add(poser.grip()));
+    return center(Part.LEFT_HAND)
+        .distance(new Vector3f(0, 0, -stance.foregrip).rotate(poser.aim()).add(poser.grip()));
   }
 
   private Vector3f center(Part part) {

@@ -1,15 +1,16 @@
 package dev.ghostline.examples.blaster.rules;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.ghostline.examples.blaster.hosting.Audit;
-import java.util.function.Consumer;
-import dev.ghostline.examples.blaster.body.Gesture;
-import dev.ghostline.NetClient;
-import dev.ghostline.examples.blaster.body.Stance;
-import org.junit.jupiter.api.Test;
-import org.joml.Vector3f;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.ghostline.NetClient;
+import dev.ghostline.examples.blaster.body.Gesture;
+import dev.ghostline.examples.blaster.body.Stance;
+import dev.ghostline.examples.blaster.hosting.Audit;
+import java.util.function.Consumer;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class HandlingTest {
   private final Range range = new Range(100);
@@ -57,7 +58,8 @@ class HandlingTest {
 
   @Test
   void aWeaponIsPickedUpSwappedAndDroppedWithItsRounds() {
-    Weapon smg = Weapon.spawn(range.game.server().world(), WeaponKind.SMG, new Vector3f(Range.LANE, 0, 3));
+    Weapon smg =
+        Weapon.spawn(range.game.server().world(), WeaponKind.SMG, new Vector3f(Range.LANE, 0, 3));
     range.run(0.3);
     ann.pitch = 1;
 

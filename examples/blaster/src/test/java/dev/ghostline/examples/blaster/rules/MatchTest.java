@@ -1,12 +1,13 @@
 package dev.ghostline.examples.blaster.rules;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.ghostline.examples.blaster.hosting.BlasterServer;
-import java.time.Duration;
-import dev.ghostline.NetClient;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.ghostline.NetClient;
+import dev.ghostline.examples.blaster.hosting.BlasterServer;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class MatchTest {
   private final Range range = new Range(100);
@@ -38,10 +39,11 @@ class MatchTest {
   void nobodyMovesOrFiresInTheCoolDownAndThenItAllBeginsAgain() {
     ann.onServer().setScore(3);
     range.mode.advance();
-    ann.wish = intent -> {
-      intent.forward = 1;
-      intent.fire = true;
-    };
+    ann.wish =
+        intent -> {
+          intent.forward = 1;
+          intent.fire = true;
+        };
     range.run(1.5);
 
     assertThat(range.mode.tally.shots()).isZero();
@@ -49,7 +51,9 @@ class MatchTest {
 
     range.game.runUntil(() -> range.mode.tally.shots() == 1);
     assertThat(ann.own().player().score()).isZero();
-    assertThat(ann.client.world().actors(Weapon.class)).as("two in hand, and twelve on pads").hasSize(14);
+    assertThat(ann.client.world().actors(Weapon.class))
+        .as("two in hand, and twelve on pads")
+        .hasSize(14);
   }
 
   @Test
@@ -79,8 +83,11 @@ class MatchTest {
 
     Range.Player cat = range.join("Cat");
     range.run(1);
-    assertThat(cat.sees(ann).buffs.speedLeft()).isBetween(4.0, 8.0).isCloseTo(ann.fighter().buffs.speedLeft(), within(0.06));
-    assertThat(cat.sees(ann).buffs.jumpLeft()).isCloseTo(ann.fighter().buffs.jumpLeft(), within(0.06));
+    assertThat(cat.sees(ann).buffs.speedLeft())
+        .isBetween(4.0, 8.0)
+        .isCloseTo(ann.fighter().buffs.speedLeft(), within(0.06));
+    assertThat(cat.sees(ann).buffs.jumpLeft())
+        .isCloseTo(ann.fighter().buffs.jumpLeft(), within(0.06));
 
     range.run(ann.fighter().buffs.speedLeft());
     ann.wish = intent -> intent.forward = -1;
@@ -91,7 +98,9 @@ class MatchTest {
 
   @Test
   void aNameThatIsNoneIsRefusedWithTheRule() {
-    NetClient client = range.game.connect(NetClient.builder(Rules.SCHEMA).login("Eve\nAnn wins"), range.game.network().open());
+    NetClient client =
+        range.game.connect(
+            NetClient.builder(Rules.SCHEMA).login("Eve\nAnn wins"), range.game.network().open());
 
     range.game.runUntil(() -> client.disconnectReason() != null);
 

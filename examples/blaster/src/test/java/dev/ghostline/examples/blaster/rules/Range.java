@@ -1,19 +1,19 @@
 package dev.ghostline.examples.blaster.rules;
 
-import java.util.ArrayList;
-import dev.ghostline.examples.blaster.hosting.BlasterServer;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.ghostline.examples.blaster.level.Level;
-import dev.ghostline.testing.LinkFaults;
-import java.util.List;
-import dev.ghostline.sessions.Lobby;
 import dev.ghostline.NetClient;
 import dev.ghostline.examples.blaster.body.Part;
+import dev.ghostline.examples.blaster.hosting.BlasterServer;
+import dev.ghostline.examples.blaster.level.Level;
 import dev.ghostline.gameplay.match.Phase;
 import dev.ghostline.gameplay.rewind.Pose;
+import dev.ghostline.sessions.Lobby;
+import dev.ghostline.testing.LinkFaults;
 import dev.ghostline.testing.SimulatedGame;
 import dev.ghostline.testing.SimulatedNetwork;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -30,9 +30,14 @@ final class Range implements AutoCloseable {
     Pose rewound;
 
     Player(String name) {
-      client = game.awaitJoin(game.connect(
-          NetClient.builder(Rules.SCHEMA).login(name).service(Controls.class, this).service(Effects.class, this),
-          game.network().open()));
+      client =
+          game.awaitJoin(
+              game.connect(
+                  NetClient.builder(Rules.SCHEMA)
+                      .login(name)
+                      .service(Controls.class, this)
+                      .service(Effects.class, this),
+                  game.network().open()));
     }
 
     BlasterPlayer onServer() {
@@ -66,11 +71,12 @@ final class Range implements AutoCloseable {
     /** Wants something for exactly one step. */
     void tap(Consumer<Intent> once) {
       boolean[] done = {false};
-      wish = intent -> {
-        once.accept(intent);
-        wish = later -> {};
-        done[0] = true;
-      };
+      wish =
+          intent -> {
+            once.accept(intent);
+            wish = later -> {};
+            done[0] = true;
+          };
       game.runUntil(() -> done[0]);
     }
 
@@ -88,7 +94,12 @@ final class Range implements AutoCloseable {
       intent.throwGrenade = intent.jump = intent.aim = false;
       intent.strafe = intent.forward = 0;
       if (tracked != null) {
-        Vector3f to = sees(tracked).figure.pose().center(Part.BELLY.box(), new Vector3f()).sub(self.eye(new Vector3f()));
+        Vector3f to =
+            sees(tracked)
+                .figure
+                .pose()
+                .center(Part.BELLY.box(), new Vector3f())
+                .sub(self.eye(new Vector3f()));
         yaw = (float) Math.atan2(-to.x, -to.z);
         pitch = (float) Math.atan2(to.y, Math.hypot(to.x, to.z));
       }

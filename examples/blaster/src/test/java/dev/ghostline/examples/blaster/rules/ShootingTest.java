@@ -1,14 +1,15 @@
 package dev.ghostline.examples.blaster.rules;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.ghostline.net.DisconnectReason;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ghostline.examples.blaster.body.Part;
-import org.junit.jupiter.api.Test;
-import org.joml.Vector3f;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ghostline.examples.blaster.body.Part;
+import dev.ghostline.net.DisconnectReason;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ShootingTest {
   @Test
@@ -28,7 +29,14 @@ class ShootingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"SNIPER, 150, true", "SHOTGUN, 150, true", "ASSAULT_RIFLE, 150, true", "SNIPER, 400, false", "SHOTGUN, 400, false", "ASSAULT_RIFLE, 400, false"})
+  @CsvSource({
+    "SNIPER, 150, true",
+    "SHOTGUN, 150, true",
+    "ASSAULT_RIFLE, 150, true",
+    "SNIPER, 400, false",
+    "SHOTGUN, 400, false",
+    "ASSAULT_RIFLE, 400, false"
+  })
   void aShotAtARunnerAsTheyAreDrawnHitsOnlyWithRewind(WeaponKind weapon, int ping, boolean hits) {
     try (Range range = new Range(ping)) {
       range.ann.arm(weapon);
@@ -57,12 +65,18 @@ class ShootingTest {
       range.bob.moveTo(Range.LANE, -20);
       range.ann.pitch = -0.02f;
       List<Projectile> rockets = new ArrayList<>();
-      range.game.clients().forEach(client -> client.world().onSpawn(Projectile.class, rockets::add));
+      range
+          .game
+          .clients()
+          .forEach(client -> client.world().onSpawn(Projectile.class, rockets::add));
 
       range.ann.fire();
       range.run(2);
 
-      assertThat(rockets).hasSize(2).allMatch(rocket -> rocket.hasAuthority() != replicated).allMatch(Projectile::isDestroyed);
+      assertThat(rockets)
+          .hasSize(2)
+          .allMatch(rocket -> rocket.hasAuthority() != replicated)
+          .allMatch(Projectile::isDestroyed);
       assertThat(range.ann.count("exploded")).isOne();
       assertThat(range.bob.count("exploded")).isOne();
       assertThat(Range.damageTo(range.bob)).isEqualTo(WeaponKind.ROCKET_LAUNCHER.damage.body());
@@ -85,14 +99,15 @@ class ShootingTest {
       assertThat(range.bob.seen).containsExactly("fired", "exploded", "nobody eliminated Bob");
       assertThat(range.game.server().world().actors(Weapon.class))
           .as("her launcher lies where she stood")
-          .anyMatch(weapon -> weapon.place() != null && weapon.place().distance(Range.LANE, 0, 4) < 0.1f);
+          .anyMatch(
+              weapon -> weapon.place() != null && weapon.place().distance(Range.LANE, 0, 4) < 0.1f);
     }
   }
 
   @Test
   void aThrownGrenadeBouncesAndHurtsLessWithDistanceWhenItsFuseEnds() {
     try (Range range = new Range(50)) {
-      range.bob.moveTo(Range.LANE, 1);
+      range.bob.moveTo(Range.LANE, 5.5f);
       range.ann.pitch = -Intent.MOST_PITCH;
 
       range.ann.tap(intent -> intent.throwGrenade = true);
@@ -130,7 +145,8 @@ class ShootingTest {
       range.ann.fire();
       range.run(2);
 
-      assertThat(range.ann.client.disconnectReason().kind()).isEqualTo(DisconnectReason.Kind.VALIDATION_FAILED);
+      assertThat(range.ann.client.disconnectReason().kind())
+          .isEqualTo(DisconnectReason.Kind.VALIDATION_FAILED);
       assertThat(Range.damageTo(range.bob)).isZero();
     }
   }
@@ -161,10 +177,12 @@ class ShootingTest {
       range.run(1);
 
       range.ann.fire();
-      Vector3f drawn = range.ann.sees(range.bob).figure.pose().center(Part.HEAD.box(), new Vector3f());
+      Vector3f drawn =
+          range.ann.sees(range.bob).figure.pose().center(Part.HEAD.box(), new Vector3f());
       range.game.runUntil(() -> range.ann.rewound != null);
 
-      assertThat(range.ann.rewound.center(Part.HEAD.box(), new Vector3f()).distance(drawn)).isLessThan(0.02f);
+      assertThat(range.ann.rewound.center(Part.HEAD.box(), new Vector3f()).distance(drawn))
+          .isLessThan(0.02f);
     }
   }
 }

@@ -1,10 +1,11 @@
 package dev.ghostline.examples.blaster.rules;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ghostline.examples.blaster.level.Level;
 import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
 import org.joml.Vector3fc;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class WalkingTest {
   @Test
@@ -15,12 +16,23 @@ class WalkingTest {
       Input input = null;
       for (int step = 0; step < 3000; step++) {
         if (step % 60 == 0) {
-          input = new Input(1, random.nextFloat(-1, 1), random.nextFloat(-3, 3), 0, random.nextBoolean(), false, false, Order.NONE);
+          input =
+              new Input(
+                  1,
+                  random.nextFloat(-1, 1),
+                  random.nextFloat(-3, 3),
+                  0,
+                  random.nextBoolean(),
+                  false,
+                  false,
+                  Order.NONE);
         }
         motion = Walking.step(Level.ARENA, motion, input, 1f / Rules.STEP_RATE);
 
-        assertThat(Level.ARENA.obstacle(motion.x(), motion.y() + 0.01f, motion.z(), 0.38f, 1.7f)).isNull();
-        assertThat(Math.max(Math.abs(motion.x()), Math.abs(motion.z()))).isLessThan(Level.ARENA.halfWidth());
+        assertThat(Level.ARENA.obstacle(motion.x(), motion.y() + 0.01f, motion.z(), 0.38f, 1.7f))
+            .isNull();
+        assertThat(Math.max(Math.abs(motion.x()), Math.abs(motion.z())))
+            .isLessThan(Level.ARENA.halfWidth());
       }
     }
   }
