@@ -59,8 +59,8 @@ final class Sounds implements Disposable {
   /** A falling tone, mixed with a share of noise that is as dull as the tone is low. */
   private Sound synthesize(float seconds, float hertz, float noisiness) {
     int samples = (int) (seconds * RATE);
-    byte[] file = new byte[HEADER_BYTES + 2 * samples];
-    ByteBuffer wav = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
+    byte[] bytes = new byte[HEADER_BYTES + 2 * samples];
+    ByteBuffer wav = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     writeHeader(wav, samples);
     SplittableRandom random = new SplittableRandom(samples);
     double dullness = Math.min(1, hertz / 700.0);
@@ -78,7 +78,7 @@ final class Sounds implements Disposable {
             new FileHandle("synthesized.wav") {
               @Override
               public InputStream read() {
-                return new ByteArrayInputStream(file);
+                return new ByteArrayInputStream(bytes);
               }
             });
     all.add(sound);
