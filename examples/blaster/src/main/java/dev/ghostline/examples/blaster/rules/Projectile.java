@@ -57,7 +57,7 @@ public class Projectile extends Actor {
 
   /** Whether there is anything to draw: it has left the weapon, and has not struck. */
   public boolean isVisible() {
-    return !stopped && position.distance(requireNonNull(shot).origin()) > 1;
+    return !stopped && position.distance(requireNonNull(shot).origin()) > 1.5f;
   }
 
   boolean isCopyOf(@Nullable BlasterPlayer by, int serial) {

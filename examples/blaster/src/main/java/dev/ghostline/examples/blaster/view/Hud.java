@@ -16,7 +16,7 @@ import java.util.Locale;
 final class Hud {
   private static final float MARGIN = 24;
   private static final float BAR = 230;
-  private static final float WOUND_SECONDS = 0.15f;
+  private static final float WOUND_SECONDS = 0.25f;
   private static final String KEYS =
       "WASD move   Space jump   Mouse fire, aim   R reload   E pick up   Q swap   X drop   G"
           + " grenade   Tab scores   F3 net   Esc menu";
@@ -135,7 +135,10 @@ final class Hud {
     woundedAt = vitality < lastVitality && self.canFight() ? now : woundedAt;
     lastVitality = vitality;
     if (now - woundedAt < WOUND_SECONDS) {
-      canvas.rect(0, 0, canvas.width(), Canvas.HEIGHT, Palette.WOUND);
+      for (int depth = 12; depth <= 72; depth += 12) {
+        canvas.rect(0, 0, depth, Canvas.HEIGHT, Palette.WOUND);
+        canvas.rect(canvas.width() - depth, 0, depth, Canvas.HEIGHT, Palette.WOUND);
+      }
     }
     canvas.rect(MARGIN - 10, 14, BAR + 116, 62, Palette.PANEL);
     drawBar("Shield", self.vitals.shield(), 58, Palette.SHIELD);

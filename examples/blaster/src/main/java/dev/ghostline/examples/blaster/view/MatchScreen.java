@@ -63,6 +63,7 @@ final class MatchScreen implements Screen {
       return;
     }
     if (client != null) {
+      spectacle.pass(seconds);
       client.tick();
       DisconnectReason reason = client.disconnectReason();
       if (reason != null) {
@@ -104,7 +105,7 @@ final class MatchScreen implements Screen {
       lens.follow(self, controls.yaw, controls.pitch, seconds);
       controls.zoom = lens.zoom();
     }
-    spectacle.pass(seconds);
+
     scenery.draw(client.world(), self, showsNet);
     stage.canvas().begin();
     hud.draw(game, me, connector.isHosting(), Gdx.input.isKeyPressed(Keys.TAB));

@@ -30,7 +30,7 @@ final class Palette {
   static final Color JUMP = Color.valueOf("ffffff");
   static final Color AMMO = Color.valueOf("4de8d8");
   static final Color DANGER = Color.valueOf("ff6158");
-  static final Color WOUND = Color.valueOf("ff20204a");
+  static final Color WOUND = Color.valueOf("ff202028");
   static final Color TEXT = Color.WHITE;
   static final Color DIM = Color.valueOf("cfd8e3");
   static final Color PANEL = Color.valueOf("10141cb0");
@@ -38,7 +38,7 @@ final class Palette {
 
   private static final List<Color> PLAYERS =
       IntStream.range(0, Rules.MOST_PLAYERS)
-          .mapToObj(i -> new Color(0, 0, 0, 1).fromHsv(i * 137.5f % 360, 0.55f, 1))
+          .mapToObj(i -> new Color(0, 0, 0, 1).fromHsv(i * 137.5f % 360, 0.5f, 1))
           .toList();
 
   private Palette() {}

@@ -21,15 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Draws a client's world. */
 final class Scenery {
   private static final List<Part> OWN_ARMS =
-      List.of(
-          Part.LEFT_UPPER_ARM,
-          Part.LEFT_FOREARM,
-          Part.LEFT_HAND,
-          Part.RIGHT_FOREARM,
-          Part.RIGHT_HAND);
+      List.of(Part.LEFT_FOREARM, Part.LEFT_HAND, Part.RIGHT_FOREARM, Part.RIGHT_HAND);
 
   /** Where the camera has its own feet: so far ahead that the weapon does not fill the window. */
-  static final Vector3fc OWN_BODY = new Vector3f(0.12f, -1.76f, -0.3f);
+  private static final Vector3fc OWN_BODY = new Vector3f(0.12f, -1.76f, -0.3f);
 
   private static final Vector3fc DOWN = new Vector3f(0, -1, 0);
 
@@ -40,6 +35,8 @@ final class Scenery {
   private final Poser poser = new Poser();
   private final Stance stance = new Stance();
   private final Pose ownPose = new Pose(Part.SKELETON);
+  private final Vector3f ownGrip = new Vector3f();
+  private final Quaternionf ownAim = new Quaternionf();
   private final Vector3f at = new Vector3f();
   private final Vector3f other = new Vector3f();
   private final Quaternionf turn = new Quaternionf();
@@ -87,6 +84,9 @@ final class Scenery {
       if (projectile.isVisible()) {
         drawProjectile(projectile);
       }
+    }
+    if (self != null) {
+      poseOwnArms(self);
     }
     spectacle.draw(boxes);
     if (withRewound && spectacle.rewound != null) {
@@ -184,23 +184,38 @@ final class Scenery {
   }
 
   /** The same pose that the others see, but level, and carried along by the camera. */
-  private void drawOwnArms(Fighter self) {
+  private void poseOwnArms(Fighter self) {
     self.figure.stance(stance).pitch = spectacle.kick();
     stance.velocity.mul(0.2f);
     poser.pose(stance, ownPose);
     other.set(OWN_BODY).rotate(lens.rotation).add(lens.eye);
     ownPose.transform(other, lens.rotation);
+    poser.grip().rotate(lens.rotation, ownGrip).add(other);
+    lens.rotation.mul(poser.aim(), ownAim);
+    Weapon held = self.inventory.held();
+    if (held != null) {
+      WeaponModel.muzzle(held.kind(), ownGrip, ownAim, spectacle.ownMuzzle);
+    }
+  }
+
+  private void drawOwnArms(Fighter self) {
     boxes.toFront();
     for (Part part : OWN_ARMS) {
       boxes.part(ownPose, part, colorOf(part, self), Boxes.Finish.LIT);
     }
     Weapon held = self.inventory.held();
     if (held != null) {
-      weapons.draw(
-          held.kind(),
-          poser.grip().rotate(lens.rotation, at).add(other),
-          lens.rotation.mul(poser.aim(), turn),
-          Palette.WEAPON_HELD);
+      weapons.draw(held.kind(), ownGrip, ownAim, Palette.WEAPON_HELD);
+    }
+    if (spectacle.showsOwnFlash()) {
+      boxes.draw(
+          spectacle.ownMuzzle,
+          turn.set(ownAim).rotateZ(0.78f),
+          0.08f,
+          0.08f,
+          0.06f,
+          Palette.FIRE,
+          Boxes.Finish.GLOWING);
     }
   }
 }

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** Turns the game's events into sparks, sounds and lines for the HUD. */
 final class Spectacle implements Effects {
   private static final float TRACER_SECONDS = 0.07f;
+  private static final float FLASH_SECONDS = 0.04f;
   private static final float FEED_SECONDS = 6;
   private static final float ANNOUNCEMENT_SECONDS = 2.5f;
   private static final float HIT_MARK_SECONDS = 0.2f;
   private static final float SMOKE_SECONDS = 0.02f;
   private static final int FEED_LINES = 5;
-  private static final Vector3fc OWN_GRIP = new Vector3f(0.16f, 1.4f, -0.34f).add(Scenery.OWN_BODY);
 
   /** A line of the kill feed. */
   record Elimination(
@@ -33,9 +33,11 @@ final class Spectacle implements Effects {
       Color victimColor,
       double until) {}
 
+  /** One of the own weapon starts at the muzzle, wherever the camera has taken that since. */
   private record Tracer(Vector3f from, Vector3f to, double until) {}
 
   final Deque<Elimination> feed = new ArrayDeque<>();
+  final Vector3f ownMuzzle = new Vector3f();
   @Nullable Pose rewound;
   boolean rewoundWasHit;
   boolean hitWasHead;
@@ -49,6 +51,7 @@ final class Spectacle implements Effects {
   private double now;
   private double announcedUntil;
   private double hitUntil;
+  private double flashUntil;
   private double smokedAt;
   private float kick;
 
@@ -63,9 +66,7 @@ final class Spectacle implements Effects {
       return;
     }
     if (shooter.isLocallyOwned()) {
-      WeaponModel.muzzle(weapon, OWN_GRIP, Boxes.UPRIGHT, muzzle)
-          .rotate(lens.rotation)
-          .add(lens.eye);
+      flashUntil = now + FLASH_SECONDS;
       kick = Math.min(0.2f, kick + 0.003f * weapon.trigger.delay() + 0.015f);
     } else {
       shooter.figure.pose();
@@ -73,14 +74,15 @@ final class Spectacle implements Effects {
       WeaponModel.muzzle(weapon, hands.grip(), hands.aim(), muzzle)
           .rotate(shooter.transform.rotation())
           .add(shooter.transform.position());
+      sparks.burst(muzzle, 3, 0.1f, 0.14f, 0.1f, Palette.FIRE);
     }
-    sparks.burst(muzzle, 3, 0.1f, 0.1f, 0.08f, Palette.FIRE);
-    sounds.play(sounds.shot(weapon), muzzle, lens);
+    sounds.play(sounds.shot(weapon), shooter.isLocallyOwned() ? lens.eye : muzzle, lens);
   }
 
   @Override
   public void traced(Fighter shooter, Vector3fc end) {
-    tracers.add(new Tracer(new Vector3f(muzzle), new Vector3f(end), now + TRACER_SECONDS));
+    Vector3f from = shooter.isLocallyOwned() ? ownMuzzle : new Vector3f(muzzle);
+    tracers.add(new Tracer(from, new Vector3f(end), now + TRACER_SECONDS));
   }
 
   @Override
@@ -164,6 +166,10 @@ final class Spectacle implements Effects {
     return now < announcedUntil ? announcement : "";
   }
 
+  boolean showsOwnFlash() {
+    return now < flashUntil;
+  }
+
   boolean showsHit() {
     return now < hitUntil;
   }
@@ -173,13 +179,13 @@ final class Spectacle implements Effects {
     return kick;
   }
 
+  /** Runs before the client's tick, so that even a long frame shows what is new in it. */
   void pass(float seconds) {
-    // Before the clock moves, so that even a long frame shows what was new in it.
+    now += seconds;
     tracers.removeIf(tracer -> tracer.until() < now);
     while (feed.size() > FEED_LINES || (!feed.isEmpty() && feed.getFirst().until() < now)) {
       feed.removeFirst();
     }
-    now += seconds;
     kick *= (float) Math.exp(-10 * seconds);
     sparks.pass(seconds);
   }
