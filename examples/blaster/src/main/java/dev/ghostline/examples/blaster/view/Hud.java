@@ -103,8 +103,8 @@ final class Hud {
           Align.center);
     }
     if (game.phase() == Phase.WAITING || game.phase() == Phase.WARM_UP) {
-      canvas.rect(middle - 440, 616, 880, 26, Palette.PANEL);
-      canvas.text(KEYS, middle, 629, 1, Palette.DIM, Align.center);
+      canvas.rect(middle - 440, 136, 880, 26, Palette.PANEL);
+      canvas.text(KEYS, middle, 149, 1, Palette.DIM, Align.center);
     }
   }
 
