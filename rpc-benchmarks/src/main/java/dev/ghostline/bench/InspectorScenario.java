@@ -19,9 +19,9 @@ final class InspectorScenario {
 
   private static final List<Load> LOADS =
       List.of(
-          new Load("match", 16, 100, 1, true, 60),
-          new Load("calls", 32, 10, 20, true, 40),
-          new Load("crowd", 50, 1000, 0, false, 8));
+          new Load("match", 16, 100, 1, true, 45),
+          new Load("calls", 32, 10, 20, true, 30),
+          new Load("crowd", 25, 1000, 0, false, 10));
 
   private InspectorScenario() {}
 
@@ -71,7 +71,8 @@ final class InspectorScenario {
         List.of(never, off, on).forEach(List::clear);
         Measures.awaitIdle();
       }
-      never.add(untouched.applyAsLong(false));
+      // Twice, so that its caches and its code are as warm as the other's.
+      never.add((untouched.applyAsLong(false) + untouched.applyAsLong(false)) / 2);
       // Each goes first in half of the rounds.
       boolean first = round % 2 == 0;
       (first ? on : off).add(game.applyAsLong(first));

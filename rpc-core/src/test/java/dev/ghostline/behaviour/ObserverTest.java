@@ -154,6 +154,15 @@ class ObserverTest {
   }
 
   @Test
+  void aCallThatComesAfterItsActorsEndIsStillNamed() {
+    two.atAnn(radio).tune((byte) 1);
+    radio.destroy();
+    two.settle();
+
+    assertThat(log.lines).containsExactly("NO_ACTOR Radio.tune on null from " + two.annPlayer);
+  }
+
+  @Test
   void hearsOfAKickOnBothSides() {
     Log atAnn = new Log();
     two.ann.observe(atAnn);

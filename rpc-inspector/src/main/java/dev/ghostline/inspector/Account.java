@@ -8,6 +8,9 @@ final class Account {
   /** Kept as text, so that a drop can still name a player who has left. */
   String name;
 
+  /** What the game called the player when {@link #name} was made. */
+  @Nullable String givenName;
+
   private @Nullable Tally[] tallies = {};
   private Incidents.@Nullable Drops[] drops = {};
 
@@ -62,13 +65,13 @@ final class Account {
     other.addTo(tallies);
   }
 
-  Traffic total() {
+  Tally total() {
     Tally total = new Tally();
     for (Tally tally : tallies) {
       if (tally != null) {
         total.add(tally);
       }
     }
-    return total.toTraffic();
+    return total;
   }
 }

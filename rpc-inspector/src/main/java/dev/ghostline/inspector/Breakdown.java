@@ -8,7 +8,7 @@ import java.util.TreeMap;
  * Traffic by name. The maps are sorted, and lack what has had no traffic. Immutable.
  *
  * @param methods by the declaring class and the method, as in {@code Weapon.serverFire}; "?" has
- *     the calls dropped on actors that this side no longer knew
+ *     the calls dropped on actors that this side had forgotten
  * @param properties by the declaring class and the property, as in {@code Weapon.ammo}; {@code
  *     Weapon (framing)} has the headers, ids and marks around that class's values
  * @param classes both of these, by the simple name of the actor's or component's own class

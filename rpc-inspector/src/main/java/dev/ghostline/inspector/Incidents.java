@@ -2,10 +2,10 @@ package dev.ghostline.inspector;
 
 import dev.ghostline.net.DropCause;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,16 +32,39 @@ final class Incidents {
       this.cause = cause;
       this.next = next;
     }
+  }
 
-    private Snapshot.Drop toRow() {
+  private record Row(
+      double time, Line line, long actorId, String player, DropCause cause, long count) {
+    Snapshot.Drop finish() {
       String actor = line.type() == null ? "" : Names.plain(line.className(), actorId);
-      return new Snapshot.Drop(time, line.name(), actor, account.name, cause, count);
+      return new Snapshot.Drop(time, line.name(), actor, player, cause, count);
+    }
+  }
+
+  /** A copy that nothing changes, and so for any thread. */
+  static final class Copy {
+    private final List<Row> rows = new ArrayList<>();
+    private final List<Snapshot.Disconnect> ends = new ArrayList<>();
+
+    List<Snapshot.Drop> drops() {
+      return rows.stream()
+          .map(Row::finish)
+          .sorted(Comparator.comparingDouble(Snapshot.Drop::time).reversed())
+          .toList();
+    }
+
+    List<Snapshot.Disconnect> disconnects() {
+      return ends.stream()
+          .sorted(Comparator.comparingDouble(Snapshot.Disconnect::time).reversed())
+          .toList();
     }
   }
 
   private final Deque<Drops> drops = new ArrayDeque<>(MOST + 1);
   private final Deque<Snapshot.Disconnect> ofPlayers = new ArrayDeque<>();
   private final Deque<Snapshot.Disconnect> ofStrangers = new ArrayDeque<>();
+  private long kinds;
 
   void onDrop(double time, Account account, Line line, DropCause cause, long actorId) {
     Drops same = account.drops(line);
@@ -51,6 +74,7 @@ final class Incidents {
     if (same == null) {
       same = new Drops(account, line, cause, account.drops(line));
       account.setDrops(line, same);
+      kinds++;
     }
     same.count++;
     same.time = time;
@@ -72,16 +96,19 @@ final class Incidents {
     }
   }
 
-  List<Snapshot.Drop> drops() {
-    return drops.stream()
-        .map(Drops::toRow)
-        .sorted(Comparator.comparingDouble(Snapshot.Drop::time).reversed())
-        .toList();
+  /** Rises when a drop is the first of its kind. */
+  long kinds() {
+    return kinds;
   }
 
-  List<Snapshot.Disconnect> disconnects() {
-    return Stream.concat(ofPlayers.stream(), ofStrangers.stream())
-        .sorted(Comparator.comparingDouble(Snapshot.Disconnect::time).reversed())
-        .toList();
+  Copy copy() {
+    Copy copy = new Copy();
+    for (Drops each : drops) {
+      copy.rows.add(
+          new Row(each.time, each.line, each.actorId, each.account.name, each.cause, each.count));
+    }
+    copy.ends.addAll(ofPlayers);
+    copy.ends.addAll(ofStrangers);
+    return copy;
   }
 }

@@ -33,13 +33,14 @@ public final class Inspector implements AutoCloseable {
   final NetEndpoint endpoint;
   final Recorder recorder;
 
-  /** They run on the game thread, after each snapshot. */
+  /** They run on the game thread, after a snapshot that may have new names. */
   final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
   private final List<PageServer> pages = new ArrayList<>();
   private final Registration registration;
   private volatile @Nullable Timeline timeline;
   private volatile boolean closed;
+  private long vocabulary;
 
   private Inspector(NetEndpoint endpoint, Function<PlayerController, @Nullable String> naming) {
     this.endpoint = endpoint;
@@ -65,12 +66,15 @@ public final class Inspector implements AutoCloseable {
     return new Inspector(requireNonNull(server), requireNonNull(naming));
   }
 
-  private void publish(Snapshot snapshot) {
+  private void publish(Reading reading) {
     Timeline past = timeline;
     // A client's time jumps from 0 to the server's when it connects.
-    boolean continues = past != null && (endpoint instanceof NetServer || past.newest().time() > 0);
-    timeline = continues ? requireNonNull(past).then(snapshot) : Timeline.of(snapshot);
-    listeners.forEach(Runnable::run);
+    boolean continues = past != null && (endpoint instanceof NetServer || past.newest().time > 0);
+    timeline = continues ? requireNonNull(past).then(reading) : Timeline.of(reading);
+    if (recorder.vocabulary() != vocabulary) {
+      vocabulary = recorder.vocabulary();
+      listeners.forEach(Runnable::run);
+    }
   }
 
   Timeline timeline() {
@@ -82,7 +86,7 @@ public final class Inspector implements AutoCloseable {
    * closes. Any thread.
    */
   public Snapshot snapshot() {
-    return timeline().newest();
+    return timeline().newest().snapshot();
   }
 
   /**

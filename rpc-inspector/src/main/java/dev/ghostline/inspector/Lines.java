@@ -2,7 +2,7 @@ package dev.ghostline.inspector;
 
 import dev.ghostline.Networked;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,23 +54,36 @@ final class Lines {
     return line;
   }
 
-  /** Sums the lines of some accounts by name. */
-  Breakdown breakDown(Collection<Account> accounts) {
+  /** Sums some accounts, line by line. */
+  Sums sum(Iterable<Account> accounts) {
     Tally[] sums = new Tally[all.size()];
-    accounts.forEach(account -> account.addTo(sums));
-    Map<String, Tally> methods = new HashMap<>();
-    Map<String, Tally> values = new HashMap<>();
-    Map<String, Tally> classes = new HashMap<>();
-    for (Line line : all) {
-      Tally sum = sums[line.index()];
-      if (sum != null) {
-        (line.isCall() ? methods : values)
-            .computeIfAbsent(line.name(), unused -> new Tally())
-            .add(sum);
-        classes.computeIfAbsent(line.className(), unused -> new Tally()).add(sum);
-      }
+    for (Account account : accounts) {
+      account.addTo(sums);
     }
-    return new Breakdown(finish(methods), finish(values), finish(classes));
+    return new Sums(List.copyOf(all), Arrays.asList(sums));
+  }
+
+  int count() {
+    return all.size();
+  }
+
+  /** A copy that nothing changes, and so for any thread. */
+  record Sums(List<Line> lines, List<@Nullable Tally> tallies) {
+    Breakdown breakDown() {
+      Map<String, Tally> methods = new HashMap<>();
+      Map<String, Tally> values = new HashMap<>();
+      Map<String, Tally> classes = new HashMap<>();
+      for (Line line : lines) {
+        Tally sum = tallies.get(line.index());
+        if (sum != null) {
+          (line.isCall() ? methods : values)
+              .computeIfAbsent(line.name(), unused -> new Tally())
+              .add(sum);
+          classes.computeIfAbsent(line.className(), unused -> new Tally()).add(sum);
+        }
+      }
+      return new Breakdown(finish(methods), finish(values), finish(classes));
+    }
   }
 
   private static Map<String, Traffic> finish(Map<String, Tally> tallies) {

@@ -148,8 +148,16 @@ final class Meters implements Runnable {
 
   private void spread(
       String name, @Nullable String unit, ToDoubleFunction<ConnectionStats> figure) {
-    gauge(name, unit, Tags.of("over", "mean"), now -> Spread.of(now, figure).mean());
-    gauge(name, unit, Tags.of("over", "worst"), now -> Spread.of(now, figure).worst());
+    gauge(
+        name,
+        unit,
+        Tags.of("over", "mean"),
+        unused -> Spread.of(inspector.timeline().newest(), figure).mean());
+    gauge(
+        name,
+        unit,
+        Tags.of("over", "worst"),
+        unused -> Spread.of(inspector.timeline().newest(), figure).worst());
   }
 
   private void counter(

@@ -5,7 +5,6 @@ import dev.ghostline.PlayerController;
 import dev.ghostline.spi.NetType;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What things are called in snapshots and on the page. */
@@ -37,15 +36,9 @@ final class Names {
     }
   }
 
-  /** As in {@code Ann #3}. The id tells apart players who chose one name. */
-  static String ofPlayer(
-      PlayerController player, Function<PlayerController, @Nullable String> naming) {
-    try {
-      String name = naming.apply(player);
-      return name == null ? plain(player) : cut(name) + " #" + player.netId();
-    } catch (RuntimeException e) {
-      return plain(player);
-    }
+  /** As in {@code Ann (#3)}. The id tells apart players who were given one name. */
+  static String ofPlayer(PlayerController player, @Nullable String given) {
+    return given == null ? plain(player) : cut(given) + " (#" + player.netId() + ")";
   }
 
   static String ofAddress(@Nullable SocketAddress address) {

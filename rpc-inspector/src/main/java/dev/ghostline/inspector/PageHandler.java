@@ -136,8 +136,8 @@ final class PageHandler implements HttpHandler {
         inspector.endpoint instanceof NetClient,
         inspector.endpoint.isClosed(),
         (double) (System.nanoTime() - timeline.takenAtNanos()) / 1e9,
-        timeline.newest(),
-        timeline.recent().get(0),
+        timeline.newest().snapshot(),
+        timeline.recent().get(0).snapshot(),
         timeline.points(),
         Stream.of(DropCause.values())
             .collect(Collectors.toMap(cause -> cause, DropCause::explanation)));

@@ -1,5 +1,7 @@
 package dev.ghostline.inspector;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.NetClient;
 import dev.ghostline.NetEndpoint;
 import dev.ghostline.NetObserver;
@@ -18,13 +20,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Counts what an endpoint does, and makes a snapshot of it each second. Game thread. */
+/** Counts what an endpoint does, and takes a reading of it each second. Game thread. */
 final class Recorder implements NetObserver {
   private static final double PERIOD_SECONDS = 1;
 
   private final NetEndpoint endpoint;
   private final Function<PlayerController, @Nullable String> naming;
-  private final Consumer<Snapshot> publisher;
+  private final Consumer<Reading> publisher;
   private final Lines lines = new Lines();
   private final Incidents incidents = new Incidents();
   private final HandlerClock handlers = new HandlerClock();
@@ -34,33 +36,49 @@ final class Recorder implements NetObserver {
   /** A client's server. On a server: what concerns no one player, and those who have left. */
   private final Account rest;
 
+  /** A packet's calls are all from one player. */
+  private @Nullable PlayerController lastPlayer;
+
+  private Account lastAccount;
   private double publishedAt;
 
   Recorder(
       NetEndpoint endpoint,
       Function<PlayerController, @Nullable String> naming,
-      Consumer<Snapshot> publisher) {
+      Consumer<Reading> publisher) {
     this.endpoint = endpoint;
     this.naming = naming;
     this.publisher = publisher;
     ticks = new TickClock(endpoint instanceof NetClient);
     rest = new Account(endpoint instanceof NetClient ? "server" : "");
+    lastAccount = rest;
   }
 
   private Account accountOf(@Nullable PlayerController player) {
-    if (player == null) {
-      return rest;
+    if (player != lastPlayer) {
+      Account known = player == null ? rest : accounts.get(player);
+      lastAccount = known == null ? open(requireNonNull(player)) : known;
+      lastPlayer = player;
     }
-    Account account = accounts.get(player);
-    if (account == null) {
-      account = new Account(nameOf(player));
-      accounts.put(player, account);
-    }
+    return lastAccount;
+  }
+
+  private Account open(PlayerController player) {
+    Account account = new Account(nameOf(player));
+    accounts.put(player, account);
     return account;
   }
 
   String nameOf(PlayerController player) {
-    return Names.ofPlayer(player, naming);
+    return Names.ofPlayer(player, givenName(player));
+  }
+
+  private @Nullable String givenName(PlayerController player) {
+    try {
+      return naming.apply(player);
+    } catch (RuntimeException e) {
+      return null;
+    }
   }
 
   private double now() {
@@ -135,39 +153,41 @@ final class Recorder implements NetObserver {
   /** One player's traffic, as of this moment. */
   Breakdown trafficOf(PlayerController player) {
     Account account = accounts.get(player);
-    return lines.breakDown(account == null ? List.of() : List.of(account));
+    return lines.sum(account == null ? List.of() : List.of(account)).breakDown();
   }
 
+  /** Rises when a snapshot may have a name or a cause that the one before lacked. */
+  long vocabulary() {
+    return lines.count() + incidents.kinds();
+  }
+
+  /** This runs too seldom to be compiled soon, so it keeps to plain loops. */
   void publish() {
     publishedAt = now();
-    List<Snapshot.Connection> connections = connections();
+    List<Reading.Peer> peers = new ArrayList<>();
+    if (endpoint instanceof NetServer server) {
+      for (PlayerController player : server.players()) {
+        peers.add(peerOf(player));
+      }
+      if (accounts.size() > peers.size()) {
+        accounts.entrySet().removeIf(this::closeIfGone);
+      }
+    } else if (endpoint instanceof NetClient client && client.isConnected()) {
+      peers.add(
+          new Reading.Peer(
+              0,
+              rest.name,
+              client.controller().remoteAddress(),
+              client.connectionStats(),
+              rest.total()));
+    }
+    lastPlayer = null;
+    lastAccount = rest;
     List<Account> all = new ArrayList<>(accounts.values());
     all.add(rest);
     publisher.accept(
-        new Snapshot(
-            publishedAt,
-            endpoint.stats(),
-            lines.breakDown(all),
-            ticks.take(),
-            connections,
-            incidents.drops(),
-            incidents.disconnects()));
-  }
-
-  private List<Snapshot.Connection> connections() {
-    if (endpoint instanceof NetClient client) {
-      return client.isConnected()
-          ? List.of(
-              new Snapshot.Connection(
-                  0,
-                  rest.name,
-                  Names.ofAddress(client.controller().remoteAddress()),
-                  client.connectionStats(),
-                  rest.total()))
-          : List.of();
-    }
-    accounts.entrySet().removeIf(this::closeIfGone);
-    return ((NetServer) endpoint).players().stream().map(this::connectionOf).toList();
+        new Reading(
+            publishedAt, endpoint.stats(), ticks.take(), peers, lines.sum(all), incidents.copy()));
   }
 
   private boolean closeIfGone(Map.Entry<PlayerController, Account> entry) {
@@ -177,13 +197,17 @@ final class Recorder implements NetObserver {
     return entry.getKey().isDestroyed();
   }
 
-  private Snapshot.Connection connectionOf(PlayerController player) {
+  private Reading.Peer peerOf(PlayerController player) {
     Account account = accountOf(player);
-    account.name = nameOf(player);
-    return new Snapshot.Connection(
+    String given = givenName(player);
+    if (given != null && !given.equals(account.givenName)) {
+      account.givenName = given;
+      account.name = Names.ofPlayer(player, given);
+    }
+    return new Reading.Peer(
         player.netId(),
         account.name,
-        Names.ofAddress(player.remoteAddress()),
+        player.remoteAddress(),
         player.connectionStats(),
         account.total());
   }

@@ -57,7 +57,7 @@ public record Snapshot(
    * One player, or a client's server.
    *
    * @param id the controller's {@code netId()}; 0 on a client
-   * @param name the player's name or identity, and the id, as in {@code Ann #3}
+   * @param name the player's name or identity, and the id, as in {@code Ann (#3)}
    * @param address the other end; empty while there is no connection
    * @param stats the health and the exact bytes of the present connection
    * @param traffic its calls, state and drops

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The counters behind a {@link Traffic}. Game thread. */
+/** The counters behind a {@link Traffic}. Game thread, but for copies that no longer change. */
 final class Tally {
   private static final List<DropCause> CAUSES = List.of(DropCause.values());
 

@@ -70,11 +70,19 @@ final class TickClock {
   }
 
   /** The totals, after which the slowest tick is looked for anew. */
-  Snapshot.Ticks take() {
-    Map<TickPhase, Duration> phases = new EnumMap<>(TickPhase.class);
-    TIMED.forEach(phase -> phases.put(phase, Duration.ofNanos(totals[indexOf(phase)])));
-    Snapshot.Ticks ticks = new Snapshot.Ticks(count, phases, Duration.ofNanos(slowest));
+  Totals take() {
+    Totals taken = new Totals(count, totals.clone(), slowest);
     slowest = 0;
-    return ticks;
+    return taken;
+  }
+
+  /** In nanoseconds. A copy that nothing changes, and so for any thread. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Totals(long count, long[] phases, long slowest) {
+    Snapshot.Ticks finish() {
+      Map<TickPhase, Duration> byPhase = new EnumMap<>(TickPhase.class);
+      TIMED.forEach(phase -> byPhase.put(phase, Duration.ofNanos(phases[indexOf(phase)])));
+      return new Snapshot.Ticks(count, byPhase, Duration.ofNanos(slowest));
+    }
   }
 }

@@ -61,11 +61,23 @@ function showCosts(now, before) {
   }
 }
 
+/** Says what the tables leave out of the bytes on the wire. */
+function shares({ now, before }) {
+  const sum = (snapshot, figure) => Object.values(snapshot.traffic.classes).reduce((total, each) => total + each[figure], 0);
+  const wire = now.stats.bytesSent - before.stats.bytesSent;
+  if (wire === 0) return '';
+  const [ofState, ofCalls] = ['stateBytesSent', 'callBytesSent'].map((figure) => (sum(now, figure) - sum(before, figure)) / wire);
+  const whole = (share) => `${Math.round(100 * Math.min(1, Math.max(0, share)))}%`;
+  return `Out: about ${whole(ofState)} state, ${whole(ofCalls)} arguments, ${whole(1 - ofState - ofCalls)} headers, acknowledgements and resends`;
+}
+
 async function refreshCosts() {
+  if (!state) return;
   const id = scope.value;
   let note = '';
   if (!id) {
     showCosts(state.now, state.before);
+    if (period.value === 'rate' && !state.client) note = shares(state);
   } else {
     try {
       const now = await ask('player', { id });

@@ -70,21 +70,21 @@ class Table {
 
 const number = (title, field, format, more) => ({ title, value: (row) => row[field], format, ...more });
 const text = (title, field, more) => ({ title, value: (row) => row[field], ...more });
-const dropped = number('Dropped', 'dropped', count, { alarming: true });
-const when = { title: 'When', value: (row) => row.time, format: String, show: (row) => `${span(row.age)} ago` };
+const when = { title: 'When', className: 'when', value: (row) => row.time, format: String, show: (row) => `${span(row.age)} ago` };
+const methodName = (name) => (name === '?' ? element('i', 'note', 'on an unknown actor') : name);
 const allBytes = (row) => row.callBytesSent + row.callBytesReceived + row.stateBytesSent;
 
 /** `explain(actor)` and `narrow(playerId)` are what a click on an actor or a player does. */
 export function makeTables({ explain, narrow }) {
   return {
     methods: new Table('methods', [
-      text('Method', 'name'),
+      text('Method', 'name', { show: (row) => methodName(row.name) }),
       number('Sent', 'callsSent', count),
       number('Bytes out', 'callBytesSent', bytes),
       number('Received', 'callsReceived', count),
       number('Bytes in', 'callBytesReceived', bytes),
       number('Handler', 'handlerTime', millis),
-      dropped,
+      number('Dropped', 'dropped', count, { alarming: true }),
     ], { share: allBytes, empty: 'No calls.' }),
 
     properties: new Table('properties', [
@@ -101,7 +101,7 @@ export function makeTables({ explain, narrow }) {
 
     drops: new Table('drops', [
       when,
-      text('Method', 'method', { show: (row) => (row.method === '?' ? 'unknown' : row.method) }),
+      text('Method', 'method', { show: (row) => methodName(row.method) }),
       text('Last on', 'actor', { show: (row) => row.actor && link(row.actor, () => explain(row.actor, row.player)) }),
       text('Player', 'player', { className: 'text server-only' }),
       text('Cause', 'cause', {
@@ -131,7 +131,7 @@ export function makeTables({ explain, narrow }) {
       number('In/s', 'bytesReceived', bytes),
       number('Calls out/s', 'callsSent', count),
       number('Calls in/s', 'callsReceived', count),
-      dropped,
+      number('Drops so far', 'dropped', count, { alarming: true }),
     ], { empty: 'Nobody is connected.' }),
   };
 }

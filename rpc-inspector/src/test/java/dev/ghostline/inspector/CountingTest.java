@@ -39,7 +39,8 @@ class CountingTest {
     assertThat(snapshot.connections())
         .extracting(each -> each.name() + " " + each.traffic().callsReceived())
         .containsExactly(
-            "Ann #" + orchard.annPlayer.netId() + " 3", "Bob #" + orchard.bobPlayer.netId() + " 1");
+            "Ann (#" + orchard.annPlayer.netId() + ") 3",
+            "Bob (#" + orchard.bobPlayer.netId() + ") 1");
     assertThat(
             orchard
                 .inspector
@@ -94,7 +95,7 @@ class CountingTest {
                 0,
                 "Cart.steer",
                 orchard.cart.toString(),
-                "Ann #" + orchard.annPlayer.netId(),
+                "Ann (#" + orchard.annPlayer.netId() + ")",
                 DropCause.NOT_OWNER,
                 5));
     assertThat(snapshot.traffic().methods().get("Cart.steer").dropped(DropCause.NOT_OWNER))
@@ -147,9 +148,9 @@ class CountingTest {
     assertThat(orchard.settle().disconnects())
         .extracting(each -> each.player() + "/" + each.reason())
         .containsExactly(
-            "Ann #"
+            "Ann (#"
                 + orchard.annPlayer.netId()
-                + "/VALIDATION_FAILED: Cart.dig_Validate refused a call",
+                + ")/VALIDATION_FAILED: Cart.dig_Validate refused a call",
             "/REFUSED: no name");
   }
 
@@ -164,12 +165,12 @@ class CountingTest {
       incidents.onDrop(i, new Account("" + i), line, DropCause.NO_ACTOR, 0);
     }
 
-    assertThat(incidents.disconnects())
+    assertThat(incidents.copy().disconnects())
         .hasSize(101)
         .last()
         .extracting(Snapshot.Disconnect::player)
         .isEqualTo("Ann");
-    assertThat(incidents.drops())
+    assertThat(incidents.copy().drops())
         .hasSize(100)
         .first()
         .extracting(Snapshot.Drop::player)
@@ -213,7 +214,8 @@ class CountingTest {
       assertThat(named.snapshot().connections())
           .extracting(Snapshot.Connection::name)
           .containsExactly(
-              "A".repeat(200) + "… #" + orchard.annPlayer.netId(), orchard.bobPlayer.toString());
+              "A".repeat(200) + "… (#" + orchard.annPlayer.netId() + ")",
+              orchard.bobPlayer.toString());
     }
   }
 

@@ -37,7 +37,7 @@ class FlightRecorderTest {
               event -> {
                 assertThat(event.getString("method")).isEqualTo("Cart.dig");
                 assertThat(event.getString("actor")).isEqualTo(orchard.cart.toString());
-                assertThat(event.getString("caller")).startsWith("Ann #");
+                assertThat(event.getString("caller")).startsWith("Ann (#");
                 assertThat(event.getDuration()).isGreaterThan(Duration.ofMillis(24));
               });
       assertThat(events)

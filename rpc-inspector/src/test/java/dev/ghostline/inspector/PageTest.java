@@ -131,7 +131,7 @@ class PageTest {
     assertThat(answer.getAsJsonArray("chain"))
         .extracting(link -> link.getAsJsonObject().get("name").getAsString())
         .containsExactly(trailer.toString(), orchard.cart.toString(), orchard.annPlayer.toString());
-    assertThat(answer.get("owningPlayer").getAsString()).startsWith("Ann #");
+    assertThat(answer.get("owningPlayer").getAsString()).startsWith("Ann (#");
     assertThat(answer.getAsJsonObject("verdict").get("relevant").getAsBoolean()).isFalse();
     assertThat(answer.getAsJsonObject("verdict").get("reason").getAsString())
         .contains("group, red");

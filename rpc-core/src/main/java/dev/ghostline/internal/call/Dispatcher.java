@@ -5,6 +5,7 @@ import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.link.Message;
 import dev.ghostline.net.DropCause;
+import dev.ghostline.spi.NetType;
 import dev.ghostline.spi.RpcMethod;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +33,7 @@ public final class Dispatcher {
     MalformedException.check(reliable || request == 0, "an unreliable call asks for a reply");
     // What was never sent to a client must look to it like what does not exist.
     if (target == null || (caller != null && !peer.has(target.entity()))) {
-      return drop(peer, target, null, DropCause.NO_ACTOR, request, message.lane);
+      return drop(peer, target, meantMethod(message), DropCause.NO_ACTOR, request, message.lane);
     }
     RpcMethod method = methodOf(target, message, caller != null, reliable);
     if (caller != null) {
@@ -65,18 +66,17 @@ public final class Dispatcher {
 
   /** Counts an unreliable call that will not be run. */
   public void skip(Peer peer, Message message, DropCause cause) {
-    Part target = router.scene.find(message.target);
-    int id = Message.methodOf(message.tag);
     router
         .scene
         .diagnostics()
-        .drop(
-            target,
-            target == null || id >= target.type().methods().size()
-                ? null
-                : target.type().methods().get(id),
-            peer.player(),
-            cause);
+        .drop(router.scene.find(message.target), meantMethod(message), peer.player(), cause);
+  }
+
+  /** The method of a call that is dropped unchecked, if that can still be told. */
+  private @Nullable RpcMethod meantMethod(Message message) {
+    NetType<?> type = router.scene.typeOf(message.target);
+    int id = Message.methodOf(message.tag);
+    return type == null || id < 0 || id >= type.methods().size() ? null : type.methods().get(id);
   }
 
   private static RpcMethod methodOf(

@@ -33,6 +33,7 @@ public final class Scene {
   private SceneListener listener = new SceneListener() {};
   private @Nullable Hooks hooks;
   private @Nullable CallRoute calls;
+  private @Nullable Departed departed;
   private long spawnCount;
   private boolean tickingUnsorted;
   private boolean halted;
@@ -182,6 +183,18 @@ public final class Scene {
 
   void forget(Part part) {
     byId.remove(part.id);
+    if (diagnostics.probe() != null) {
+      if (departed == null) {
+        departed = new Departed();
+      }
+      departed.add(part);
+    }
+  }
+
+  /** The class of what has an id, or, while someone observes, of what had it lately. */
+  public @Nullable NetType<?> typeOf(long id) {
+    Part part = find(id);
+    return part != null ? part.type() : departed == null ? null : departed.typeOf(id);
   }
 
   void startTicking(Entity entity) {

@@ -35,7 +35,15 @@ class PublicApiDocsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"annotations", "core", "transport-netty", "gameplay", "sessions", "fleet"})
+      strings = {
+        "annotations",
+        "core",
+        "transport-netty",
+        "gameplay",
+        "sessions",
+        "fleet",
+        "inspector"
+      })
   void everythingPublicIsDocumented(String module) throws IOException {
     List<Path> sources;
     try (Stream<Path> files = Files.walk(Path.of("../rpc-" + module, "src/main/java"))) {

@@ -22,6 +22,7 @@ final class BotsCommand implements Callable<Integer> {
   CommandSpec command;
 
   @Mixin LineOptions line = new LineOptions();
+  @Mixin InspectOption inspect = new InspectOption();
 
   @Option(
       names = "--players",
@@ -52,6 +53,7 @@ final class BotsCommand implements Callable<Integer> {
     Venue venue =
         simulated ? Venue.simulated(line.faults(), seed) : Venue.loopback(line.faults(), seed);
     try (BotMatch match = new BotMatch(venue, BlasterServer.builder(), players, seconds, seed)) {
+      inspect.start(match.server());
       Report report = match.play();
       report.lines().forEach(command.commandLine().getOut()::println);
       report.desyncs().forEach(command.commandLine().getErr()::println);

@@ -75,11 +75,12 @@ class InspectorPageTest {
     gameThread.execute(
         () -> {
           match = new BotMatch(Venue.simulated(LINE, 1), BlasterServer.builder(), BOTS, 3600, 1);
+          match.awaitStart();
           inspector =
               Inspector.attach(
                   match.server(),
                   player -> renamed.getOrDefault(player, player.admittedWith(String.class)));
-          play(24);
+          play(22);
         });
     browser = new Browser();
     players = inGame(() -> match.server().players());
@@ -109,7 +110,7 @@ class InspectorPageTest {
   }
 
   private String nameOf(PlayerController player) {
-    return inGame(() -> player.admittedWith(String.class) + " #" + player.netId());
+    return inGame(() -> player.admittedWith(String.class) + " (#" + player.netId() + ")");
   }
 
   private BlasterPlayer stateOf(PlayerController player) {
@@ -149,6 +150,7 @@ class InspectorPageTest {
         .matches("([\\d.]+,[\\d.]+ ?){20,}");
     browser.await("#methods tbody tr:first-child", "Movement.");
     browser.await("#properties tbody tr", "NetTransform.");
+    browser.await("#scope-note", text -> text.matches("Out: about [1-9]\\d% state.*"));
 
     browser.click("#classes", "Class");
 
@@ -206,7 +208,7 @@ class InspectorPageTest {
     browser.choose("actor", "");
     inGame(() -> hostile.kick(HOSTILE + "\u202e" + "W".repeat(300)));
 
-    assertThat(browser.await("#disconnects tbody tr", HOSTILE + " #"))
+    assertThat(browser.await("#disconnects tbody tr", HOSTILE + " (#"))
         .contains(HOSTILE + "\u202eWWW");
     assertThat(browser.texts("main img, main script")).isEmpty();
     assertThat(browser.driver.getTitle()).isEqualTo("Ghostline inspector");
