@@ -19,9 +19,9 @@ final class InspectorScenario {
 
   private static final List<Load> LOADS =
       List.of(
-          new Load("match", 16, 100, 1, true, 45),
-          new Load("calls", 32, 10, 20, true, 30),
-          new Load("crowd", 25, 1000, 0, false, 10));
+          new Load("match", 16, 100, 1, true, 36),
+          new Load("calls", 32, 10, 20, true, 18),
+          new Load("crowd", 25, 1000, 0, false, 6));
 
   private InspectorScenario() {}
 

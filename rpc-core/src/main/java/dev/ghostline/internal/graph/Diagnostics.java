@@ -19,7 +19,6 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -187,7 +186,8 @@ public final class Diagnostics {
   }
 
   public Map<DropCause, Long> drops() {
-    return drops.entrySet().stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().count));
+    Map<DropCause, Long> counts = new EnumMap<>(DropCause.class);
+    drops.forEach((cause, forCause) -> counts.put(cause, forCause.count));
+    return counts;
   }
 }

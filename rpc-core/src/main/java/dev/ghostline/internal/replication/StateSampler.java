@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  * with that bit is taken apart.
  */
 final class StateSampler {
-  /** A stride is about one tick's state, within these bounds. */
+  /** A sample meets cold caches and takes microseconds, so a stride is this many ticks' state. */
+  private static final int STRIDE_TICKS = 3;
+
   private static final long LEAST_STRIDE_BITS = 256 * Byte.SIZE;
 
   private static final long MOST_STRIDE_BITS = 256 * 1024 * Byte.SIZE;
@@ -139,7 +141,8 @@ final class StateSampler {
 
   private long nextStride() {
     return Math.min(
-        MOST_STRIDE_BITS, Math.max(LEAST_STRIDE_BITS, Math.max(meanBitsInTick, bitsInTick)));
+        MOST_STRIDE_BITS,
+        Math.max(LEAST_STRIDE_BITS, Math.max(STRIDE_TICKS * meanBitsInTick, bitsInTick)));
   }
 
   private void startStride(long bitsAhead) {
