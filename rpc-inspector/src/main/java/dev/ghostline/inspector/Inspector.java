@@ -21,7 +21,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Watches one server or client, and counts its traffic by name and by player. While one is
- * attached, a flight recording also gets events for slow ticks and handlers.
+ * attached, a flight recording also gets events for slow ticks and handlers. It counts on the game
+ * thread; each method says which threads may call it.
  *
  * <pre>{@code
  * Inspector.attach(server).serve(7780);   // http://127.0.0.1:7780/

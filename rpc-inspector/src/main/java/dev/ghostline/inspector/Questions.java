@@ -1,6 +1,7 @@
 package dev.ghostline.inspector;
 
 import dev.ghostline.Actor;
+import dev.ghostline.ActorComponent;
 import dev.ghostline.NetEndpoint;
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
@@ -64,8 +65,8 @@ final class Questions {
         () -> {
           List<Listed> found =
               endpoint.world().actors(Actor.class).stream()
+                  .filter(actor -> matches(actor, wanted))
                   .map(Questions::listed)
-                  .filter(actor -> actor.name().toLowerCase(Locale.ROOT).contains(wanted))
                   .limit(MOST_LISTED + 1)
                   .toList();
           return new Found(
@@ -104,6 +105,14 @@ final class Questions {
         () ->
             new PlayerTraffic(
                 endpoint.world().serverTime(), inspector.trafficOf(player(playerId))));
+  }
+
+  /** A drop may name a component, whose owner and relevancy are its actor's. */
+  private static boolean matches(Actor actor, String wanted) {
+    return listed(actor).name().toLowerCase(Locale.ROOT).contains(wanted)
+        || (wanted.contains("#")
+            && actor.components(ActorComponent.class).stream()
+                .anyMatch(component -> Names.plain(component).equalsIgnoreCase(wanted)));
   }
 
   private static Listed listed(Actor actor) {

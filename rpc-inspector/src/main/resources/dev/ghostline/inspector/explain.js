@@ -67,12 +67,13 @@ export async function explain(name, playerName) {
   if (option) player.value = option.value;
   search.value = name;
   actor.value = '';
-  const match = (await findActors()).find((each) => each.id === name.split('#')[1]);
+  // One that was found without having the name has a component of that name.
+  const match = (await findActors()).find((each) => each.id === name.split('#')[1] || !each.name.includes(name));
   if (match) {
     actor.value = match.id;
     await refreshAnswer();
   } else {
-    setOptions(actor, [['', 'Gone, or a component']]);
+    setOptions(actor, [['', 'It is gone']]);
   }
 }
 

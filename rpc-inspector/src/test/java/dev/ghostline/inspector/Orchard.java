@@ -58,7 +58,7 @@ final class Orchard implements AfterEachCallback {
   @NetClass
   abstract static class Tractor extends Cart {}
 
-  private static final Schema SCHEMA = Schema.of(Cart.class, Tractor.class);
+  private static final Schema SCHEMA = Schema.of(Cart.class, Tractor.class, PageTest.Lamp.class);
 
   final SimulatedGame game =
       new SimulatedGame(

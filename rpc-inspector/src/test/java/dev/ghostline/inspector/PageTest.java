@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.ghostline.ActorComponent;
+import dev.ghostline.annotation.NetClass;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
@@ -151,6 +153,22 @@ class PageTest {
         .isEqualTo("Cart#" + orchard.cart.netId() + " Äpfel & Birnen");
     assertThat(getWhileTicking("/api/actors?text=tractor").json().getAsJsonArray("actors"))
         .hasSize(1);
+  }
+
+  @NetClass
+  static class Lamp extends ActorComponent {}
+
+  @Test
+  void findsAnActorByOneOfItsComponents() {
+    Lamp lamp = orchard.cart.addComponent(Lamp.class);
+
+    assertThat(
+            getWhileTicking("/api/actors?text=Lamp%23" + lamp.netId())
+                .json()
+                .getAsJsonArray("actors"))
+        .singleElement()
+        .extracting(actor -> actor.getAsJsonObject().get("name").getAsString())
+        .isEqualTo(orchard.cart.toString());
   }
 
   @Test

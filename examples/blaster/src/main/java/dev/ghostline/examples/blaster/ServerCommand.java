@@ -18,6 +18,7 @@ final class ServerCommand implements Callable<Integer> {
   @Mixin MatchOptions match = new MatchOptions();
   @Mixin LanOptions lan = new LanOptions();
   @Mixin LineOptions line = new LineOptions();
+  @Mixin InspectOption inspect = new InspectOption();
 
   @Option(names = "--name", description = "What the game is listed as. Default: ${DEFAULT-VALUE}.")
   String name = "Blaster";
@@ -26,6 +27,7 @@ final class ServerCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     match.check(command);
     try (Host host = match.host(lan, Bounds.name(command, name), line.faults(), match.bots)) {
+      inspect.start(host.server());
       PrintWriter out = command.commandLine().getOut();
       out.println("Listening on UDP port " + host.list().address().getPort());
       out.flush();

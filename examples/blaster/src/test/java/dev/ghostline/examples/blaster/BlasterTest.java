@@ -26,6 +26,14 @@ class BlasterTest {
   }
 
   @Test
+  void inspectPrintsTheAddressOfItsPage() {
+    assertThat(run("bots --simulated --players 1 --seconds 1 --inspect 0")).isZero();
+    assertThat(out.toString()).startsWith("The inspector is at http://127.0.0.1:");
+    assertThat(run("bots --simulated --inspect 70000")).isEqualTo(2);
+    assertThat(err.toString()).contains("--inspect");
+  }
+
+  @Test
   void botsPrintTheirFigures() {
     assertThat(run("bots --simulated --players 2 --seconds 1 --ping 150 --loss 5")).isZero();
     assertThat(out.toString().lines().map(line -> line.replaceAll("=[0-9.]+$", "")))

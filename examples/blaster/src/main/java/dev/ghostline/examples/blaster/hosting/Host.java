@@ -36,6 +36,11 @@ public final class Host implements AutoCloseable {
     }
   }
 
+  /** The server. */
+  public NetServer server() {
+    return server;
+  }
+
   /** Lists the game, and returns once players can find it. */
   public Session list() throws InterruptedException {
     Session session = sessions.await(sessions.create(server, listing));
