@@ -49,10 +49,12 @@ final class ActorState {
   long polledAt;
   long nextPollMicros;
 
-  /** The encodings of its newest version that were made in the tick {@code encodedAt}. */
+  /**
+   * The encodings of its newest version that were made in the cache's generation {@code encodedIn}.
+   */
   @Nullable Update encoded;
 
-  long encodedAt;
+  long encodedIn;
 
   ActorState(Entity entity, Layout layout, int row) {
     this.entity = entity;

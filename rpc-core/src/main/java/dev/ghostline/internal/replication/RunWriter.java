@@ -100,8 +100,7 @@ final class RunWriter {
     if (state.newestTick != header.tick) {
       return SpanIndex.NONE;
     }
-    Update update =
-        updates.get(state, header.tick, baselines.projections[slot], header.base, header.older);
+    Update update = updates.get(state, baselines.projections[slot], header.base, header.older);
     return update.sameAs(header)
         ? updates.index.put(baselines.subjects[slot], cohort, update.offset - 1, update.bits + 1)
         : SpanIndex.NONE;

@@ -110,11 +110,11 @@ final class StateMessages {
     if (view.maskOf(watch, standing) != watch.mask) {
       writeAnchor(watch, standing, true);
     } else if (version.tick > Math.max(watch.reliableTick, baselines.base[watch.slot])) {
+      replicator.updates.makeRoom();
       writeUpdate(
           watch,
           replicator.updates.get(
               watch.state,
-              replicator.tick,
               baselines.projections[watch.slot],
               baselines.base[watch.slot],
               baselines.older[watch.slot]));

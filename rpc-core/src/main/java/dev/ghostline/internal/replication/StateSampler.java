@@ -61,11 +61,7 @@ final class StateSampler {
         ActorState state = baselines.states[slot];
         Update update =
             updates.get(
-                state,
-                packet.stateTick,
-                baselines.projections[slot],
-                baselines.base[slot],
-                baselines.older[slot]);
+                state, baselines.projections[slot], baselines.base[slot], baselines.older[slot]);
         total += update.bits;
         // This leaves each one picked in proportion to its size.
         if (random.nextDouble() * total < update.bits) {

@@ -6,6 +6,9 @@ import java.util.List;
 
 /** Encodes each update once a tick, for all the connections that need the same one. */
 final class UpdateCache {
+  /** Only updates that are too large for a packet, and mostly have to wait, come to this much. */
+  private static final int MOST_BYTES = 24 << 20;
+
   final SpanIndex index = new SpanIndex();
   private final DeltaCodec codec = new DeltaCodec();
   private final BitWriter buffer = new BitWriter(4096);
@@ -13,12 +16,30 @@ final class UpdateCache {
   private final List<Update> pool = new ArrayList<>();
   private int used;
 
+  /** Counts the times that the buffer was emptied. */
+  private long generation;
+
   DeltaCodec codec() {
     return codec;
   }
 
   void clear() {
     used = 0;
+    forgetBits();
+  }
+
+  /**
+   * Empties the buffer if it is full. That voids the bits, though not the headers, of all earlier
+   * updates, so it must not come between finding an update and copying it.
+   */
+  void makeRoom() {
+    if (buffer.byteLength() > MOST_BYTES) {
+      forgetBits();
+    }
+  }
+
+  private void forgetBits() {
+    generation++;
     index.clear();
     // A busy tick needs the same room again; only a rare giant gives it back.
     if (buffer.byteLength() < buffer.array().length / 16) {
@@ -28,8 +49,8 @@ final class UpdateCache {
     }
   }
 
-  Update get(ActorState state, long tick, Projection projection, long base, long older) {
-    Update first = state.encodedAt == tick ? state.encoded : null;
+  Update get(ActorState state, Projection projection, long base, long older) {
+    Update first = state.encodedIn == generation ? state.encoded : null;
     for (Update update = first; update != null; update = update.next) {
       if (update.wantedBase == base
           && update.wantedOlder == older
@@ -40,7 +61,7 @@ final class UpdateCache {
     Update update = encode(state, projection, base, older);
     update.next = first;
     state.encoded = update;
-    state.encodedAt = tick;
+    state.encodedIn = generation;
     return update;
   }
 

@@ -104,7 +104,7 @@ final class UpdateSender {
       }
       cursor = slot;
       boolean tentative = baselines.isTentative(slot);
-      Update update = tentative && baselines.barrier[slot] > lane.sent() ? null : due(slot, tick);
+      Update update = tentative && baselines.barrier[slot] > lane.sent() ? null : due(slot);
       if (update == null) {
         baselines.turn.remove(slot);
         baselines.turnCount--;
@@ -147,16 +147,16 @@ final class UpdateSender {
   }
 
   /** The update for a slot, or null if none is needed or it had to go on the reliable lane. */
-  private @Nullable Update due(int slot, long tick) {
+  private @Nullable Update due(int slot) {
     ActorState state = baselines.states[slot];
     long base = baselines.base[slot];
     if (state.newestTick <= base) {
       baselines.owed.remove(slot);
       return null;
     }
+    replicator.updates.makeRoom();
     Update update =
-        replicator.updates.get(
-            state, tick, baselines.projections[slot], base, baselines.older[slot]);
+        replicator.updates.get(state, baselines.projections[slot], base, baselines.older[slot]);
     if (update.bits <= view.largestUpdateBits) {
       return update;
     }
