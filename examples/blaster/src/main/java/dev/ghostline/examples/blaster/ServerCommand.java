@@ -3,6 +3,7 @@ package dev.ghostline.examples.blaster;
 import dev.ghostline.examples.blaster.hosting.Host;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -23,6 +24,8 @@ final class ServerCommand implements Callable<Integer> {
   @Option(names = "--name", description = "What the game is listed as. Default: ${DEFAULT-VALUE}.")
   String name = "Blaster";
 
+  private final CountDownLatch closed = new CountDownLatch(1);
+
   @Override
   public Integer call() throws InterruptedException {
     match.check(command);
@@ -31,8 +34,25 @@ final class ServerCommand implements Callable<Integer> {
       PrintWriter out = command.commandLine().getOut();
       out.println("Listening on UDP port " + host.list().address().getPort());
       out.flush();
+      stopWithTheProcess(Thread.currentThread());
       host.run();
+    } finally {
+      closed.countDown();
     }
     return 0;
+  }
+
+  /** So that Ctrl-C tells the players, who would otherwise wait for their timeout. */
+  private void stopWithTheProcess(Thread game) {
+    Runnable stop =
+        () -> {
+          game.interrupt();
+          try {
+            closed.await();
+          } catch (InterruptedException hurried) {
+            Thread.currentThread().interrupt();
+          }
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(stop));
   }
 }

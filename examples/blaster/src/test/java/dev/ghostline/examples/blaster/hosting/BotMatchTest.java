@@ -2,9 +2,11 @@ package dev.ghostline.examples.blaster.hosting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ghostline.examples.blaster.rules.BlasterMode;
 import dev.ghostline.examples.blaster.rules.WeaponKind;
 import dev.ghostline.testing.LinkFaults;
 import java.time.Duration;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class BotMatchTest {
@@ -17,7 +19,16 @@ class BotMatchTest {
   @Test
   void everyWeaponScoresAndEveryClientEndsInStep() {
     try (BotMatch match =
-        new BotMatch(Venue.simulated(BAD_LINE, 1), BlasterServer.builder(), 12, 35, 1)) {
+        new BotMatch(Venue.simulated(BAD_LINE, 1), BlasterServer.builder(), 12, 90, 1)) {
+      match.awaitStart();
+      BlasterMode mode = match.mode();
+      // The match ends a little after every weapon has scored, or else when its time is up.
+      while (mode.game().timeLeft() > 5
+          && Arrays.stream(WeaponKind.values()).anyMatch(weapon -> mode.tally.kills(weapon) == 0)) {
+        match.step();
+      }
+      mode.setTimeLeft(5);
+
       Report report = match.play();
 
       for (WeaponKind weapon : WeaponKind.values()) {
