@@ -36,6 +36,10 @@
       <artifactId>rpc-gameplay</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-inspector</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.projectlombok</groupId>
       <artifactId>lombok</artifactId>
       <version>${lombok.version}</version>

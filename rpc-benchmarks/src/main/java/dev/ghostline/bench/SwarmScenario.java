@@ -144,6 +144,7 @@ final class SwarmScenario {
     List<Long> ours = new ArrayList<>();
     List<Long> theirs = new ArrayList<>();
     List<Long> wall = new ArrayList<>();
+    long inputs = 0;
     for (int tick = -WARM_UP_TICKS; tick < MEASURED_TICKS; tick++) {
       long oursBefore = processorTime(ourThreads);
       long theirsBefore = processorTime(bareThread);
@@ -168,14 +169,18 @@ final class SwarmScenario {
         ours.add(processorTime(ourThreads) - oursBefore);
         theirs.add(processorTime(bareThread) - theirsBefore);
         wall.add(took);
+        inputs += server.stats().callsReceived() - before.callsReceived();
       }
     }
+    // The clients share the cores, and may miss some ticks.
+    Measures.check(inputs > MEASURED_TICKS * CLIENTS / 2, "only " + inputs + " inputs arrived");
     Report report = new Report("tick", "processor ms, p50", "p99");
     report.row("ghostline", Measures.median(ours) / 1e6, Measures.percentile(ours, 0.99) / 1e6);
     report.row(
         "bare_netty", Measures.median(theirs) / 1e6, Measures.percentile(theirs, 0.99) / 1e6);
     report.figure("tick_vs_bare_netty", Measures.median(ours) / Measures.median(theirs));
     report.figure("tick_p99_ms", Measures.percentile(wall, 0.99) / 1e6);
+    report.figure("inputs_per_tick", (double) inputs / MEASURED_TICKS);
     report.figure("disconnects", disconnects);
     return report;
   }

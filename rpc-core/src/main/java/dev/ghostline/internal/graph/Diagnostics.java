@@ -1,6 +1,6 @@
 package dev.ghostline.internal.graph;
 
-import static org.slf4j.event.Level.DEBUG;
+import static org.slf4j.event.Level.INFO;
 import static org.slf4j.event.Level.WARN;
 
 import dev.ghostline.internal.bits.Listeners;
@@ -126,7 +126,7 @@ public final class Diagnostics {
       // Any line reorders packets, and calls cross despawns. A game can do nothing about either.
       boolean ordinary =
           cause == DropCause.OUT_OF_ORDER || (cause == DropCause.NO_ACTOR && method == null);
-      LOG.atLevel(ordinary ? DEBUG : WARN)
+      LOG.atLevel(ordinary ? INFO : WARN)
           .log(
               "Dropped a call{}: {}. Further drops like it are only counted, as {}.",
               method == null ? "" : " of " + method,

@@ -14,12 +14,13 @@ class PackagingTest {
   @Test
   void itRunsOnTheModulePath() throws Exception {
     String modules = "target/packaged-game-1.jar" + File.pathSeparator + "target/dependency";
-    assertEquals(List.of("bank 7"), run("--module-path", modules, "--module", "bank/bank.Main"));
+    assertEquals(
+        List.of("true", "bank 7"), run("--module-path", modules, "--module", "bank/bank.Main"));
   }
 
   @Test
   void itRunsAsOneJar() throws Exception {
-    assertEquals(List.of("null 7"), run("-jar", "target/game.jar"));
+    assertEquals(List.of("true", "null 7"), run("-jar", "target/game.jar"));
   }
 
   private static List<String> run(String... args) throws Exception {
