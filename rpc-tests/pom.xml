@@ -144,4 +144,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Either way of skipping tests skips the outside games. -->
+    <profile>
+      <id>no-tests</id>
+      <activation>
+        <property>
+          <name>maven.test.skip</name>
+        </property>
+      </activation>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+  </profiles>
 </project>
