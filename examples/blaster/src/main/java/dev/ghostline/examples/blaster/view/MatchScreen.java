@@ -16,6 +16,7 @@ import dev.ghostline.examples.blaster.rules.Effects;
 import dev.ghostline.examples.blaster.rules.Fighter;
 import dev.ghostline.examples.blaster.rules.Rules;
 import dev.ghostline.net.DisconnectReason;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -67,7 +68,8 @@ final class MatchScreen implements Screen {
       client.tick();
       DisconnectReason reason = client.disconnectReason();
       if (reason != null) {
-        window.showMenu("Disconnected: " + reason.message());
+        String kind = reason.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        window.showMenu("Disconnected: " + (reason.message().isEmpty() ? kind : reason.message()));
         return;
       }
     }
