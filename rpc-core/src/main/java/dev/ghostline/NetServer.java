@@ -152,7 +152,7 @@ public final class NetServer extends NetEndpoint {
    * the identity. Nobody joins between the check and the join, so it can count places. One that
    * throws refuses. A player who rejoins within the grace is not new.
    */
-  public Registration onAdmit(UnaryOperator<Admission> check) {
+  public Registration checkAdmission(UnaryOperator<Admission> check) {
     return world.register(onAdmit, check);
   }
 
@@ -218,7 +218,8 @@ public final class NetServer extends NetEndpoint {
       onAdmit.fire(
           check -> {
             if (answer[0].isAdmitted()) {
-              answer[0] = requireNonNull(check.apply(answer[0]), "An onAdmit check returned null");
+              answer[0] =
+                  requireNonNull(check.apply(answer[0]), "An admission check returned null");
             }
           },
           error -> {

@@ -137,8 +137,8 @@ public final class Limits {
   }
 
   /** How long connections are kept alive while the game thread does not tick; 60 s by default. */
-  public Duration stall() {
-    return values.stall;
+  public Duration stallTimeout() {
+    return values.stallTimeout;
   }
 
   /** How long a call that returns a future waits for its result; 30 s by default. */
@@ -164,7 +164,7 @@ public final class Limits {
     private int multicastsPerPeriod = 2;
     private int keyAgreementsPerSecond = 250;
     private Duration timeout = Duration.ofSeconds(10);
-    private Duration stall = Duration.ofSeconds(60);
+    private Duration stallTimeout = Duration.ofSeconds(60);
     private Duration callTimeout = Duration.ofSeconds(30);
 
     private Builder() {}
@@ -281,10 +281,10 @@ public final class Limits {
       return this;
     }
 
-    /** Sets {@link Limits#stall()}. */
-    public Builder stall(Duration value) {
-      check("stall in milliseconds", value.toMillis(), 1, Integer.MAX_VALUE);
-      stall = value;
+    /** Sets {@link Limits#stallTimeout()}. */
+    public Builder stallTimeout(Duration value) {
+      check("stallTimeout in milliseconds", value.toMillis(), 1, Integer.MAX_VALUE);
+      stallTimeout = value;
       return this;
     }
 

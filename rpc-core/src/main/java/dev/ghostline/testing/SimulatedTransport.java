@@ -36,8 +36,8 @@ public final class SimulatedTransport implements Transport {
   private long elapsedBase;
   private double clockRate = 1;
 
-  private long sentDatagrams;
-  private long sentBytes;
+  private long datagramsSent;
+  private long bytesSent;
   private long maxQueueNanos;
 
   SimulatedTransport(SimulatedNetwork network, InetSocketAddress address) {
@@ -92,8 +92,8 @@ public final class SimulatedTransport implements Transport {
   @Override
   public void send(byte[] data, int length, SocketAddress recipient) {
     if (!gone) {
-      sentDatagrams++;
-      sentBytes += length;
+      datagramsSent++;
+      bytesSent += length;
       long wait = network.send(this, data, length, recipient);
       maxQueueNanos = Math.max(maxQueueNanos, wait);
     }
@@ -164,13 +164,13 @@ public final class SimulatedTransport implements Transport {
   }
 
   /** How many datagrams it has sent, lost ones included. */
-  public long sentDatagrams() {
-    return sentDatagrams;
+  public long datagramsSent() {
+    return datagramsSent;
   }
 
   /** The bytes in those datagrams, without IP and UDP headers. */
-  public long sentBytes() {
-    return sentBytes;
+  public long bytesSent() {
+    return bytesSent;
   }
 
   /**

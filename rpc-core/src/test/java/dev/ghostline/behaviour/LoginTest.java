@@ -44,10 +44,11 @@ class LoginTest {
       game.server()
           .onJoin(player -> joined.add(player.identity() + player.admittedWith(Integer.class)));
       game.server()
-          .onAdmit(
+          .checkAdmission(
               admitted ->
                   admitted.identity().equals("eve") ? Admission.refuse("banned") : admitted);
-      game.server().onAdmit(admitted -> admitted.withValue(12 / admitted.identity().length()));
+      game.server()
+          .checkAdmission(admitted -> admitted.withValue(12 / admitted.identity().length()));
       NetClient.Builder builder = Chatter.client().login("ada");
 
       NetClient banned = game.connect(builder.copy().login("eve"), game.network().open());

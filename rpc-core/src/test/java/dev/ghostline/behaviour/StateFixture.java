@@ -91,8 +91,8 @@ abstract class StateFixture {
 
   /** The UDP payload that the server sends during some steps. */
   final long bytesSentIn(int steps) {
-    long before = game.transportOf(game.server()).sentBytes();
+    long before = game.transportOf(game.server()).bytesSent();
     steps(steps);
-    return game.transportOf(game.server()).sentBytes() - before;
+    return game.transportOf(game.server()).bytesSent() - before;
   }
 }

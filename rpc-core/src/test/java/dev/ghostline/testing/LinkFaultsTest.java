@@ -65,8 +65,8 @@ class LinkFaultsTest {
     assertThat(times(server)).containsExactly(10 * MILLIS);
     assertThat(server.takeMaxQueueDelay()).isEqualTo(ofMillis(20));
     assertThat(server.takeMaxQueueDelay()).isZero();
-    assertThat(server.sentDatagrams()).isEqualTo(11);
-    assertThat(server.sentBytes()).isEqualTo(11 * 72);
+    assertThat(server.datagramsSent()).isEqualTo(11);
+    assertThat(server.bytesSent()).isEqualTo(11 * 72);
   }
 
   @Test

@@ -49,7 +49,7 @@ public final class Drain {
     long graceEnds = System.nanoTime() + grace.toNanos();
     try {
       server.execute(
-          () -> server.onAdmit(admitted -> Admission.refuse("the server is shutting down")));
+          () -> server.checkAdmission(admitted -> Admission.refuse("the server is shutting down")));
       LOG.info("Draining: players have {} s to finish", grace.toSeconds());
       while (!server.isClosed() && System.nanoTime() - graceEnds < CLEAN_UP.toNanos()) {
         // Each time, since the game may have been creating one.

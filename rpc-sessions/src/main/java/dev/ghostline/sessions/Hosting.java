@@ -35,7 +35,7 @@ final class Hosting {
     this.session = session.withPlayers(seated.size());
     listeners =
         List.of(
-            server.onAdmit(this::onAdmit),
+            server.checkAdmission(this::onAdmit),
             server.onJoin(this::onJoin),
             server.onLeave(this::onLeave));
   }

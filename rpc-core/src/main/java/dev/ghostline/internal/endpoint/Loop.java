@@ -53,7 +53,7 @@ public abstract class Loop {
     this.limits = limits;
     port = new Port(transport);
     scene = new Scene(client, types, new Diagnostics(port::now), this::post);
-    heartbeat = new Heartbeat(port, limits.stall().toNanos());
+    heartbeat = new Heartbeat(port, limits.stallTimeout().toNanos());
     inbox = new Inbox(scene);
   }
 
