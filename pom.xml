@@ -44,6 +44,8 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- True in the modules that are not published. -->
     <maven.install.skip>false</maven.install.skip>
+    <!-- Most tests end before the optimizing compiler would pay off. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.12.10</nullaway.version>
     <netty.version>4.2.21.Final</netty.version>

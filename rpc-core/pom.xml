@@ -12,6 +12,11 @@
   <artifactId>rpc-core</artifactId>
   <description>Actors, routing, replication and the protocol, with no sockets or threads</description>
 
+  <properties>
+    <!-- The simulation runs long enough to need the optimizing compiler. -->
+    <argLine />
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ghostline</groupId>

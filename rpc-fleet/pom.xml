@@ -55,8 +55,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The tests end before the optimizing compiler would pay off. -->
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
           </systemPropertyVariables>

@@ -13,12 +13,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * The second process of the swarm: its clients, and as many bare sockets that echo. It ends when
  * its input does.
  */
 public final class SwarmClients {
+  /** What it prints after each tick of all the clients. */
+  static final String TICKED = ".";
+
+  private static final long PERIOD = 1_000_000_000 / Motion.HERTZ;
   private static final int INPUT_BYTES = 56;
 
   private SwarmClients() {}
@@ -47,9 +52,7 @@ public final class SwarmClients {
         clients.add(NetClient.builder(SwarmScenario.SCHEMA).connect(group.open(), server));
       }
       Random random = new Random(1);
-      for (long next = System.nanoTime();
-          !ended.isDone();
-          next = SwarmScenario.awaitNextTick(next)) {
+      for (long next = System.nanoTime(); !ended.isDone(); next = awaitNextTick(next)) {
         for (NetClient client : clients) {
           client.receive();
           if (client.isConnected()
@@ -58,6 +61,8 @@ public final class SwarmClients {
           }
           client.send();
         }
+        System.out.print(TICKED);
+        System.out.flush();
       }
       System.out.println(
           clients.stream()
@@ -65,6 +70,17 @@ public final class SwarmClients {
               .count());
       clients.forEach(NetClient::close);
     }
+  }
+
+  /**
+   * Waits for the tick after the one that was due at {@code last}, and returns when that was due.
+   */
+  private static long awaitNextTick(long last) {
+    long due = Math.max(last + PERIOD - System.nanoTime(), 0) + System.nanoTime();
+    while (due - System.nanoTime() > 0) {
+      LockSupport.parkNanos(due - System.nanoTime());
+    }
+    return due;
   }
 
   private static void awaitEndOfInput() {

@@ -11,6 +11,7 @@ import dev.ghostline.net.NetStats;
 import dev.ghostline.netty.NettyTransport;
 import io.netty.channel.Channel;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -19,23 +20,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 
 /**
  * A server for 1,000 real clients in another process, beside bare Netty exchanging as many
  * datagrams of the same size. Netty reads on a thread of its own, so a tick is the processor time
  * of all threads involved.
+ *
+ * <p>The server ticks each time the clients have: at 20 Hz, or as fast as one thread can run them
+ * all. Otherwise it would be spared most of their input.
  */
 final class SwarmScenario {
   static final int CLIENTS = 1000;
   static final int SEEN = 50;
   static final Schema SCHEMA = Schema.of(Walker.class);
 
-  private static final long PERIOD = 1_000_000_000 / Motion.HERTZ;
-  private static final int JOIN_TICKS = 20 * Motion.HERTZ;
-  private static final int WARM_UP_TICKS = 8 * Motion.HERTZ;
-  private static final int MEASURED_TICKS = 12 * Motion.HERTZ;
+  private static final long JOIN = TimeUnit.SECONDS.toNanos(20);
+  private static final long WARM_UP = TimeUnit.SECONDS.toNanos(12);
+  private static final long MEASURED = TimeUnit.SECONDS.toNanos(12);
 
   /** A player's pawn, which walks where its input turns it. */
   @NetClass
@@ -111,10 +114,12 @@ final class SwarmScenario {
               .redirectError(ProcessBuilder.Redirect.INHERIT)
               .start();
       try {
-        Report report = swarm.measure(ourThreads, bare);
+        Report report = swarm.measure(ourThreads, bare, clients.getInputStream());
         clients.getOutputStream().close();
         String complete =
-            new String(clients.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
+            new String(clients.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
+                .replace(SwarmClients.TICKED, "")
+                .strip();
         Measures.check(
             complete.equals(Integer.toString(CLIENTS)),
             "only " + complete + " clients saw all their actors");
@@ -129,9 +134,11 @@ final class SwarmScenario {
     }
   }
 
-  private Report measure(long[] ourThreads, Channel bare) {
-    long next = System.nanoTime();
-    for (int tick = 0; tick < JOIN_TICKS && joined < CLIENTS; tick++, next = awaitNextTick(next)) {
+  private Report measure(long[] ourThreads, Channel bare, InputStream clientTicks)
+      throws IOException {
+    for (long start = System.nanoTime();
+        joined < CLIENTS && System.nanoTime() - start < JOIN;
+        awaitClients(clientTicks)) {
       server.tick();
     }
     Measures.check(
@@ -145,7 +152,7 @@ final class SwarmScenario {
     List<Long> theirs = new ArrayList<>();
     List<Long> wall = new ArrayList<>();
     long inputs = 0;
-    for (int tick = -WARM_UP_TICKS; tick < MEASURED_TICKS; tick++) {
+    for (long from = System.nanoTime() + WARM_UP; System.nanoTime() - from < MEASURED; ) {
       long oursBefore = processorTime(ourThreads);
       long theirsBefore = processorTime(bareThread);
       NetStats before = server.stats();
@@ -164,25 +171,33 @@ final class SwarmScenario {
                       recipients.get(i % CLIENTS));
                 }
               });
-      next = awaitNextTick(next);
-      if (tick >= 0) {
+      awaitClients(clientTicks);
+      if (start - from >= 0) {
         ours.add(processorTime(ourThreads) - oursBefore);
         theirs.add(processorTime(bareThread) - theirsBefore);
         wall.add(took);
         inputs += server.stats().callsReceived() - before.callsReceived();
       }
     }
-    // The clients share the cores, and may miss some ticks.
-    Measures.check(inputs > MEASURED_TICKS * CLIENTS / 2, "only " + inputs + " inputs arrived");
+    double inputsPerTick = (double) inputs / wall.size();
+    Measures.check(
+        inputsPerTick > 0.95 * CLIENTS, "only " + inputsPerTick + " inputs arrived in a tick");
     Report report = new Report("tick", "processor ms, p50", "p99");
     report.row("ghostline", Measures.median(ours) / 1e6, Measures.percentile(ours, 0.99) / 1e6);
     report.row(
         "bare_netty", Measures.median(theirs) / 1e6, Measures.percentile(theirs, 0.99) / 1e6);
     report.figure("tick_vs_bare_netty", Measures.median(ours) / Measures.median(theirs));
     report.figure("tick_p99_ms", Measures.percentile(wall, 0.99) / 1e6);
-    report.figure("inputs_per_tick", (double) inputs / MEASURED_TICKS);
+    report.figure("inputs_per_tick", inputsPerTick);
+    report.figure("tick_hz", wall.size() * 1e9 / (double) MEASURED);
     report.figure("disconnects", disconnects);
     return report;
+  }
+
+  private static void awaitClients(InputStream clientTicks) throws IOException {
+    Measures.check(
+        clientTicks.readNBytes(Math.max(1, clientTicks.available())).length > 0,
+        "the clients' process has ended");
   }
 
   @SuppressWarnings("deprecation") // Its successor came after Java 17.
@@ -192,16 +207,5 @@ final class SwarmScenario {
 
   private static long processorTime(long[] threads) {
     return LongStream.of(Measures.threads().getThreadCpuTime(threads)).sum();
-  }
-
-  /**
-   * Waits for the tick after the one that was due at {@code last}, and returns when that was due.
-   */
-  static long awaitNextTick(long last) {
-    long due = Math.max(last + PERIOD - System.nanoTime(), 0) + System.nanoTime();
-    while (due - System.nanoTime() > 0) {
-      LockSupport.parkNanos(due - System.nanoTime());
-    }
-    return due;
   }
 }
