@@ -122,7 +122,8 @@ final class Referee {
             radius);
     for (BlasterPlayer player : mode().players()) {
       Fighter target = player.fighter();
-      if (target != null && recall(target, time)) {
+      // The shooter saw the others in the past, but never themselves.
+      if (target != null && recall(target, player == shooter ? world.serverTime() : time)) {
         past.center(Part.CHEST.box(), chest);
         float share = target == struck ? 1 : 1 - chest.distance(point) / radius;
         if (target == struck || (share > 0 && Level.of(world).isClear(point, chest, scratch))) {

@@ -105,6 +105,40 @@ class ShootingTest {
   }
 
   @Test
+  void aRunnerIsHurtByTheirOwnRocketWhereTheyAreAndNotWhereTheyWere() {
+    try (Range range = new Range(150)) {
+      range.ann.arm(WeaponKind.ROCKET_LAUNCHER);
+      range.bob.moveTo(Range.LANE, -20);
+      range.ann.wish = intent -> intent.forward = 1;
+      range.run(0.7);
+      // She aims at the ground 3 m ahead, and has run on when the rocket lands.
+      range.ann.pitch = -0.5f;
+      range.ann.wish =
+          intent -> {
+            intent.forward = 1;
+            intent.fire = true;
+          };
+      range.run(0.6);
+
+      assertThat(range.ann.count("exploded")).isOne();
+      assertThat(Range.damageTo(range.ann)).isBetween(15, 45);
+    }
+  }
+
+  @Test
+  void aRocketThatHitsNothingEndsInTheSky() {
+    try (Range range = new Range(50)) {
+      range.ann.arm(WeaponKind.ROCKET_LAUNCHER);
+      range.ann.pitch = Intent.MOST_PITCH;
+      range.ann.fire();
+      range.run(3.5);
+
+      assertThat(range.bob.count("exploded")).isOne();
+      assertThat(range.game.server().world().actors(Warhead.class)).isEmpty();
+    }
+  }
+
+  @Test
   void aThrownGrenadeBouncesAndHurtsLessWithDistanceWhenItsFuseEnds() {
     try (Range range = new Range(50)) {
       range.bob.moveTo(Range.LANE, 5.5f);
