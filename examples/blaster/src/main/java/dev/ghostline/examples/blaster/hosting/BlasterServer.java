@@ -18,8 +18,8 @@ public final class BlasterServer {
 
   /** What {@link #isName} asks for, in words. */
   public static final String NAME_RULE =
-      "A name has 1 to 16 letters, digits, spaces, dots or dashes, and starts with a letter or"
-          + " digit";
+      "A name has 1 to 16 letters, digits, spaces, dots, dashes or underscores, and starts with a"
+          + " letter or digit";
 
   private static final Pattern NAMES = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,15}");
 
