@@ -57,6 +57,15 @@ final class BotsCommand implements Callable<Integer> {
       Report report = match.play();
       report.lines().forEach(command.commandLine().getOut()::println);
       report.desyncs().forEach(command.commandLine().getErr()::println);
+      if (!report.keptUp()) {
+        command
+            .commandLine()
+            .getErr()
+            .printf(
+                "The server ticked %d times a second, not %d, so the bandwidth and the confirmed"
+                    + " hits are too low. Use an idle machine, or --simulated.%n",
+                (int) report.ticksPerSecond(), Rules.SERVER_RATE);
+      }
       return report.disconnects() == 0 && report.desyncs().isEmpty() ? 0 : 1;
     }
   }

@@ -46,6 +46,7 @@ class BlasterTest {
             "desyncs",
             "kbit_per_client",
             "tick_p99_ms");
+    assertThat(err.toString()).isEmpty();
   }
 
   @ParameterizedTest

@@ -123,11 +123,13 @@ public final class BotMatch implements AutoCloseable {
     awaitStart();
     double start = server.world().serverTime();
     long sentBefore = bytesOnTheWire();
+    long ticksBefore = server.stats().ticks();
     while (phase() == Phase.IN_PROGRESS) {
       step();
     }
-    double bitsPerSecond =
-        8 * (bytesOnTheWire() - sentBefore) / (server.world().serverTime() - start);
+    double seconds = server.world().serverTime() - start;
+    double bitsPerSecond = 8 * (bytesOnTheWire() - sentBefore) / seconds;
+    double ticksPerSecond = (server.stats().ticks() - ticksBefore) / seconds;
     for (int i = 0; i < SETTLE_SECONDS * Rules.STEP_RATE; i++) {
       step();
     }
@@ -147,6 +149,7 @@ public final class BotMatch implements AutoCloseable {
             .flatMap(client -> Audit.differences(server.world(), client.world()).stream())
             .toList(),
         bitsPerSecond / 1000 / clients.size(),
+        ticksPerSecond,
         tickNanos.stream().sorted().skip(tickNanos.size() * 99L / 100).findFirst().orElse(0L)
             / 1e6);
   }

@@ -1,5 +1,6 @@
 package dev.ghostline.examples.blaster.hosting;
 
+import dev.ghostline.examples.blaster.rules.Rules;
 import java.util.List;
 import java.util.Locale;
 
@@ -13,6 +14,7 @@ import java.util.Locale;
  * @param disconnects bots that were gone in the end
  * @param desyncs each value in which a client differs from the server
  * @param kbitPerClient what the server sent each client a second, with IP and UDP headers
+ * @param ticksPerSecond how often the server really ticked
  * @param tickP99Millis the time that 99% of the server's ticks stayed under
  */
 public record Report(
@@ -23,7 +25,12 @@ public record Report(
     int disconnects,
     List<String> desyncs,
     double kbitPerClient,
+    double ticksPerSecond,
     double tickP99Millis) {
+  /** False on an overloaded machine, whose fewer ticks send less and are rewound further. */
+  public boolean keptUp() {
+    return ticksPerSecond >= 0.95 * Rules.SERVER_RATE;
+  }
 
   /** As {@code key=value} lines. */
   public List<String> lines() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.examples.blaster.rules.BlasterMode;
 import dev.ghostline.examples.blaster.rules.WeaponKind;
+import dev.ghostline.net.Transport;
 import dev.ghostline.testing.LinkFaults;
 import java.time.Duration;
 import java.util.Arrays;
@@ -36,8 +37,38 @@ class BotMatchTest {
       }
       assertThat(report.disconnects()).isZero();
       assertThat(report.desyncs()).isEmpty();
+      assertThat(report.keptUp()).isTrue();
       assertThat(report.kbitPerClient()).isLessThan(64);
       assertThat(report.hitsConfirmed()).isGreaterThan(report.hitsClaimed() * 3 / 4);
+    }
+  }
+
+  @Test
+  void aMatchThatRanAtHalfItsRateSaysSo() {
+    Venue venue = Venue.simulated(LinkFaults.NONE, 1);
+    Venue overloaded =
+        new Venue() {
+          @Override
+          public Transport bind() {
+            return venue.bind();
+          }
+
+          @Override
+          public Transport open() {
+            return venue.open();
+          }
+
+          @Override
+          public void awaitStep() {
+            venue.awaitStep();
+            venue.awaitStep();
+          }
+        };
+    try (BotMatch match = new BotMatch(overloaded, BlasterServer.builder(), 1, 1, 1)) {
+      Report report = match.play();
+
+      assertThat(report.ticksPerSecond()).isBetween(14.9, 15.1);
+      assertThat(report.keptUp()).isFalse();
     }
   }
 }
