@@ -171,6 +171,22 @@ class CongestionTest {
   }
 
   @Test
+  void anUnluckySecondDoesNotSlowAThinStream() {
+    try (Line line = new Line(line(FAST, 150).withLoss(0.05))) {
+      PlayerController player = line.game.playerOf(line.client);
+      long allowed = player.connectionStats().bytesPerSecond();
+      for (int tick = 0; tick < 100 * line.hz; tick++) {
+        line.source.clientUnreliable(new byte[60]);
+        line.game.step();
+        allowed = Math.min(allowed, player.connectionStats().bytesPerSecond());
+      }
+
+      assertThat(allowed).isGreaterThanOrEqualTo(24_000);
+      assertThat(line.game.server().stats().drops()).isEmpty();
+    }
+  }
+
+  @Test
   void heavyRandomLossIsNotTakenForCongestion() {
     try (Line line = new Line(line(2_000_000, 100).withLoss(0.25))) {
       assertThat(report("25% loss", line.download(20) / 2_000_000)).isGreaterThan(0.5);

@@ -17,6 +17,7 @@ final class LossJudge {
   private static final double HARMLESS = 0.12;
   private static final double MOST_USUAL = 0.5;
   private static final int SAMPLE_PACKETS = 64;
+  private static final int MOST_PACKETS = 3 * SAMPLE_PACKETS;
 
   /** What the line loses by itself, as far as trials have shown. */
   private double usual;
@@ -55,7 +56,17 @@ final class LossJudge {
       return Verdict.NONE;
     }
     lost += arrived ? 0 : 1;
-    return ++packets < SAMPLE_PACKETS ? Verdict.NONE : judge(now);
+    return ++packets % SAMPLE_PACKETS != 0 || isInDoubt() ? Verdict.NONE : judge(now);
+  }
+
+  /** A line that loses 5% is over the limit in one sample of 70, so a near thing needs more. */
+  private boolean isInDoubt() {
+    double seen = (double) lost / packets;
+    return !onTrial && packets < MOST_PACKETS && seen > limit() && seen < limit() + HARMLESS / 2;
+  }
+
+  private double limit() {
+    return HARMLESS + 1.25 * usual;
   }
 
   private Verdict judge(long now) {
@@ -68,7 +79,7 @@ final class LossJudge {
       usual = share;
       return share > before / 2 ? Verdict.LINE_IS_LOSSY : Verdict.NONE;
     }
-    if (share <= HARMLESS + 1.25 * usual) {
+    if (share <= limit()) {
       usual *= share < usual / 2 ? 0.8 : 1;
       return Verdict.NONE;
     }
