@@ -5,12 +5,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The recent drops and disconnects. Each sort has a bound of its own, so that a flood of refused
- * logins or throttled multicasts cannot push out a kick. Game thread.
+ * logins cannot push out a kick, nor a line's reordering a call on the wrong actor. Game thread.
  */
 final class Incidents {
   private static final int MOST = 100;
@@ -24,7 +27,6 @@ final class Incidents {
     private long count;
     private double time;
     private long actorId;
-    private boolean listed;
 
     private Drops(Account account, Line line, DropCause cause, @Nullable Drops next) {
       this.account = account;
@@ -61,7 +63,9 @@ final class Incidents {
     }
   }
 
-  private final Deque<Drops> drops = new ArrayDeque<>(MOST + 1);
+  /** Each is in the order of access, so its first row has been quiet the longest. */
+  private final Map<DropCause, Map<Drops, Drops>> drops = new EnumMap<>(DropCause.class);
+
   private final Deque<Snapshot.Disconnect> ofPlayers = new ArrayDeque<>();
   private final Deque<Snapshot.Disconnect> ofStrangers = new ArrayDeque<>();
   private long kinds;
@@ -79,12 +83,11 @@ final class Incidents {
     same.count++;
     same.time = time;
     same.actorId = actorId;
-    if (!same.listed) {
-      same.listed = true;
-      drops.addFirst(same);
-      if (drops.size() > MOST) {
-        drops.removeLast().listed = false;
-      }
+    Map<Drops, Drops> listed =
+        drops.computeIfAbsent(cause, unused -> new LinkedHashMap<>(16, 0.75f, true));
+    listed.put(same, same);
+    if (listed.size() > MOST) {
+      listed.remove(listed.keySet().iterator().next());
     }
   }
 
@@ -103,9 +106,11 @@ final class Incidents {
 
   Copy copy() {
     Copy copy = new Copy();
-    for (Drops each : drops) {
-      copy.rows.add(
-          new Row(each.time, each.line, each.actorId, each.account.name, each.cause, each.count));
+    for (Map<Drops, Drops> listed : drops.values()) {
+      for (Drops each : listed.keySet()) {
+        copy.rows.add(
+            new Row(each.time, each.line, each.actorId, each.account.name, each.cause, each.count));
+      }
     }
     copy.ends.addAll(ofPlayers);
     copy.ends.addAll(ofStrangers);

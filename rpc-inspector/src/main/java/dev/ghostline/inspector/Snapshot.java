@@ -20,7 +20,7 @@ import java.util.TreeMap;
  * @param traffic the traffic by name since the inspector was attached
  * @param ticks the time of the ticks since then
  * @param connections a server's players in the order of joining, or a client's one connection
- * @param drops the latest 100 kinds of drop, the most recent first
+ * @param drops the latest 100 kinds of drop for each cause, the most recent first
  * @param disconnects the latest ends other than a plain goodbye, the most recent first: 100 of
  *     players, and 100 of peers that were never admitted
  */

@@ -178,6 +178,23 @@ class CountingTest {
   }
 
   @Test
+  void aFloodOfDropsPushesOutOnlyTheQuietestRowsOfItsOwnCause() {
+    Incidents incidents = new Incidents();
+    Line line = new Lines().ofCall(null, "?");
+    Account steady = new Account("steady");
+    incidents.onDrop(0, new Account("once"), line, DropCause.NOT_OWNER, 0);
+    for (int i = 1; i <= 100; i++) {
+      incidents.onDrop(i, steady, line, DropCause.OUT_OF_ORDER, 0);
+      incidents.onDrop(i, new Account("" + i), line, DropCause.OUT_OF_ORDER, 0);
+    }
+
+    assertThat(incidents.copy().drops())
+        .extracting(Snapshot.Drop::player)
+        .contains("once", "steady", "2")
+        .doesNotContain("1");
+  }
+
+  @Test
   void aSlowHandlerIsChargedToItsPhase() {
     orchard.annsCart().dig((byte) 20);
     Snapshot.Ticks ticks = orchard.settle().ticks();
