@@ -12,6 +12,7 @@ class Table {
   #options;
   #sortedBy;
   #rows = [];
+  #pressed = false;
 
   constructor(id, columns, options) {
     this.#table = byId(id);
@@ -19,11 +20,14 @@ class Table {
     this.#options = options;
     this.#table.createTHead().insertRow().append(...columns.map((column) =>
       element('th', this.#classOf(column), link(column.title, () => this.#sortBy(column)))));
-    this.#table.createTBody();
+    // A click is lost if its button is replaced between the press and the release.
+    this.#table.createTBody().addEventListener('pointerdown', (event) => { this.#pressed = event.button === 0; });
+    for (const end of ['pointerup', 'pointercancel', 'blur']) addEventListener(end, () => { this.#pressed = false; });
   }
 
   show(rows) {
     this.#rows = rows;
+    if (this.#pressed) return;
     const { empty, share } = this.#options;
     const most = share ? Math.max(...rows.map(share)) : 0;
     const body = this.#sorted().map((row) => {
@@ -37,7 +41,10 @@ class Table {
     if (body.length === 0) {
       body.push(element('tr', '', Object.assign(element('td', 'empty', empty), { colSpan: this.#columns.length })));
     }
-    this.#table.tBodies[0].replaceChildren(...body);
+    const [tbody] = this.#table.tBodies;
+    const focused = tbody.contains(document.activeElement) ? document.activeElement.textContent : null;
+    tbody.replaceChildren(...body);
+    [...tbody.querySelectorAll('button')].find((each) => each.textContent === focused)?.focus({ preventScroll: true });
   }
 
   #classOf(column) {

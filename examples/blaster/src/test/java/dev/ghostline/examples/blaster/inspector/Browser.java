@@ -99,6 +99,14 @@ final class Browser implements AutoCloseable {
     return await(selector, text -> text.contains(part));
   }
 
+  /** Waits until the page has replaced the children of that element. */
+  void awaitRedraw(String selector) {
+    driver.executeAsyncScript(
+        "new MutationObserver(() => arguments[1]()).observe(document.querySelector(arguments[0]),"
+            + " {childList: true})",
+        selector);
+  }
+
   /** Clicks the button with that text, in one step for the same reason. */
   void click(String within, String text) {
     driver.executeScript(

@@ -32,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.openqa.selenium.By;
+import org.openqa.selenium.interactions.Actions;
 
 /** One visit to the inspector's page in Chromium, while bots play on a bad simulated line. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -245,6 +246,35 @@ class InspectorPageTest {
 
   @Test
   @Order(5)
+  void aRefreshTakesNeitherAClickNorTheFocus() {
+    PlayerController player = players.get(1);
+    String name = nameOf(player);
+    List<?> point =
+        (List<?>)
+            browser.driver.executeScript(
+                """
+                const button = [...document.querySelectorAll('#connections button')]
+                    .find(each => each.textContent === arguments[0]);
+                button.scrollIntoView({block: 'center'});
+                const {x, y} = button.getBoundingClientRect();
+                return [Math.round(x) + 5, Math.round(y) + 5];
+                """,
+                name);
+    new Actions(browser.driver)
+        .moveToLocation(((Number) point.get(0)).intValue(), ((Number) point.get(1)).intValue())
+        .clickAndHold()
+        .perform();
+    browser.awaitRedraw("#bandwidth svg");
+    new Actions(browser.driver).release().perform();
+
+    assertThat(browser.driver.findElement(By.id("scope")).getDomProperty("value"))
+        .isEqualTo(Long.toString(player.netId()));
+    browser.awaitRedraw("#connections tbody");
+    assertThat(browser.texts("button:focus")).containsExactly(name);
+  }
+
+  @Test
+  @Order(6)
   void aClientHasAPageOfItsOwn() throws IOException {
     NetClient client = inGame(() -> clientOf(players.get(0)));
     try (Inspector ofClient = inGame(() -> Inspector.attach(client))) {
