@@ -82,6 +82,15 @@ final class Canvas implements Disposable {
     return layout.width;
   }
 
+  /** The text, or as much of its start as fits in that width. */
+  String fit(String text, float width) {
+    String shown = text;
+    for (int end = text.length(); end > 0 && widthOf(shown) > width; end = end * 9 / 10) {
+      shown = text.substring(0, end) + "...";
+    }
+    return shown;
+  }
+
   float widthOf(String text) {
     font.getData().setScale(1);
     layout.setText(font, text);

@@ -16,7 +16,6 @@ import dev.ghostline.examples.blaster.rules.Effects;
 import dev.ghostline.examples.blaster.rules.Fighter;
 import dev.ghostline.examples.blaster.rules.Rules;
 import dev.ghostline.net.DisconnectReason;
-import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -33,6 +32,7 @@ final class MatchScreen implements Screen {
   private final Hud hud;
   private final NetPanel netPanel = new NetPanel();
   private final CompletableFuture<NetClient> connecting;
+  private boolean wasConnected;
   private boolean showsNet;
 
   MatchScreen(
@@ -66,10 +66,10 @@ final class MatchScreen implements Screen {
     if (client != null) {
       spectacle.pass(seconds);
       client.tick();
+      wasConnected |= client.isConnected();
       DisconnectReason reason = client.disconnectReason();
       if (reason != null) {
-        String kind = reason.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        window.showMenu("Disconnected: " + (reason.message().isEmpty() ? kind : reason.message()));
+        window.showMenu(Farewell.of(reason, wasConnected));
         return;
       }
     }

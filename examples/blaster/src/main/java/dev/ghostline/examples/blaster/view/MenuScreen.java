@@ -100,7 +100,12 @@ final class MenuScreen extends InputAdapter implements Screen {
     canvas.rect(0, 0, canvas.width(), Canvas.HEIGHT, Palette.PANEL);
     canvas.text("BLASTER", middle, 580, 3, Palette.TEXT, Align.center);
     canvas.text("Playing as " + launch.name(), middle, 535, 1, Palette.DIM, Align.center);
-    canvas.text(reason, middle, 495, 1.1f, Palette.DANGER, Align.center);
+    if (!reason.isEmpty()) {
+      String line = canvas.fit(reason, canvas.width() - 80);
+      float width = canvas.widthOf(line) + 32;
+      canvas.rect(middle - width / 2, 479, width, 32, Palette.PANEL);
+      canvas.text(line, middle, 495, 1, Palette.DANGER, Align.center);
+    }
     for (int i = 0; i < entries.size(); i++) {
       float y = TOP - i * ROW;
       canvas.rect(
