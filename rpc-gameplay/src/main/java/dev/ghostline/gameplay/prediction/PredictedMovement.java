@@ -43,7 +43,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   @Replicated(condition = Condition.OWNER_ONLY)
   @UseMarshalers(Snapshot.Wire.class)
-  final Snapshot snapshot = new Snapshot();
+  final Snapshot snapshot;
 
   private final Simulation<I, S> simulation;
   private final Smoother smoother = new Smoother();
@@ -64,6 +64,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
           "The steps per second must be 1 to " + HIGHEST_RATE + ", but are " + stepsPerSecond);
     }
     simulation = new Simulation<>(this, stepsPerSecond, initial);
+    snapshot = new Snapshot(simulation::check);
     System.arraycopy(simulation.packed, 0, snapshot.slots, 0, simulation.packed.length);
   }
 

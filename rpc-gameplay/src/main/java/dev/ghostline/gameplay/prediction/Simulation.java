@@ -18,6 +18,7 @@ final class Simulation<I, S> {
 
   private final PredictedMovement<I, S> game;
   private @Nullable I input;
+  private @Nullable S checked;
   private S state;
 
   Simulation(PredictedMovement<I, S> game, int rate, S initial) {
@@ -51,6 +52,11 @@ final class Simulation<I, S> {
   void set(S value) {
     states.pack(value, packed, 0);
     state = states.unpack(packed, 0, state);
+  }
+
+  /** Throws if no state packs to these integers. */
+  void check(long[] slots) {
+    checked = states.unpack(slots, 0, checked);
   }
 
   void load(long[] from) {

@@ -7,12 +7,23 @@ import dev.ghostline.marshal.Signature;
 import dev.ghostline.marshal.ValueReader;
 import dev.ghostline.marshal.ValueWriter;
 import java.util.Collections;
+import java.util.function.Consumer;
 
 /** A packed state as a property. The slots that a game does not use never change, and are free. */
 final class Snapshot {
   static final int MOST_VALUES = 64;
 
   final long[] slots = new long[MOST_VALUES];
+  private final long[] arriving = new long[MOST_VALUES];
+  private final Consumer<long[]> check;
+
+  /**
+   * @param check throws for slots that are no state. It runs as they are read, so that they fail as
+   *     a malformed packet does, and not later in a hook.
+   */
+  Snapshot(Consumer<long[]> check) {
+    this.check = check;
+  }
 
   static final class Wire implements InPlaceMarshaler<Snapshot> {
     @Override
@@ -31,7 +42,7 @@ final class Snapshot {
 
     @Override
     public Snapshot read(ValueReader in) {
-      Snapshot value = new Snapshot();
+      Snapshot value = new Snapshot(slots -> {});
       readInto(value, in);
       return value;
     }
@@ -39,8 +50,10 @@ final class Snapshot {
     @Override
     public void readInto(Snapshot target, ValueReader in) {
       for (int i = 0; i < MOST_VALUES; i++) {
-        target.slots[i] = in.readLong();
+        target.arriving[i] = in.readLong();
       }
+      target.check.accept(target.arriving);
+      System.arraycopy(target.arriving, 0, target.slots, 0, MOST_VALUES);
     }
   }
 }
