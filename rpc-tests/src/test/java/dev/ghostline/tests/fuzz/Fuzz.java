@@ -16,9 +16,13 @@ public final class Fuzz {
               "handshake",
               HandshakeTarget::new,
               "server",
-              () -> new PacketTarget(true),
+              () -> new PacketTarget(new CoreScript(), true),
               "client",
-              () -> new PacketTarget(false),
+              () -> new PacketTarget(new CoreScript(), false),
+              "gameplay-server",
+              () -> new PacketTarget(new GameplayScript(), true),
+              "gameplay-client",
+              () -> new PacketTarget(new GameplayScript(), false),
               "decoder",
               DecoderTarget::new));
 

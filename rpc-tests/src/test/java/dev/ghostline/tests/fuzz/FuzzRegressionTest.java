@@ -33,7 +33,14 @@ class FuzzRegressionTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"handshake, 60", "server, 200", "client, 200", "decoder, 5000"})
+  @CsvSource({
+    "handshake, 60",
+    "server, 200",
+    "client, 200",
+    "gameplay-server, 100",
+    "gameplay-client, 100",
+    "decoder, 5000"
+  })
   void seedsReachTheGameAndTheirMutationsDoNoHarm(String name, int mutations) {
     FuzzTarget target = Fuzz.TARGETS.get(name).get();
     List<byte[]> seeds = target.seeds();

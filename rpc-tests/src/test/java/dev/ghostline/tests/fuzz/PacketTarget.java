@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 
 /**
@@ -23,9 +22,11 @@ import java.util.function.UnaryOperator;
 final class PacketTarget implements FuzzTarget {
   private static final int TICKS = 26;
 
+  private final Script script;
   private final boolean towardServer;
 
-  PacketTarget(boolean towardServer) {
+  PacketTarget(Script script, boolean towardServer) {
+    this.script = script;
     this.towardServer = towardServer;
   }
 
@@ -49,8 +50,8 @@ final class PacketTarget implements FuzzTarget {
   private boolean play(UnaryOperator<byte[]> replace) {
     SimulatedNetwork network = new SimulatedNetwork(1);
     try (SimulatedGame game =
-        new SimulatedGame(network, Subject.SCHEMA, NetServer.Builder::plaintext)) {
-      NetClient.Builder builder = NetClient.builder(Subject.SCHEMA).plaintext().login("login");
+        new SimulatedGame(network, script.schema(), NetServer.Builder::plaintext)) {
+      NetClient.Builder builder = NetClient.builder(script.schema()).plaintext().login("login");
       NetClient bystander = game.awaitJoin(game.connect(builder, network.open()));
       SimulatedTransport transport = network.open();
       NetClient client = game.connect(builder, transport);
@@ -68,10 +69,10 @@ final class PacketTarget implements FuzzTarget {
             return false;
           });
       World world = game.server().world();
-      game.server().onJoin(player -> player.possess(world.spawn(Subject.class)));
+      game.server().onJoin(player -> player.possess(script.spawnPawn(world)));
       for (int tick = 0; tick < TICKS; tick++) {
-        actOnServer(world, tick);
-        actOnClient(client, tick);
+        script.actOnServer(world, tick);
+        script.actOnClient(client, tick);
         if (tick == TICKS - 8 && !client.isClosed()) {
           transport.rebind(new InetSocketAddress("10.7.7.7", 0));
         }
@@ -84,62 +85,6 @@ final class PacketTarget implements FuzzTarget {
       }
       game.step();
       return received > 0;
-    }
-  }
-
-  private static void actOnServer(World world, int tick) {
-    List<Subject> subjects = world.actors(Subject.class);
-    if (subjects.isEmpty()) {
-      return;
-    }
-    Subject first = subjects.get(0);
-    Subject last = subjects.get(subjects.size() - 1);
-    first.x = tick * 0.5f;
-    first.secret += tick;
-    first.point = tick % 3 == 0 ? null : new Subject.Point(tick, (short) 2);
-    first.components(Subject.Attachment.class).forEach(attachment -> attachment.charge++);
-    first.multicastPing(tick);
-    switch (tick) {
-      case 7, 15 -> first.friend = world.spawn(Subject.class, first);
-      case 8, 11 -> {
-        first.list.add("item " + tick);
-        first.set.add(tick);
-        first.map.put(tick, last);
-      }
-      case 9 -> first.addComponent(Subject.Attachment.class);
-      case 10 -> first.multicastEverything(Subject.Everything.sample(3, last));
-      case 12 -> last.setOwner(null);
-      case 13 -> {
-        first.list.clear();
-        first.set.remove(8);
-        first.map.remove(8);
-        first.everything = Subject.Everything.sample(1, last);
-      }
-      case 14 -> last.destroy();
-      case 16 -> {
-        CompletableFuture<?> unused = first.clientAsk(tick);
-      }
-      case 17 -> last.tearOff();
-      case 21 -> {
-        first.setSurvivesTravel(true);
-        world.travel("next");
-      }
-      default -> {}
-    }
-  }
-
-  private static void actOnClient(NetClient client, int tick) {
-    if (!client.isConnected() || !(client.controller().pawn() instanceof Subject pawn)) {
-      return;
-    }
-    pawn.serverMove(tick);
-    switch (tick) {
-      case 8 -> pawn.serverEverything(Subject.Everything.sample(2, pawn));
-      case 10 -> pawn.serverShout("hello");
-      case 12 -> {
-        CompletableFuture<?> unused = pawn.serverAsk(pawn);
-      }
-      default -> {}
     }
   }
 }
