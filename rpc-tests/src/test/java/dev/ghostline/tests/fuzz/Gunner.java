@@ -11,6 +11,7 @@ import dev.ghostline.gameplay.prediction.PredictedMovement;
 import dev.ghostline.gameplay.rewind.Hit;
 import dev.ghostline.gameplay.rewind.Rewind;
 import dev.ghostline.gameplay.rewind.Skeleton;
+import java.util.List;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
@@ -22,6 +23,7 @@ abstract class Gunner extends Actor {
   private static final int MAGAZINE = 5;
   private static final double LONGEST_REWIND = 0.4;
   private static final double HEAD_START = 0.25;
+  private static final List<Gait> GAITS = List.of(Gait.values());
 
   enum Gait {
     WALK,
@@ -48,7 +50,7 @@ abstract class Gunner extends Actor {
     @Override
     protected Input sampleInput() {
       int request = steps % 4 == 0 ? gunner().ammo.predict(-1) : 0;
-      return new Input(steps % 3 - 1, steps, Gait.values()[steps % 3], request);
+      return new Input(steps % 3 - 1, steps, GAITS.get(steps % 3), request);
     }
 
     @Override
