@@ -53,8 +53,8 @@ final class Meters implements Runnable {
           Tags.of("phase", lowerCase(phase)),
           now -> seconds(requireNonNull(now.ticks().phases().get(phase))));
     }
-    gauge("tick.slowest", "seconds", Tags.empty(), now -> seconds(now.ticks().slowest()));
-    gauge("players", null, Tags.empty(), now -> now.connections().size());
+    gauge("tick.slowest", "seconds", Tags.empty(), now -> seconds(now.ticks.finish().slowest()));
+    gauge("players", null, Tags.empty(), now -> now.peers.size());
     spread("roundtrip", "seconds", stats -> seconds(stats.roundTrip()));
     spread("loss", null, ConnectionStats::loss);
     spread("backlog", "bytes", stats -> (double) stats.backlogBytes());
@@ -148,16 +148,8 @@ final class Meters implements Runnable {
 
   private void spread(
       String name, @Nullable String unit, ToDoubleFunction<ConnectionStats> figure) {
-    gauge(
-        name,
-        unit,
-        Tags.of("over", "mean"),
-        unused -> Spread.of(inspector.timeline().newest(), figure).mean());
-    gauge(
-        name,
-        unit,
-        Tags.of("over", "worst"),
-        unused -> Spread.of(inspector.timeline().newest(), figure).worst());
+    gauge(name, unit, Tags.of("over", "mean"), now -> Spread.of(now, figure).mean());
+    gauge(name, unit, Tags.of("over", "worst"), now -> Spread.of(now, figure).worst());
   }
 
   private void counter(
@@ -171,10 +163,12 @@ final class Meters implements Runnable {
   }
 
   private void gauge(
-      String name, @Nullable String unit, Tags tags, ToDoubleFunction<Snapshot> figure) {
+      String name, @Nullable String unit, Tags tags, ToDoubleFunction<Reading> figure) {
     meters.add(
         Gauge.builder(
-                "ghostline." + name, inspector, source -> figure.applyAsDouble(source.snapshot()))
+                "ghostline." + name,
+                inspector,
+                source -> figure.applyAsDouble(source.timeline().newest()))
             .baseUnit(unit)
             .tags(common.and(tags))
             .register(registry));
