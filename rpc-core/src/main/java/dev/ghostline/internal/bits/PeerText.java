@@ -1,5 +1,7 @@
 package dev.ghostline.internal.bits;
 
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,17 @@ public final class PeerText {
             cause == null || causes == 0 ? null : escape(cause, causes - 1));
     copy.setStackTrace(error.getStackTrace());
     return copy;
+  }
+
+  /** An address as people type it: {@code 10.0.0.1:7777}, with an IPv6 host in brackets. */
+  public static String address(SocketAddress address) {
+    if (!(address instanceof InetSocketAddress inet)) {
+      return escape(address.toString());
+    }
+    String host = escape(inet.getHostString());
+    return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host)
+        + ":"
+        + inet.getPort();
   }
 
   /** The UTF-8 of as much of the text as fits, cut between characters. */
