@@ -69,14 +69,16 @@ final class GameHooks implements Hooks {
 
   @Override
   public void endPlay(Part part, Ending ending) {
-    of(part)
-        .endPlay(
-            switch (ending) {
-              case DESTROYED -> EndReason.DESTROYED;
-              case IRRELEVANT, TORN_OFF -> EndReason.NO_LONGER_RELEVANT;
-              case TRAVEL -> EndReason.TRAVEL;
-              case DISCONNECTED -> EndReason.DISCONNECTED;
-            });
+    of(part).endPlay(reasonOf(ending));
+  }
+
+  static EndReason reasonOf(Ending ending) {
+    return switch (ending) {
+      case DESTROYED -> EndReason.DESTROYED;
+      case IRRELEVANT, TORN_OFF -> EndReason.NO_LONGER_RELEVANT;
+      case TRAVEL -> EndReason.TRAVEL;
+      case DISCONNECTED -> EndReason.DISCONNECTED;
+    };
   }
 
   @Override

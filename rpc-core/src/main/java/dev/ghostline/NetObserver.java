@@ -43,6 +43,29 @@ public interface NetObserver {
       DropCause cause) {}
 
   /**
+   * The same, with the id that the call named, which is all that is known of a target that is gone
+   * or has not arrived. Unless it is overridden, it calls the method above.
+   *
+   * @param targetId 0 if the target has none, or the call was already on its way out
+   */
+  default void onCallDropped(
+      long targetId,
+      @Nullable Networked target,
+      String method,
+      @Nullable PlayerController player,
+      DropCause cause) {
+    onCallDropped(target, method, player, cause);
+  }
+
+  /**
+   * An actor or component that replicates is about to give up its id here, so that calls can no
+   * longer reach it.
+   *
+   * @param reason null if it was torn off
+   */
+  default void onRemoved(Networked object, @Nullable EndReason reason) {}
+
+  /**
    * A server took a sample of the state that it sends. Every bit is as likely to be picked as any
    * other, so sums of {@code bytes} estimate the true ones without bias.
    *

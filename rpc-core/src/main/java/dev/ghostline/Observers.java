@@ -1,6 +1,7 @@
 package dev.ghostline;
 
 import dev.ghostline.internal.graph.Diagnostics;
+import dev.ghostline.internal.graph.Ending;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.Probe;
@@ -94,14 +95,31 @@ final class Observers implements Probe {
 
   @Override
   public void onCallDropped(
-      @Nullable Part target, @Nullable RpcMethod method, @Nullable Player player, DropCause cause) {
+      long targetId,
+      @Nullable Part target,
+      @Nullable RpcMethod method,
+      @Nullable Player player,
+      DropCause cause) {
     for (NetObserver observer : all) {
       try {
         observer.onCallDropped(
+            targetId,
             target == null ? null : (Networked) target.instance,
             method == null ? "?" : method.toString(),
             controllerOf(player),
             cause);
+      } catch (Throwable error) {
+        diagnostics.reportLater(error);
+      }
+    }
+  }
+
+  @Override
+  public void onRemoved(Part part, Ending ending) {
+    EndReason reason = ending == Ending.TORN_OFF ? null : GameHooks.reasonOf(ending);
+    for (NetObserver observer : all) {
+      try {
+        observer.onRemoved((Networked) part.instance, reason);
       } catch (Throwable error) {
         diagnostics.reportLater(error);
       }

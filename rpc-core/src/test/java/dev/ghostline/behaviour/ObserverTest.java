@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.ghostline.Actor;
+import dev.ghostline.EndReason;
 import dev.ghostline.NetObserver;
 import dev.ghostline.Networked;
 import dev.ghostline.PlayerController;
@@ -160,6 +161,36 @@ class ObserverTest {
     two.settle();
 
     assertThat(log.lines).containsExactly("NO_ACTOR Radio.tune on null from " + two.annPlayer);
+  }
+
+  @Test
+  void hearsWhichIdALateCallNamedAndWhatBecameOfIt() {
+    Radio tornOff = two.server.world().spawn(Radio.class, two.annPlayer);
+    two.settle();
+    long tornOffId = tornOff.netId();
+    List<String> heard = new ArrayList<>();
+    two.server.observe(
+        new NetObserver() {
+          @Override
+          public void onRemoved(Networked object, EndReason reason) {
+            heard.add(object.netId() + " " + reason);
+          }
+
+          @Override
+          public void onCallDropped(
+              long id, Networked target, String method, PlayerController player, DropCause cause) {
+            heard.add(id + " " + cause);
+          }
+        });
+    two.atAnn(radio).tune((byte) 1);
+    radio.destroy();
+    tornOff.tearOff();
+    tornOff.destroy();
+    two.settle();
+
+    assertThat(heard)
+        .containsExactly(
+            radio.netId() + " DESTROYED", tornOffId + " null", radio.netId() + " NO_ACTOR");
   }
 
   @Test

@@ -33,23 +33,23 @@ public final class Dispatcher {
     MalformedException.check(reliable || request == 0, "an unreliable call asks for a reply");
     // What was never sent to a client must look to it like what does not exist.
     if (target == null || (caller != null && !peer.has(target.entity()))) {
-      return drop(peer, target, meantMethod(message), DropCause.NO_ACTOR, request, message.lane);
+      return drop(peer, message, meantMethod(message), DropCause.NO_ACTOR, request);
     }
     RpcMethod method = methodOf(target, message, caller != null, reliable);
     if (caller != null) {
       if (method.requiresOwnership() && target.entity().owningPlayer() != caller) {
-        return drop(peer, target, method, DropCause.NOT_OWNER, request, message.lane);
+        return drop(peer, message, method, DropCause.NOT_OWNER, request);
       }
       if (method.propagates()) {
         MalformedException.check(
             message.length <= peer.terms().propagateBytes() + Message.ENVELOPE_BYTES / 2,
             "a propagating call is over the size limit");
         if (!peer.budget().takePropagate(message.length, router.now)) {
-          return !reliable && drop(peer, target, method, DropCause.RATE_LIMITED, 0, 0);
+          return !reliable && drop(peer, message, method, DropCause.RATE_LIMITED, 0);
         }
       }
       if (!peer.budget().takeRate(method, router.now)) {
-        return drop(peer, target, method, DropCause.RATE_LIMITED, request, message.lane);
+        return drop(peer, message, method, DropCause.RATE_LIMITED, request);
       }
     }
     Invocation invocation = push();
@@ -66,10 +66,7 @@ public final class Dispatcher {
 
   /** Counts an unreliable call that will not be run. */
   public void skip(Peer peer, Message message, DropCause cause) {
-    router
-        .scene
-        .diagnostics()
-        .drop(router.scene.find(message.target), meantMethod(message), peer.player(), cause);
+    drop(peer, message, meantMethod(message), cause, 0);
   }
 
   /** The method of a call that is dropped unchecked, if that can still be told. */
@@ -99,15 +96,11 @@ public final class Dispatcher {
   }
 
   private boolean drop(
-      Peer peer,
-      @Nullable Part target,
-      @Nullable RpcMethod method,
-      DropCause cause,
-      long request,
-      int lane) {
-    router.scene.diagnostics().drop(target, method, peer.player(), cause);
+      Peer peer, Message message, @Nullable RpcMethod method, DropCause cause, long request) {
+    Part target = router.scene.find(message.target);
+    router.scene.diagnostics().drop(message.target, target, method, peer.player(), cause);
     if (request != 0) {
-      router.replies.sendDropped(peer, request, lane, cause);
+      router.replies.sendDropped(peer, request, message.lane, cause);
     }
     return true;
   }

@@ -120,6 +120,16 @@ public final class Diagnostics {
   /** Counts a dropped call. The method is null if its actor's class is not known. */
   public void drop(
       @Nullable Part target, @Nullable RpcMethod method, @Nullable Player player, DropCause cause) {
+    drop(target == null ? 0 : target.id(), target, method, player, cause);
+  }
+
+  /** The same for a peer's call, which names an id even if nothing here has it. */
+  public void drop(
+      long targetId,
+      @Nullable Part target,
+      @Nullable RpcMethod method,
+      @Nullable Player player,
+      DropCause cause) {
     Drops forCause = drops.computeIfAbsent(cause, unused -> new Drops());
     forCause.count++;
     if (forCause.logged.add(method)) {
@@ -134,7 +144,7 @@ public final class Diagnostics {
               cause);
     }
     if (probe != null) {
-      probe.onCallDropped(target, method, player, cause);
+      probe.onCallDropped(targetId, target, method, player, cause);
     }
   }
 

@@ -277,7 +277,7 @@ public final class Lifecycle {
     endPlay(part, Ending.DESTROYED);
     entity.listener().beforePartsChange(entity);
     entity.detach(part);
-    retire(part);
+    retire(part, Ending.DESTROYED);
     entity.listener().afterPartsChange(entity);
   }
 
@@ -303,7 +303,7 @@ public final class Lifecycle {
     if (entity.isPlaced() && !entity.local) {
       destroyedPlaced.add(entity.id());
     }
-    entity.parts.forEach(this::retire);
+    entity.parts.forEach(part -> retire(part, ending));
     scene.remove(entity);
     Ownership.runHooks(freed);
   }
@@ -329,7 +329,7 @@ public final class Lifecycle {
     }
     entity.local = true;
     for (Part part : entity.parts) {
-      scene.forget(part);
+      scene.forget(part, Ending.TORN_OFF);
       part.id = 0;
     }
   }
@@ -349,8 +349,8 @@ public final class Lifecycle {
     }
   }
 
-  private void retire(Part part) {
+  private void retire(Part part, Ending ending) {
     part.removed = true;
-    scene.forget(part);
+    scene.forget(part, ending);
   }
 }

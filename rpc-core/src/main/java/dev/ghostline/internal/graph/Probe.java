@@ -19,7 +19,13 @@ public interface Probe {
   void onCallFinished();
 
   void onCallDropped(
-      @Nullable Part target, @Nullable RpcMethod method, @Nullable Player player, DropCause cause);
+      long targetId,
+      @Nullable Part target,
+      @Nullable RpcMethod method,
+      @Nullable Player player,
+      DropCause cause);
+
+  void onRemoved(Part part, Ending ending);
 
   void onStateSampled(Part target, @Nullable Property property, Player player, double bytes);
 

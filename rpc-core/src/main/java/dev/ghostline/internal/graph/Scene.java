@@ -181,13 +181,15 @@ public final class Scene {
     byId.put(id, part);
   }
 
-  void forget(Part part) {
+  void forget(Part part, Ending ending) {
     byId.remove(part.id);
-    if (diagnostics.probe() != null) {
+    Probe probe = diagnostics.probe();
+    if (probe != null && part.id != 0) {
       if (departed == null) {
         departed = new Departed();
       }
       departed.add(part);
+      probe.onRemoved(part, ending);
     }
   }
 
