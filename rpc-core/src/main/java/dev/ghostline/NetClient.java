@@ -239,6 +239,11 @@ public final class NetClient extends NetEndpoint {
       return this;
     }
 
+    /** Whether it has been given a token to {@link #rejoin} with. */
+    public boolean hasRejoinToken() {
+      return rejoinToken.length > 0;
+    }
+
     /**
      * Builds the client, which owns the transport from now on. It returns at once, apart from
      * looking up a host name; the handshake runs as the client is ticked.
