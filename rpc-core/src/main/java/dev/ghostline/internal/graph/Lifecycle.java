@@ -328,10 +328,9 @@ public final class Lifecycle {
       destroyedPlaced.add(entity.id());
     }
     entity.local = true;
-    for (Part part : entity.parts) {
-      scene.forget(part, Ending.TORN_OFF);
-      part.id = 0;
-    }
+    // In two passes, so that an observer of a component still finds its actor's id.
+    entity.parts.forEach(part -> scene.forget(part, Ending.TORN_OFF));
+    entity.parts.forEach(part -> part.id = 0);
   }
 
   /** Ends everything, newest first, because the endpoint has closed. */
