@@ -3,61 +3,89 @@ package dev.ghostline.inspector;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.Networked;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Times the hooks of received calls. Reading the clock twice costs as much as a small call, so it
- * times a random few and scales them up, unless a flight recording wants every one. Game thread.
+ * Times the hooks of received calls. Reading the clock twice costs as much as a small call. So it
+ * times the first few calls of each method in a tick, which is every call of a rare method, and of
+ * the rest a random few that it scales up. A flight recording gets every one. Game thread.
  */
 final class HandlerClock {
+  private static final int EXACT_PER_TICK = 4;
   private static final int ONE_IN = 32;
 
   private final SlowHandlerEvent event = new SlowHandlerEvent();
   private final SplittableRandom random = new SplittableRandom(0);
+  private final TickClock ticks;
   private boolean recording;
-  private int untilTimed = ONE_IN;
+  private int untilSampled = ONE_IN;
+
+  /** By the index of the line. */
+  private int[] callsInTick = {};
 
   /** The call that is being timed, if any. */
   private @Nullable Tally tally;
 
-  private long actorId;
   private @Nullable Line line;
-  private long startedAt;
+  private long targetId;
+  private String caller = "";
 
-  /** Between calls only, so that a recording never starts in the middle of one. */
-  void checkRecording() {
-    recording = event.isEnabled();
+  /** How many calls it stands for. */
+  private int weight;
+
+  private long startedAtNs;
+
+  HandlerClock(TickClock ticks) {
+    this.ticks = ticks;
   }
 
-  void start(Networked target, Line called, Account caller, Tally into, int bytes) {
-    if (recording) {
-      line = called;
-      actorId = target.netId();
-      event.caller = caller.name;
-      event.bytes = bytes;
-      event.begin();
-    } else if (--untilTimed > 0) {
+  /** A recording is noticed only here, so that it never starts in the middle of a call. */
+  void beginTick() {
+    recording = event.isEnabled();
+    Arrays.fill(callsInTick, 0);
+  }
+
+  void start(Networked target, Line called, Account from, Tally into, int bytes) {
+    if (called.index() >= callsInTick.length) {
+      callsInTick = Arrays.copyOf(callsInTick, called.index() + 8);
+    }
+    if (recording || ++callsInTick[called.index()] <= EXACT_PER_TICK) {
+      weight = 1;
+    } else if (--untilSampled > 0) {
       return;
     } else {
       // Uneven gaps, since players send their calls in a fixed order.
-      untilTimed = random.nextInt(1, 2 * ONE_IN);
+      untilSampled = random.nextInt(1, 2 * ONE_IN);
+      weight = ONE_IN;
     }
     tally = into;
-    startedAt = System.nanoTime();
+    line = called;
+    targetId = target.netId();
+    caller = from.name;
+    if (recording) {
+      event.bytes = bytes;
+      event.begin();
+    }
+    startedAtNs = System.nanoTime();
   }
 
   void stop() {
     if (tally == null) {
       return;
     }
-    tally.handled((System.nanoTime() - startedAt) * (recording ? 1 : ONE_IN));
+    long tookNs = System.nanoTime() - startedAtNs;
+    Line called = requireNonNull(line);
+    tally.handled(tookNs * weight);
     tally = null;
+    ticks.onCallTimed(called, targetId, caller, tookNs);
     if (recording) {
       event.end();
       if (event.shouldCommit()) {
-        event.method = requireNonNull(line).name();
-        event.actor = Names.plain(line.className(), actorId);
+        event.method = called.name();
+        event.actor = Names.plain(called.className(), targetId);
+        event.caller = caller;
         event.commit();
       }
     }

@@ -1,5 +1,8 @@
 package dev.ghostline.inspector;
 
+import dev.ghostline.EndReason;
+import dev.ghostline.Networked;
+import dev.ghostline.inspector.Departures.Departure;
 import dev.ghostline.net.DropCause;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,6 +12,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,15 +24,20 @@ final class Incidents {
 
   /** The drops of one account, line and cause, which show as one row. */
   static final class Drops {
+    private final long key;
     private final Account account;
     private final Line line;
     private final DropCause cause;
     private final @Nullable Drops next;
     private long count;
     private double time;
-    private long actorId;
+    private long targetId;
 
-    private Drops(Account account, Line line, DropCause cause, @Nullable Drops next) {
+    /** Kept here, since a row may outlast its target's place among the {@link Departures}. */
+    private @Nullable Departure departure;
+
+    private Drops(long key, Account account, Line line, DropCause cause, @Nullable Drops next) {
+      this.key = key;
       this.account = account;
       this.line = line;
       this.cause = cause;
@@ -36,11 +45,61 @@ final class Incidents {
     }
   }
 
+  /**
+   * A row as the page lists it.
+   *
+   * @param key the same from one reading to the next
+   * @param targetId empty if the target had none
+   * @param fate null unless the target is known to have left
+   */
+  record Listed(
+      long key,
+      double time,
+      String method,
+      String targetId,
+      String target,
+      Departures.@Nullable Fate fate,
+      String playerId,
+      String player,
+      DropCause cause,
+      String explanation,
+      long count) {}
+
   private record Row(
-      double time, Line line, long actorId, String player, DropCause cause, long count) {
+      long key,
+      double time,
+      Line line,
+      long targetId,
+      @Nullable Departure departure,
+      long playerId,
+      String player,
+      DropCause cause,
+      long count) {
+    /** Empty if its class is not known. */
+    String target() {
+      if (line.type() != null) {
+        return Names.plain(line.className(), targetId);
+      }
+      return departure == null ? "" : departure.name();
+    }
+
     Snapshot.Drop finish() {
-      String actor = line.type() == null ? "" : Names.plain(line.className(), actorId);
-      return new Snapshot.Drop(time, line.name(), actor, player, cause, count);
+      return new Snapshot.Drop(time, line.name(), target(), player, cause, count);
+    }
+
+    Listed listed() {
+      return new Listed(
+          key,
+          time,
+          line.name(),
+          Names.ofId(targetId),
+          target().isEmpty() ? Names.plain("", targetId) : target(),
+          departure == null ? null : departure.fate(),
+          Names.ofId(playerId),
+          player,
+          cause,
+          cause.explanation(),
+          count);
     }
   }
 
@@ -50,10 +109,15 @@ final class Incidents {
     private final List<Snapshot.Disconnect> ends = new ArrayList<>();
 
     List<Snapshot.Drop> drops() {
-      return rows.stream()
-          .map(Row::finish)
-          .sorted(Comparator.comparingDouble(Snapshot.Drop::time).reversed())
-          .toList();
+      return newestFirst().map(Row::finish).toList();
+    }
+
+    List<Listed> listed() {
+      return newestFirst().map(Row::listed).toList();
+    }
+
+    private Stream<Row> newestFirst() {
+      return rows.stream().sorted(Comparator.comparingDouble(Row::time).reversed());
     }
 
     List<Snapshot.Disconnect> disconnects() {
@@ -68,27 +132,55 @@ final class Incidents {
 
   private final Deque<Snapshot.Disconnect> ofPlayers = new ArrayDeque<>();
   private final Deque<Snapshot.Disconnect> ofStrangers = new ArrayDeque<>();
+  private final Departures departures = new Departures();
   private long kinds;
 
-  void onDrop(double time, Account account, Line line, DropCause cause, long actorId) {
+  void onDrop(double time, Account account, Line line, DropCause cause, long targetId) {
     Drops same = account.drops(line);
     while (same != null && same.cause != cause) {
       same = same.next;
     }
     if (same == null) {
-      same = new Drops(account, line, cause, account.drops(line));
+      same = new Drops(kinds++, account, line, cause, account.drops(line));
       account.setDrops(line, same);
-      kinds++;
     }
     same.count++;
     same.time = time;
-    same.actorId = actorId;
+    if (same.targetId != targetId) {
+      same.targetId = targetId;
+      same.departure = null;
+    }
+    noteDeparture(same);
     Map<Drops, Drops> listed =
         drops.computeIfAbsent(cause, unused -> new LinkedHashMap<>(16, 0.75f, true));
     listed.put(same, same);
     if (listed.size() > MOST) {
       listed.remove(listed.keySet().iterator().next());
     }
+  }
+
+  void onRemoved(double time, Networked object, @Nullable EndReason reason) {
+    departures.add(object, reason, time);
+  }
+
+  private void noteDeparture(Drops row) {
+    Departure latest = departures.find(row.targetId);
+    if (latest != null) {
+      row.departure = latest;
+    }
+  }
+
+  /** The last time that an id left, if that was lately or a listed drop names it. */
+  @Nullable Departure departureOf(long id) {
+    Departure latest = departures.find(id);
+    return latest != null
+        ? latest
+        : drops.values().stream()
+            .flatMap(listed -> listed.keySet().stream())
+            .filter(row -> row.targetId == id)
+            .flatMap(row -> Stream.ofNullable(row.departure))
+            .findFirst()
+            .orElse(null);
   }
 
   void onDisconnect(Snapshot.Disconnect disconnect) {
@@ -108,8 +200,18 @@ final class Incidents {
     Copy copy = new Copy();
     for (Map<Drops, Drops> listed : drops.values()) {
       for (Drops each : listed.keySet()) {
+        noteDeparture(each);
         copy.rows.add(
-            new Row(each.time, each.line, each.actorId, each.account.name, each.cause, each.count));
+            new Row(
+                each.key,
+                each.time,
+                each.line,
+                each.targetId,
+                each.departure,
+                each.account.playerId,
+                each.account.name,
+                each.cause,
+                each.count));
       }
     }
     copy.ends.addAll(ofPlayers);

@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
@@ -31,6 +32,9 @@ import org.slf4j.LoggerFactory;
 public final class Inspector implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Inspector.class);
 
+  /** Tells this inspector's answers from those of another that served the same address. */
+  final String run = UUID.randomUUID().toString();
+
   final NetEndpoint endpoint;
   final Recorder recorder;
 
@@ -38,7 +42,7 @@ public final class Inspector implements AutoCloseable {
   final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
   private final List<PageServer> pages = new ArrayList<>();
-  private final Registration registration;
+  private final List<Registration> registrations = new ArrayList<>();
   private volatile @Nullable Timeline timeline;
   private volatile boolean closed;
   private long vocabulary;
@@ -46,7 +50,10 @@ public final class Inspector implements AutoCloseable {
   private Inspector(NetEndpoint endpoint, Function<PlayerController, @Nullable String> naming) {
     this.endpoint = endpoint;
     recorder = new Recorder(endpoint, naming, this::publish);
-    registration = endpoint.observe(recorder);
+    registrations.add(endpoint.observe(recorder));
+    if (endpoint instanceof NetServer server) {
+      registrations.add(server.onJoin(recorder::onJoin));
+    }
     recorder.publish();
   }
 
@@ -76,6 +83,11 @@ public final class Inspector implements AutoCloseable {
       vocabulary = recorder.vocabulary();
       listeners.forEach(Runnable::run);
     }
+  }
+
+  /** Whether its figures will never change again. */
+  boolean hasEnded() {
+    return closed || endpoint.isClosed();
   }
 
   Timeline timeline() {
@@ -146,7 +158,7 @@ public final class Inspector implements AutoCloseable {
     closed = true;
     pages.forEach(PageServer::close);
     try {
-      endpoint.execute(registration::remove);
+      endpoint.execute(() -> registrations.forEach(Registration::remove));
     } catch (RejectedExecutionException e) {
       LOG.debug("The endpoint has closed, so there is nothing to detach from");
     }

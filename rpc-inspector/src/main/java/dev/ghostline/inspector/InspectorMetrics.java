@@ -29,7 +29,13 @@ public final class InspectorMetrics implements MeterBinder, AutoCloseable {
     this.tags = Tags.of(tags);
   }
 
-  /** Registers the meters. Those of a method or property appear with its first traffic. */
+  /**
+   * Registers the meters. Those of a method or property appear with its first traffic. They replace
+   * those with the same tags of an inspector or game that has closed.
+   *
+   * @throws IllegalStateException if the registry has meters with these tags of another inspector,
+   *     whose game still runs
+   */
   @Override
   public void bindTo(MeterRegistry registry) {
     Meters meters = new Meters(inspector, registry, tags);

@@ -2,7 +2,6 @@ package dev.ghostline.inspector;
 
 import dev.ghostline.Networked;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,36 +53,33 @@ final class Lines {
     return line;
   }
 
-  /** Sums some accounts, line by line. */
-  Sums sum(Iterable<Account> accounts) {
-    Tally[] sums = new Tally[all.size()];
-    for (Account account : accounts) {
-      account.addTo(sums);
-    }
-    return new Sums(List.copyOf(all), Arrays.asList(sums));
+  /** The lines so far, each at its index. */
+  List<Line> copy() {
+    return List.copyOf(all);
   }
 
   int count() {
     return all.size();
   }
 
-  /** A copy that nothing changes, and so for any thread. */
-  record Sums(List<Line> lines, List<@Nullable Tally> tallies) {
-    Breakdown breakDown() {
-      Map<String, Tally> methods = new HashMap<>();
-      Map<String, Tally> values = new HashMap<>();
-      Map<String, Tally> classes = new HashMap<>();
-      for (Line line : lines) {
-        Tally sum = tallies.get(line.index());
-        if (sum != null) {
+  /** Sums some accounts by name. Any thread. */
+  static Breakdown breakDown(List<Line> lines, List<Account.Copy> accounts) {
+    Map<String, Tally> methods = new HashMap<>();
+    Map<String, Tally> values = new HashMap<>();
+    Map<String, Tally> classes = new HashMap<>();
+    for (Account.Copy account : accounts) {
+      for (int i = 0; i < account.tallies().size(); i++) {
+        Tally tally = account.tallies().get(i);
+        if (tally != null) {
+          Line line = lines.get(i);
           (line.isCall() ? methods : values)
               .computeIfAbsent(line.name(), unused -> new Tally())
-              .add(sum);
-          classes.computeIfAbsent(line.className(), unused -> new Tally()).add(sum);
+              .add(tally);
+          classes.computeIfAbsent(line.className(), unused -> new Tally()).add(tally);
         }
       }
-      return new Breakdown(finish(methods), finish(values), finish(classes));
     }
+    return new Breakdown(finish(methods), finish(values), finish(classes));
   }
 
   private static Map<String, Traffic> finish(Map<String, Tally> tallies) {

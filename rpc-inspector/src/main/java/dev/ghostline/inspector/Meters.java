@@ -11,14 +11,13 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +26,19 @@ final class Meters implements Runnable {
   private final Inspector inspector;
   private final MeterRegistry registry;
   private final Tags common;
-  private final List<Meter> meters = new ArrayList<>();
+  private final MeterClaim claim;
   private final Set<String> methods = new HashSet<>();
   private final Set<String> properties = new HashSet<>();
   private final Set<String> classes = new HashSet<>();
   private final Map<String, Set<DropCause>> drops = new HashMap<>();
-  private boolean removed;
 
   Meters(Inspector inspector, MeterRegistry registry, Tags common) {
     this.inspector = inspector;
     this.registry = registry;
     this.common = common;
+    claim =
+        MeterClaim.take(
+            inspector, registry, gaugeOf("players", null, Tags.empty(), now -> now.peers.size()));
     counter("network", "bytes", direction("sent"), now -> (double) now.stats().bytesSent());
     counter("network", "bytes", direction("received"), now -> (double) now.stats().bytesReceived());
     counter("datagrams", null, direction("sent"), now -> (double) now.stats().datagramsSent());
@@ -54,7 +55,6 @@ final class Meters implements Runnable {
           now -> seconds(requireNonNull(now.ticks().phases().get(phase))));
     }
     gauge("tick.slowest", "seconds", Tags.empty(), now -> seconds(now.ticks.finish().slowest()));
-    gauge("players", null, Tags.empty(), now -> now.peers.size());
     spread("roundtrip", "seconds", stats -> seconds(stats.roundTrip()));
     spread("loss", null, ConnectionStats::loss);
     spread("backlog", "bytes", stats -> (double) stats.backlogBytes());
@@ -62,9 +62,6 @@ final class Meters implements Runnable {
 
   @Override
   public synchronized void run() {
-    if (removed) {
-      return;
-    }
     Breakdown traffic = inspector.snapshot().traffic();
     traffic
         .methods()
@@ -106,9 +103,8 @@ final class Meters implements Runnable {
     }
   }
 
-  synchronized void remove() {
-    removed = true;
-    meters.forEach(registry::remove);
+  void remove() {
+    claim.release(registry);
   }
 
   private void addMethod(String method) {
@@ -154,24 +150,32 @@ final class Meters implements Runnable {
 
   private void counter(
       String name, @Nullable String unit, Tags tags, ToDoubleFunction<Snapshot> figure) {
-    meters.add(
-        FunctionCounter.builder(
-                "ghostline." + name, inspector, source -> figure.applyAsDouble(source.snapshot()))
-            .baseUnit(unit)
-            .tags(common.and(tags))
-            .register(registry));
+    claim.add(
+        () ->
+            FunctionCounter.builder(
+                    "ghostline." + name,
+                    inspector,
+                    source -> figure.applyAsDouble(source.snapshot()))
+                .baseUnit(unit)
+                .tags(common.and(tags))
+                .register(registry));
   }
 
   private void gauge(
       String name, @Nullable String unit, Tags tags, ToDoubleFunction<Reading> figure) {
-    meters.add(
+    claim.add(gaugeOf(name, unit, tags, figure));
+  }
+
+  private Supplier<Meter> gaugeOf(
+      String name, @Nullable String unit, Tags tags, ToDoubleFunction<Reading> figure) {
+    return () ->
         Gauge.builder(
                 "ghostline." + name,
                 inspector,
                 source -> figure.applyAsDouble(source.timeline().newest()))
             .baseUnit(unit)
             .tags(common.and(tags))
-            .register(registry));
+            .register(registry);
   }
 
   private static Tags direction(String direction) {

@@ -36,6 +36,18 @@ final class Names {
     }
   }
 
+  /** Its class and id, and its {@code toString} if that lacks them. */
+  static String full(Networked object) {
+    String plain = plain(object);
+    String name = of(object);
+    return name.contains(plain) ? name : plain + " " + name;
+  }
+
+  /** An id for the page; empty for none. */
+  static String ofId(long id) {
+    return id == 0 ? "" : Long.toString(id);
+  }
+
   /** As in {@code Ann (#3)}. The id tells apart players who were given one name. */
   static String ofPlayer(PlayerController player, @Nullable String given) {
     return given == null ? plain(player) : cut(given) + " (#" + player.netId() + ")";

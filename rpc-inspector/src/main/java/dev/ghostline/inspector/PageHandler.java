@@ -39,6 +39,8 @@ final class PageHandler implements HttpHandler {
           "icon.svg", "image/svg+xml",
           "page.js", "text/javascript",
           "chart.js", "text/javascript",
+          "costs.js", "text/javascript",
+          "table.js", "text/javascript",
           "explain.js", "text/javascript",
           "tables.js", "text/javascript",
           "view.js", "text/javascript");
@@ -120,8 +122,16 @@ final class PageHandler implements HttpHandler {
     }
     Object answer =
         switch (path) {
+          case "api/view" -> view(exchange);
+          case "api/explain" -> {
+            checkRun(exchange);
+            yield questions.explain(parameter(exchange, "id"), parameter(exchange, "player"));
+          }
           case "api/state" -> state();
-          case "api/actors" -> questions.actors(parameter(exchange, "text"));
+          case "api/actors" -> {
+            checkRun(exchange);
+            yield questions.actors(parameter(exchange, "text"));
+          }
           case "api/actor" ->
               questions.actor(parameter(exchange, "id"), parameter(exchange, "player"));
           case "api/player" -> questions.traffic(parameter(exchange, "id"));
@@ -130,14 +140,35 @@ final class PageHandler implements HttpHandler {
     send(exchange, 200, "application/json", gson.toJson(answer).getBytes(UTF_8));
   }
 
+  /** A question about the ids of an earlier run must not be answered with this run's. */
+  private void checkRun(HttpExchange exchange) throws Refusal {
+    String run = parameter(exchange, "run");
+    if (!run.isEmpty() && !run.equals(inspector.run)) {
+      throw new Refusal(409, "The game has restarted since.");
+    }
+  }
+
+  private View view(HttpExchange exchange) throws Refusal {
+    Timeline timeline = inspector.timeline();
+    String moment = parameter(exchange, "moment");
+    if (!moment.isEmpty()) {
+      checkRun(exchange);
+      if (!moment.matches("\\d{1,18}")) {
+        throw new Refusal(400, "A moment is the number that an earlier view had.");
+      }
+      timeline = timeline.asOf(Long.parseLong(moment));
+    }
+    return View.of(inspector, timeline, parameter(exchange, "players"));
+  }
+
   private State state() {
     Timeline timeline = inspector.timeline();
     return new State(
         inspector.endpoint instanceof NetClient,
         inspector.endpoint.isClosed(),
-        (double) (System.nanoTime() - timeline.takenAtNanos()) / 1e9,
+        timeline.ageSeconds(),
         timeline.newest().snapshot(),
-        timeline.recent().get(0).snapshot(),
+        timeline.windowStart().snapshot(),
         timeline.points(),
         Stream.of(DropCause.values())
             .collect(Collectors.toMap(cause -> cause, DropCause::explanation)));

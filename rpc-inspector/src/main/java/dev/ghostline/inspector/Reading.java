@@ -1,5 +1,6 @@
 package dev.ghostline.inspector;
 
+import dev.ghostline.NetEndpoint;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.NetStats;
 import java.net.SocketAddress;
@@ -12,34 +13,57 @@ import org.jspecify.annotations.Nullable;
  */
 final class Reading {
   /** One connection. */
-  record Peer(
-      long id, String name, @Nullable SocketAddress address, ConnectionStats stats, Tally total) {
+  record Peer(Account.Copy account, @Nullable SocketAddress address, ConnectionStats stats) {
     Snapshot.Connection finish() {
-      return new Snapshot.Connection(id, name, Names.ofAddress(address), stats, total.toTraffic());
+      return new Snapshot.Connection(
+          account.playerId(), account.name(), Names.ofAddress(address), stats, account.total());
     }
   }
 
+  /** Its number among its inspector's readings. */
+  final long moment;
+
   final double time;
+  final boolean closed;
   final NetStats stats;
   final TickClock.Totals ticks;
   final List<Peer> peers;
-  private final Lines.Sums sums;
-  private final Incidents.Copy incidents;
+  final List<Line> lines;
+  final Incidents.Copy incidents;
+
+  /** The peers' accounts, and those of no present peer. */
+  private final List<Account.Copy> accounts;
+
   private volatile @Nullable Snapshot snapshot;
 
   Reading(
-      double time,
-      NetStats stats,
+      long moment,
+      NetEndpoint endpoint,
       TickClock.Totals ticks,
       List<Peer> peers,
-      Lines.Sums sums,
+      List<Line> lines,
+      List<Account.Copy> accounts,
       Incidents.Copy incidents) {
-    this.time = time;
-    this.stats = stats;
+    this.moment = moment;
+    time = endpoint.world().serverTime();
+    closed = endpoint.isClosed();
+    stats = endpoint.stats();
     this.ticks = ticks;
     this.peers = peers;
-    this.sums = sums;
+    this.lines = lines;
+    this.accounts = accounts;
     this.incidents = incidents;
+  }
+
+  /** How a later reading's account stood at this one: empty, if it was opened since. */
+  Account.Copy accountOf(Account.Copy later) {
+    return accounts.stream()
+        .filter(account -> account.playerId() == later.playerId())
+        .findFirst()
+        .orElseGet(
+            () ->
+                new Account.Copy(
+                    later.playerId(), later.name(), later.openedAt(), List.of(), 0, 0));
   }
 
   /** Takes no lock, so that the game thread never waits for a reader. Two may both do the work. */
@@ -50,7 +74,7 @@ final class Reading {
           new Snapshot(
               time,
               stats,
-              sums.breakDown(),
+              Lines.breakDown(lines, accounts),
               ticks.finish(),
               peers.stream().map(Peer::finish).toList(),
               incidents.drops(),

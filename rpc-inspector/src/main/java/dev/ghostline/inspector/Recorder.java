@@ -2,12 +2,14 @@ package dev.ghostline.inspector;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.EndReason;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetEndpoint;
 import dev.ghostline.NetObserver;
 import dev.ghostline.NetServer;
 import dev.ghostline.Networked;
 import dev.ghostline.PlayerController;
+import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.net.TickPhase;
@@ -15,7 +17,6 @@ import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class Recorder implements NetObserver {
   private final Consumer<Reading> publisher;
   private final Lines lines = new Lines();
   private final Incidents incidents = new Incidents();
-  private final HandlerClock handlers = new HandlerClock();
+  private final HandlerClock handlers;
   private final TickClock ticks;
   private final IdentityHashMap<PlayerController, Account> accounts = new IdentityHashMap<>();
 
@@ -41,6 +42,7 @@ final class Recorder implements NetObserver {
 
   private Account lastAccount;
   private double publishedAt;
+  private long readings;
 
   Recorder(
       NetEndpoint endpoint,
@@ -49,8 +51,9 @@ final class Recorder implements NetObserver {
     this.endpoint = endpoint;
     this.naming = naming;
     this.publisher = publisher;
-    ticks = new TickClock(endpoint instanceof NetClient);
-    rest = new Account(endpoint instanceof NetClient ? "server" : "");
+    ticks = new TickClock(endpoint.world());
+    handlers = new HandlerClock(ticks);
+    rest = new Account(0, endpoint instanceof NetClient ? "server" : "", now());
     lastAccount = rest;
   }
 
@@ -64,9 +67,14 @@ final class Recorder implements NetObserver {
   }
 
   private Account open(PlayerController player) {
-    Account account = new Account(nameOf(player));
+    Account account = new Account(player.netId(), nameOf(player), now());
     accounts.put(player, account);
     return account;
+  }
+
+  /** Notes the time, since a rate is over the time that a player has been here. */
+  void onJoin(PlayerController player) {
+    accountOf(player);
   }
 
   String nameOf(PlayerController player) {
@@ -88,7 +96,7 @@ final class Recorder implements NetObserver {
   @Override
   public void onPhase(TickPhase phase) {
     if (phase == TickPhase.RECEIVE) {
-      handlers.checkRecording();
+      handlers.beginTick();
     }
     if (ticks.enter(phase) && now() - publishedAt >= PERIOD_SECONDS) {
       publish();
@@ -118,6 +126,7 @@ final class Recorder implements NetObserver {
 
   @Override
   public void onCallDropped(
+      long targetId,
       @Nullable Networked target,
       String method,
       @Nullable PlayerController player,
@@ -125,7 +134,16 @@ final class Recorder implements NetObserver {
     Line line = lines.ofCall(target, method);
     Account account = accountOf(player);
     account.tally(line).dropped(cause, 1);
-    incidents.onDrop(now(), account, line, cause, target == null ? 0 : target.netId());
+    incidents.onDrop(now(), account, line, cause, targetId);
+  }
+
+  @Override
+  public void onRemoved(Networked object, @Nullable EndReason reason) {
+    incidents.onRemoved(now(), object, reason);
+  }
+
+  Departures.@Nullable Departure departureOf(long id) {
+    return incidents.departureOf(id);
   }
 
   @Override
@@ -153,7 +171,7 @@ final class Recorder implements NetObserver {
   /** One player's traffic, as of this moment. */
   Breakdown trafficOf(PlayerController player) {
     Account account = accounts.get(player);
-    return lines.sum(account == null ? List.of() : List.of(account)).breakDown();
+    return Lines.breakDown(lines.copy(), account == null ? List.of() : List.of(account.copy()));
   }
 
   /** Rises when a snapshot may have a name or a cause that the one before lacked. */
@@ -165,36 +183,34 @@ final class Recorder implements NetObserver {
   void publish() {
     publishedAt = now();
     List<Reading.Peer> peers = new ArrayList<>();
+    List<Account.Copy> all = new ArrayList<>();
     if (endpoint instanceof NetServer server) {
       for (PlayerController player : server.players()) {
-        peers.add(peerOf(player));
+        Reading.Peer peer = peerOf(player);
+        peers.add(peer);
+        all.add(peer.account());
       }
       if (accounts.size() > peers.size()) {
-        accounts.entrySet().removeIf(this::closeIfGone);
+        closeAccountsOfAllBut(server.players());
       }
     } else if (endpoint instanceof NetClient client && client.isConnected()) {
-      peers.add(
-          new Reading.Peer(
-              0,
-              rest.name,
-              client.controller().remoteAddress(),
-              client.connectionStats(),
-              rest.total()));
+      ConnectionStats stats = client.connectionStats();
+      rest.countWire(stats, 0);
+      peers.add(new Reading.Peer(rest.copy(), client.controller().remoteAddress(), stats));
     }
     lastPlayer = null;
     lastAccount = rest;
-    List<Account> all = new ArrayList<>(accounts.values());
-    all.add(rest);
+    all.add(rest.copy());
     publisher.accept(
         new Reading(
-            publishedAt, endpoint.stats(), ticks.take(), peers, lines.sum(all), incidents.copy()));
+            readings++, endpoint, ticks.take(), peers, lines.copy(), all, incidents.copy()));
   }
 
-  private boolean closeIfGone(Map.Entry<PlayerController, Account> entry) {
-    if (entry.getKey().isDestroyed()) {
-      rest.absorb(entry.getValue());
-    }
-    return entry.getKey().isDestroyed();
+  private void closeAccountsOfAllBut(List<PlayerController> present) {
+    IdentityHashMap<PlayerController, Account> gone = new IdentityHashMap<>(accounts);
+    present.forEach(gone::remove);
+    gone.keySet().forEach(accounts::remove);
+    gone.values().forEach(rest::absorb);
   }
 
   private Reading.Peer peerOf(PlayerController player) {
@@ -204,11 +220,8 @@ final class Recorder implements NetObserver {
       account.givenName = given;
       account.name = Names.ofPlayer(player, given);
     }
-    return new Reading.Peer(
-        player.netId(),
-        account.name,
-        player.remoteAddress(),
-        player.connectionStats(),
-        account.total());
+    ConnectionStats stats = player.connectionStats();
+    account.countWire(stats, player.rejoins());
+    return new Reading.Peer(account.copy(), player.remoteAddress(), stats);
   }
 }

@@ -19,25 +19,33 @@ final class Tally {
   private long handlerNanos;
   private long @Nullable [] drops;
 
+  /** Null once it is out of date. Most lines are quiet, so their readings share one copy. */
+  private @Nullable Tally copy;
+
   void sent(int bytes) {
+    copy = null;
     callsSent++;
     callBytesSent += bytes;
   }
 
   void received(int bytes) {
+    copy = null;
     callsReceived++;
     callBytesReceived += bytes;
   }
 
   void handled(long nanos) {
+    copy = null;
     handlerNanos += nanos;
   }
 
   void state(double bytes) {
+    copy = null;
     stateBytes += bytes;
   }
 
   void dropped(DropCause cause, long count) {
+    copy = null;
     if (drops == null) {
       drops = new long[CAUSES.size()];
     }
@@ -50,6 +58,7 @@ final class Tally {
   }
 
   void add(Tally other) {
+    copy = null;
     callsSent += other.callsSent;
     callsReceived += other.callsReceived;
     callBytesSent += other.callBytesSent;
@@ -59,6 +68,14 @@ final class Tally {
     for (int i = 0; other.drops != null && i < other.drops.length; i++) {
       dropped(CAUSES.get(i), other.drops[i]);
     }
+  }
+
+  Tally copy() {
+    if (copy == null) {
+      copy = new Tally();
+      copy.add(this);
+    }
+    return copy;
   }
 
   Traffic toTraffic() {

@@ -1,171 +1,156 @@
-// Asks for the inspector's state each second, and turns its totals into what the page shows.
+// Asks for a view of the game each second, and shows it. All figures come from the one view that is
+// held here, and so do their labels. The controls only choose among them.
 
 import { Chart } from './chart.js';
-import { explain, refreshAnswer, setPlayers } from './explain.js';
-import { makeTables } from './tables.js';
-import { ask, byId, bytes, count, millis, percent, setOptions, span } from './view.js';
+import { showCosts } from './costs.js';
+import { explainDrop, followView, refreshAnswer } from './explain.js';
+import { makeTables, PHASES, SERVER_PHASES } from './tables.js';
+import { ask, byId, bytes, clock, count, millis, percent, setOptions, span } from './view.js';
 
-const RATE_SECONDS = 10;
+const POLL_MS = 1000;
 const STUCK_SECONDS = 3;
-const FIGURES = ['callsSent', 'callsReceived', 'callBytesSent', 'callBytesReceived', 'stateBytesSent', 'handlerTime'];
+const MOST_SLOW_TICKS = 20;
 
 const scope = byId('scope');
 const period = byId('window');
 const pause = byId('pause');
-const tables = makeTables({ explain, narrow });
-let charts;
-let state;
+const tables = makeTables({ explain: explainDrop, narrow });
 
-/** The last answers about the one player who is chosen, the oldest first. */
-let ofPlayer = [];
+const field = (name, key) => ({ name, value: (point) => point[key] });
+const spread = (key) => (client) => (client ? [field('now', `mean${key}`)] : [field('mean', `mean${key}`), field('worst', `worst${key}`)]);
+const phases = (client, of) => PHASES
+  .filter((phase) => !(client && SERVER_PHASES.includes(phase)))
+  .map((phase) => ({ name: phase.toLowerCase(), value: (point) => of(point)?.[phase] ?? 0 }));
 
-function makeCharts(client) {
-  const field = (name, key) => ({ name, value: (point) => point[key] });
-  const spread = (key) => (client ? [field('now', `mean${key}`)] : [field('mean', `mean${key}`), field('worst', `worst${key}`)]);
-  const phases = client ? ['RECEIVE', 'ACTORS', 'SEND'] : ['RECEIVE', 'ACTORS', 'RELEVANCY', 'POLL', 'SEND'];
-  return [
-    new Chart(byId('bandwidth'), {
-      series: [field('out', 'bytesSent'), field('in', 'bytesReceived')],
-      format: (value) => `${bytes(value)}/s`,
-      least: 1000,
-    }),
-    new Chart(byId('rtt'), { series: spread('Rtt'), format: millis, least: 10 }),
-    new Chart(byId('loss'), { series: spread('Loss'), format: percent, least: 0.02 }),
-    new Chart(byId('tick'), {
-      series: [
-        ...phases.map((phase) => ({ name: phase.toLowerCase(), value: (point) => point.phases[phase], stacked: true })),
-        { ...field('slowest', 'slowestTick'), unplotted: true },
-      ],
-      format: millis,
-      least: 0.1,
-    }),
-  ];
-}
+const charts = [
+  new Chart(byId('bandwidth'), {
+    series: () => [field('out', 'bytesSent'), field('in', 'bytesReceived')],
+    format: (value) => `${bytes(value)}/s`,
+    least: 1000,
+  }),
+  new Chart(byId('rtt'), { series: spread('Rtt'), format: millis, least: 10 }),
+  new Chart(byId('loss'), { series: spread('Loss'), format: percent, least: 0.02 }),
+  new Chart(byId('tick'), { series: (client) => phases(client, (point) => point.phases), form: 'areas', format: millis, least: 0.1 }),
+  new Chart(byId('slowest'), {
+    series: (client) => phases(client, (point) => point.slowest?.phasesMs),
+    form: 'bars',
+    heading: ({ slowest }) => slowest && `${millis(slowest.ms)} at ${clock(slowest.time, 3)}`,
+    format: millis,
+    least: 1,
+  }),
+];
 
-const allDrops = (traffic) => Object.values(traffic?.drops ?? {}).reduce((sum, each) => sum + each, 0);
+let view;
+let paused = false;
 
-function difference(now, before, seconds) {
-  const row = { dropped: (allDrops(now) - allDrops(before)) / seconds };
-  FIGURES.forEach((figure) => { row[figure] = (now[figure] - (before?.[figure] ?? 0)) / seconds; });
-  return row;
-}
+/** Why the latest request got no view; empty if it did. */
+let failure = '';
 
-/** Both arguments have a time and a breakdown of traffic. */
-function showCosts(now, before) {
-  const total = period.value === 'total';
-  const seconds = total ? 1 : now.time - before.time || 1;
-  for (const kind of ['methods', 'properties', 'classes']) {
-    const rows = Object.entries(now.traffic[kind])
-      .map(([name, traffic]) => ({ name, ...difference(traffic, total ? null : before.traffic[kind][name], seconds) }));
-    tables[kind].show(rows.filter((row) => row.dropped > 0 || FIGURES.some((figure) => row[figure] > 0)));
-  }
-}
+/** Counts the requests, so that only the answer to the latest is taken. */
+let requests = 0;
 
-/** Says what the tables leave out of the bytes on the wire. */
-function shares({ now, before }) {
-  const sum = (snapshot, figure) => Object.values(snapshot.traffic.classes).reduce((total, each) => total + each[figure], 0);
-  const wire = now.stats.bytesSent - before.stats.bytesSent;
-  if (wire === 0) return '';
-  const [ofState, ofCalls] = ['stateBytesSent', 'callBytesSent'].map((figure) => (sum(now, figure) - sum(before, figure)) / wire);
-  const whole = (share) => `${Math.round(100 * Math.min(1, Math.max(0, share)))}%`;
-  return `Out: about ${whole(ofState)} state, ${whole(ofCalls)} arguments, ${whole(1 - ofState - ofCalls)} headers, acknowledgements and resends`;
-}
-
-async function refreshCosts() {
-  if (!state) return;
-  const id = scope.value;
-  let note = '';
-  if (!id) {
-    showCosts(state.now, state.before);
-    if (period.value === 'rate' && !state.client) note = shares(state);
-  } else {
-    try {
-      const now = await ask('player', { id });
-      if (id !== scope.value) return;
-      ofPlayer = [...ofPlayer.filter((past) => past.id === id && now.time - past.time <= RATE_SECONDS), { id, ...now }];
-      showCosts(now, ofPlayer[0]);
-      if (period.value === 'rate' && now.time - ofPlayer[0].time < RATE_SECONDS / 2) note = 'Measuring…';
-    } catch (error) {
-      note = error.message;
-    }
-  }
-  byId('scope-note').textContent = note;
-}
-
-function narrow(playerId) {
-  scope.value = String(playerId);
-  scope.scrollIntoView({ block: 'center' });
-  refreshCosts();
-}
-
-function connectionRows({ now, before }) {
-  const seconds = now.time - before.time || 1;
-  const earlier = new Map(before.connections.map((connection) => [connection.id, connection]));
-  return now.connections.map(({ id, name, address, stats, traffic }) => {
-    const past = earlier.get(id);
-    // A player who rejoined has a new connection, whose totals start again.
-    const rate = (key) => (stats[key] - (past && past.stats[key] <= stats[key] ? past.stats[key] : 0)) / seconds;
-    return {
-      id, name, address, ...stats, ...difference(traffic, past?.traffic, seconds),
-      bytesSent: rate('bytesSent'), bytesReceived: rate('bytesReceived'), dropped: allDrops(traffic),
-    };
-  });
-}
-
-function setStatus(text) {
-  byId('status').textContent = text;
-  byId('status').classList.toggle('live', text === 'Live');
+function status() {
+  if (paused) return view ? `Paused at ${clock(view.time)}` : 'Paused';
+  if (failure) return view ? `${failure} This is how it was at ${clock(view.time)}.` : failure;
+  if (!view) return 'Connecting';
+  if (view.closed) return `The ${view.client ? 'client' : 'server'} has closed`;
+  if (view.client && view.connections.length === 0) return 'Not connected yet';
+  return view.ageSeconds > STUCK_SECONDS ? `No tick has ended for ${span(view.ageSeconds)}` : 'Live';
 }
 
 function show() {
-  const { client, closed, age, now, before, points, causes } = state;
-  const side = client ? 'client' : 'server';
-  document.body.classList.toggle('client', client);
-  const rate = (now.ticks.count - before.ticks.count) / (now.time - before.time || 1);
-  const players = `${now.connections.length} player${now.connections.length === 1 ? '' : 's'}`;
-  byId('summary').textContent = [
-    client ? 'Client' : `Server with ${players}`,
-    `${count(rate)} ticks/s`,
-    `server time ${span(now.time)}`,
-    `${count(now.stats.datagramsRejected)} datagrams rejected`,
-  ].join(' · ');
-  if (closed) setStatus(`The ${side} has closed`);
-  else if (client && now.connections.length === 0) setStatus('Not connected yet');
-  else setStatus(age > STUCK_SECONDS ? `No tick has ended for ${span(age)}` : 'Live');
+  const words = status();
+  const live = words === 'Live';
+  // A screen reader reads it out whenever it is set.
+  if (byId('status').textContent !== words) byId('status').textContent = words;
+  byId('status').classList.toggle('live', live);
+  if (!view) return;
 
-  charts ??= makeCharts(client);
-  charts.forEach((chart) => chart.show(points));
-  const aged = (event) => ({ ...event, age: now.time - event.time + age });
-  tables.drops.show(now.drops.map((drop) => ({ ...aged(drop), explanation: causes[drop.cause] })));
-  tables.disconnects.show(now.disconnects.map((end) => ({ ...aged(end), ...end.reason })));
-  tables.connections.show(connectionRows(state));
-  const choices = client ? [] : now.connections.map(({ id, name }) => [String(id), name]);
-  setOptions(scope, [['', 'all players'], ...choices]);
-  setPlayers(choices);
+  const { client, connections, points } = view;
+  document.body.classList.toggle('client', client);
+  byId('summary').textContent = [
+    client ? 'Client' : `Server with ${connections.length} player${connections.length === 1 ? '' : 's'}`,
+    `${count(view.ticksPerSecond)} ticks/s`,
+    `server time ${clock(view.time)}`,
+    `${count(view.datagramsRejected)} datagrams rejected`,
+  ].join(' · ');
+
+  charts.forEach((chart) => chart.show(points, client));
+  tables.slowTicks.show(points
+    .filter(({ slowest }) => slowest)
+    .map(({ slowest, startUp }) => ({ ...slowest, startUp }))
+    .sort((a, b) => b.ms - a.ms)
+    .slice(0, MOST_SLOW_TICKS));
+
+  const players = client ? [] : connections.map(({ id, name }) => [id, name]);
+  setOptions(scope, [['', 'all players'], ...players], ' (left)');
+  showCosts(tables, view, scope.value, period.value.toUpperCase(), !failure);
+
+  // "Ago" would go stale on a page that stands still.
+  const dated = (event) => ({ ...event, when: live ? `${span(view.time - event.time + view.ageSeconds)} ago` : clock(event.time) });
+  tables.drops.show(view.drops.map(dated));
+  tables.disconnects.show(view.disconnects.map((end, key) => ({ ...dated(end), ...end.reason, key })));
+  // The connection's totals make way for the rates, or for nothing while there are none.
+  tables.connections.show(connections.map((each) => ({ ...each, ...each.stats, bytesSent: 0, bytesReceived: 0, ...each.rates })));
+  followView(view, players);
+}
+
+/** A pause asks once more for the moment that is shown, with every player's figures. */
+async function refresh() {
+  const number = ++requests;
+  const question = paused && view
+    ? { run: view.run, moment: view.moment, players: 'each' }
+    : { players: scope.value };
+  let fresh;
+  let error;
+  try {
+    fresh = await ask('view', question);
+  } catch (thrown) {
+    error = thrown;
+  }
+  if (number !== requests) return;
+  failure = error?.message ?? '';
+  if (fresh && view && fresh.run !== view.run) {
+    // The chosen id is now another player's.
+    scope.value = '';
+    byId('restart').textContent = `The game restarted at ${new Date().toLocaleTimeString('en-GB')}`;
+  }
+  view = fresh ?? view;
+  show();
+}
+
+function onPlayerChosen() {
+  show();
+  if (!paused) refresh();
+}
+
+function narrow({ id }) {
+  scope.value = id;
+  scope.scrollIntoView({ block: 'center' });
+  onPlayerChosen();
 }
 
 async function poll() {
-  if (pause.ariaPressed !== 'true' && !document.hidden) {
-    try {
-      const fresh = await ask('state');
-      if (pause.ariaPressed !== 'true') {
-        state = fresh;
-        show();
-        await Promise.all([refreshCosts(), refreshAnswer()]);
-      }
-    } catch (error) {
-      setStatus(error.message);
+  try {
+    if (!paused && !document.hidden) {
+      await refresh();
+      if (!paused) refreshAnswer();
     }
+  } finally {
+    setTimeout(poll, POLL_MS);
   }
-  setTimeout(poll, 1000);
 }
 
-scope.addEventListener('change', refreshCosts);
-period.addEventListener('change', refreshCosts);
+scope.addEventListener('change', onPlayerChosen);
+period.addEventListener('change', show);
 pause.addEventListener('click', () => {
-  const paused = pause.ariaPressed !== 'true';
-  pause.ariaPressed = String(paused);
+  paused = !paused;
   pause.textContent = paused ? 'Resume' : 'Pause';
-  setStatus(paused ? 'Paused' : 'Resuming');
+  if (paused) show();
+  refresh();
 });
+
+// The header stays on top, and must not cover what the keyboard scrolls to.
+const header = document.querySelector('header');
+new ResizeObserver(() => document.documentElement.style.setProperty('--header', `${header.offsetHeight}px`)).observe(header);
 poll();

@@ -1,134 +1,95 @@
-// The page's tables: a sortable one, and the columns of each.
+// The columns of each of the page's tables.
 
-import { byId, bytes, count, element, link, millis, percent, span } from './view.js';
+import { Table } from './table.js';
+import { bytes, clock, count, element, millis, percent } from './view.js';
 
-/**
- * A column has a title and a `value` of a row. With a `format` it is a number; with `show` it makes
- * its own content. The first column of a table with a `share` has a bar of that size behind it.
- */
-class Table {
-  #table;
-  #columns;
-  #options;
-  #sortedBy;
-  #rows = [];
-  #pressed = false;
+export const PHASES = ['RECEIVE', 'ACTORS', 'RELEVANCY', 'POLL', 'SEND'];
+export const SERVER_PHASES = ['RELEVANCY', 'POLL'];
 
-  constructor(id, columns, options) {
-    this.#table = byId(id);
-    this.#columns = columns;
-    this.#options = options;
-    this.#table.createTHead().insertRow().append(...columns.map((column) =>
-      element('th', this.#classOf(column), link(column.title, () => this.#sortBy(column)))));
-    // A click is lost if its button is replaced between the press and the release.
-    this.#table.createTBody().addEventListener('pointerdown', (event) => { this.#pressed = event.button === 0; });
-    for (const end of ['pointerup', 'pointercancel', 'blur']) addEventListener(end, () => { this.#pressed = false; });
-  }
-
-  show(rows) {
-    this.#rows = rows;
-    if (this.#pressed) return;
-    const { empty, share } = this.#options;
-    const most = share ? Math.max(...rows.map(share)) : 0;
-    const body = this.#sorted().map((row) => {
-      const cells = this.#columns.map((column) => this.#cell(column, row));
-      if (most > 0) {
-        cells[0].classList.add('share');
-        cells[0].style.setProperty('--part', `${(100 * share(row)) / most}%`);
-      }
-      return element('tr', '', ...cells);
-    });
-    if (body.length === 0) {
-      body.push(element('tr', '', Object.assign(element('td', 'empty', empty), { colSpan: this.#columns.length })));
-    }
-    const [tbody] = this.#table.tBodies;
-    const focused = tbody.contains(document.activeElement) ? document.activeElement.textContent : null;
-    tbody.replaceChildren(...body);
-    [...tbody.querySelectorAll('button')].find((each) => each.textContent === focused)?.focus({ preventScroll: true });
-  }
-
-  #classOf(column) {
-    return [column.format ? 'number' : '', column.className ?? ''].join(' ').trim();
-  }
-
-  #cell(column, row) {
-    const value = column.value(row);
-    const content = column.show?.(row) ?? (column.format ? (value ? column.format(value) : '–') : value);
-    const cell = element('td', this.#classOf(column), content);
-    cell.classList.toggle('bad', Boolean(column.alarming && value));
-    return cell;
-  }
-
-  #sortBy(column) {
-    this.#sortedBy = this.#sortedBy === column ? undefined : column;
-    [...this.#table.tHead.rows[0].cells].forEach((cell, i) => {
-      cell.ariaSort = this.#columns[i] !== this.#sortedBy ? null : column.format ? 'descending' : 'ascending';
-    });
-    this.show(this.#rows);
-  }
-
-  #sorted() {
-    const column = this.#sortedBy;
-    const size = column ? column.format && column.value : this.#options.share;
-    if (size) return this.#rows.toSorted((a, b) => size(b) - size(a));
-    return column ? this.#rows.toSorted((a, b) => column.value(a).localeCompare(column.value(b))) : this.#rows;
-  }
-}
+/** A call that took less than this is not why its tick was slow, and naming it would mislead. */
+const LEAST_SHARE_OF_A_TICK = 0.1;
 
 const number = (title, field, format, more) => ({ title, value: (row) => row[field], format, ...more });
-const text = (title, field, more) => ({ title, value: (row) => row[field], ...more });
-const when = { title: 'When', className: 'when', value: (row) => row.time, format: String, show: (row) => `${span(row.age)} ago` };
-const methodName = (name) => (name === '?' ? element('i', 'note', 'on an unknown actor') : name);
-const allBytes = (row) => row.callBytesSent + row.callBytesReceived + row.stateBytesSent;
+const text = (title, field, more) => ({ title, value: (row) => row[field], className: 'text', ...more });
+const aside = (words) => element('i', 'note', words);
+const when = { title: 'When', className: 'when', value: (row) => row.time, format: String, show: (row) => row.when };
+const dropped = (title) => number(title, 'dropped', count, { alarming: (row) => row.dropped });
+const methodName = (name) => (name === '?' ? aside('on an unknown actor') : name);
+const byBytes = { key: (row) => row.name, size: (row) => row.callBytesSent + row.callBytesReceived + row.stateBytesSent, bars: true };
 
-/** `explain(actor)` and `narrow(playerId)` are what a click on an actor or a player does. */
+const phase = (name) => ({
+  title: name[0] + name.slice(1).toLowerCase(),
+  value: (row) => row.phasesMs[name],
+  format: millis,
+  className: SERVER_PHASES.includes(name) ? 'server-only' : '',
+  show: ({ phasesMs }) => element(phasesMs[name] === Math.max(...Object.values(phasesMs)) ? 'mark' : 'span', '', millis(phasesMs[name])),
+});
+
+function slowCall({ call, ms, startUp }) {
+  const words = call?.ms >= LEAST_SHARE_OF_A_TICK * ms ? [`${millis(call.ms)} in ${call.method} from `, element('bdi', '', call.caller)] : [];
+  const cell = element('span', '', ...words, ...(startUp ? [' ', aside('at start-up')] : []));
+  if (words.length > 0) cell.title = `On ${call.target}`;
+  return cell;
+}
+
+function cause({ cause: name, explanation, target, fate }) {
+  const words = name === 'NO_ACTOR' && fate ? `${target} ${fate.what} at ${clock(fate.time)}` : explanation;
+  return element('span', '', element('b', 'bad', name), ` ${words}`);
+}
+
+/** `explain(drop)` and `narrow(connection)` are what a click on an actor or a player does. */
 export function makeTables({ explain, narrow }) {
   return {
+    slowTicks: new Table('slow-ticks', [
+      { ...when, title: 'Server time', show: (row) => clock(row.time, 3) },
+      { ...when, title: 'Clock', show: (row) => new Date(row.epochMs).toLocaleTimeString('en-GB') },
+      number('Took', 'ms', millis),
+      ...PHASES.map(phase),
+      { title: 'Slow call', className: 'text', value: (row) => slowCall(row).textContent, show: slowCall },
+    ], { key: (row) => row.time, size: (row) => row.ms, empty: 'No tick has ended yet.' }),
+
     methods: new Table('methods', [
-      text('Method', 'name', { show: (row) => methodName(row.name) }),
+      text('Method', 'name', { className: 'text share', show: (row) => methodName(row.name) }),
       number('Sent', 'callsSent', count),
       number('Bytes out', 'callBytesSent', bytes),
       number('Received', 'callsReceived', count),
       number('Bytes in', 'callBytesReceived', bytes),
-      number('Handler', 'handlerTime', millis),
-      number('Dropped', 'dropped', count, { alarming: true }),
-    ], { share: allBytes, empty: 'No calls.' }),
+      number('Handler', 'handlerMs', millis),
+      dropped('Dropped'),
+    ], { ...byBytes, empty: 'No calls.' }),
 
     properties: new Table('properties', [
-      text('Property', 'name'),
+      text('Property', 'name', { className: 'text share' }),
       number('Bytes out', 'stateBytesSent', bytes),
-    ], { share: allBytes, empty: 'No state was sent.' }),
+    ], { ...byBytes, empty: 'No state was sent.' }),
 
     classes: new Table('classes', [
-      text('Class', 'name'),
+      text('Class', 'name', { className: 'text share' }),
       number('State', 'stateBytesSent', bytes, { className: 'server-only' }),
       number('Calls out', 'callBytesSent', bytes),
       number('Calls in', 'callBytesReceived', bytes),
-    ], { share: allBytes, empty: 'No traffic.' }),
+    ], { ...byBytes, empty: 'No traffic.' }),
 
     drops: new Table('drops', [
       when,
       text('Method', 'method', { show: (row) => methodName(row.method) }),
-      text('Last on', 'actor', { show: (row) => row.actor && link(row.actor, () => explain(row.actor, row.player)) }),
+      text('Last on', 'target', { opens: (row) => row.targetId, open: explain }),
       text('Player', 'player', { className: 'text server-only' }),
-      text('Cause', 'cause', {
-        className: 'text',
-        show: (row) => element('span', '', element('b', 'bad', row.cause), ` ${row.explanation}`),
-      }),
+      text('Cause', 'cause', { className: 'prose', show: cause }),
       number('Count', 'count', count),
-    ], { empty: 'No call was dropped here. A call that the other side dropped shows in its own inspector.' }),
+    ], { key: (row) => row.key, empty: 'No call was dropped here. A call that the other side dropped shows in its own inspector.' }),
 
     disconnects: new Table('disconnects', [
       when,
-      text('Player', 'player', { className: 'text server-only', show: (row) => row.player || element('i', 'note', 'not admitted') }),
-      text('Address', 'address'),
-      text('Cause', 'kind', { show: (row) => element('b', 'bad', row.kind) }),
-      text('Message', 'message', { className: 'text' }),
-    ], { empty: 'None.' }),
+      text('Player', 'player', { className: 'text server-only', show: (row) => row.player || aside('not admitted') }),
+      text('Address', 'address', { className: 'text address' }),
+      text('Cause', 'kind', { className: '', show: (row) => element('b', 'bad', row.kind) }),
+      text('Message', 'message'),
+    ], { key: (row) => row.key, empty: 'None.' }),
 
     connections: new Table('connections', [
-      text('Peer', 'name', { className: 'text', show: (row) => (row.id ? link(row.name, () => narrow(row.id)) : row.name) }),
-      text('Address', 'address', { show: (row) => row.address || element('i', 'note', 'away') }),
+      text('Peer', 'name', { opens: (row) => row.id, open: narrow }),
+      text('Address', 'address', { className: 'text address', show: (row) => row.address || aside('away') }),
       number('Round trip', 'roundTrip', millis),
       number('Jitter', 'jitter', millis),
       number('Loss', 'loss', percent),
@@ -138,7 +99,7 @@ export function makeTables({ explain, narrow }) {
       number('In/s', 'bytesReceived', bytes),
       number('Calls out/s', 'callsSent', count),
       number('Calls in/s', 'callsReceived', count),
-      number('Drops so far', 'dropped', count, { alarming: true }),
-    ], { empty: 'Nobody is connected.' }),
+      dropped('Drops so far'),
+    ], { key: (row) => row.id, empty: 'Nobody is connected.' }),
   };
 }

@@ -28,16 +28,17 @@ export async function ask(path, parameters = {}) {
   return response.json();
 }
 
-/** Sets a select's [value, text] pairs. What is chosen stays, even if it is no longer among them. */
-export function setOptions(select, pairs) {
+/**
+ * Sets a select's [value, text] pairs. What is chosen stays, and if it is no longer among them its
+ * text gets the suffix.
+ */
+export function setOptions(select, pairs, suffix = '') {
   const chosen = select.selectedOptions[0];
   const all = chosen?.value && !pairs.some(([value]) => value === chosen.value)
-    ? [...pairs, [chosen.value, chosen.textContent]]
+    ? [...pairs, [chosen.value, chosen.textContent + (chosen.textContent.endsWith(suffix) ? '' : suffix)]]
     : pairs;
-  const key = JSON.stringify(all);
   // Rebuilding it would close an open list.
-  if (select.dataset.key === key) return;
-  select.dataset.key = key;
+  if (JSON.stringify(all) === JSON.stringify([...select.options].map(({ value, textContent }) => [value, textContent]))) return;
   select.replaceChildren(...all.map(([value, text]) => new Option(text, value, false, value === chosen?.value)));
 }
 
@@ -54,6 +55,15 @@ export function bytes(value) {
 export const millis = (value) => (value > 0 && value < 1 ? `${count(value * 1000)} µs` : `${count(value)} ms`);
 
 export const percent = (share) => `${count(share * 100)}%`;
+
+/** A server time, as in 1:05 or 2:01:05.250. */
+export function clock(seconds, decimals = 0) {
+  const ms = Math.round(seconds * 1000);
+  const [h, m, s] = [ms / 3600000, (ms / 60000) % 60, (ms / 1000) % 60].map(Math.floor);
+  const padded = (value, digits = 2) => String(value).padStart(digits, '0');
+  const fraction = decimals ? `.${padded(ms % 1000, 3).slice(0, decimals)}` : '';
+  return `${h ? `${h}:${padded(m)}` : m}:${padded(s)}${fraction}`;
+}
 
 export function span(seconds) {
   if (seconds < 120) return `${Math.round(seconds)} s`;

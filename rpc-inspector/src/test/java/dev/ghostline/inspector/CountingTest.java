@@ -162,7 +162,7 @@ class CountingTest {
     incidents.onDisconnect(new Snapshot.Disconnect(0, "Ann", "", reason));
     for (int i = 1; i <= 1000; i++) {
       incidents.onDisconnect(new Snapshot.Disconnect(i, "", "", reason));
-      incidents.onDrop(i, new Account("" + i), line, DropCause.NO_ACTOR, 0);
+      incidents.onDrop(i, new Account(0, "" + i, 0), line, DropCause.NO_ACTOR, 0);
     }
 
     assertThat(incidents.copy().disconnects())
@@ -181,11 +181,11 @@ class CountingTest {
   void aFloodOfDropsPushesOutOnlyTheQuietestRowsOfItsOwnCause() {
     Incidents incidents = new Incidents();
     Line line = new Lines().ofCall(null, "?");
-    Account steady = new Account("steady");
-    incidents.onDrop(0, new Account("once"), line, DropCause.NOT_OWNER, 0);
+    Account steady = new Account(0, "steady", 0);
+    incidents.onDrop(0, new Account(0, "once", 0), line, DropCause.NOT_OWNER, 0);
     for (int i = 1; i <= 100; i++) {
       incidents.onDrop(i, steady, line, DropCause.OUT_OF_ORDER, 0);
-      incidents.onDrop(i, new Account("" + i), line, DropCause.OUT_OF_ORDER, 0);
+      incidents.onDrop(i, new Account(0, "" + i, 0), line, DropCause.OUT_OF_ORDER, 0);
     }
 
     assertThat(incidents.copy().drops())

@@ -17,6 +17,7 @@ import org.openqa.selenium.OutputType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
@@ -26,7 +27,7 @@ final class Browser implements AutoCloseable {
 
   final ChromeDriver driver;
 
-  /** Skips the test if there is no browser. */
+  /** Skips the test if there is no browser, but fails it in CI. */
   Browser() {
     ChromeOptions options =
         new ChromeOptions()
@@ -42,8 +43,7 @@ final class Browser implements AutoCloseable {
                 "--disable-sync",
                 "--disable-dev-shm-usage",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--hide-scrollbars",
-                "--window-size=1440,1470");
+                "--window-size=1440,1900");
     if (System.getProperty("user.name").equals("root")) {
       // Chromium will not start as root otherwise.
       options.addArguments("--no-sandbox");
@@ -64,6 +64,9 @@ final class Browser implements AutoCloseable {
             () -> {
               String message =
                   "The inspector's page is not tested: " + program + " is not on the PATH";
+              if ("true".equals(System.getenv("CI"))) {
+                throw new AssertionError(message);
+              }
               System.err.println(message);
               return abort(message);
             });
@@ -75,7 +78,7 @@ final class Browser implements AutoCloseable {
         (List<?>)
             driver.executeScript(
                 "return [...document.querySelectorAll(arguments[0])].map(each => each.innerText ??"
-                    + " '')",
+                    + " each.textContent)",
                 selector);
     return texts.stream().map(String::valueOf).toList();
   }
@@ -118,6 +121,21 @@ final class Browser implements AutoCloseable {
 
   void choose(String selectId, Object value) {
     driver.findElement(By.cssSelector("#" + selectId + " option[value='" + value + "']")).click();
+  }
+
+  void press(CharSequence... keys) {
+    new Actions(driver).sendKeys(keys).perform();
+  }
+
+  /** Sets the size of the window's inside, and the colour scheme: "light" or "dark". */
+  void emulate(int width, int height, String scheme) {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    driver.executeCdpCommand(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+    driver.executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
   }
 
   /** Script errors, failed requests and breaches of the content security policy. */
