@@ -1,5 +1,8 @@
 /** Actors, routing, replication and the protocol, with no sockets or threads. */
-@SuppressWarnings("requires-automatic") // fastutil-core has a stable name, but no descriptor.
+@SuppressWarnings({
+  "requires-automatic", // fastutil-core has a stable name, but no descriptor.
+  "module" // The modules of the qualified export are built after this one.
+})
 module dev.ghostline {
   requires transitive dev.ghostline.annotation;
   requires transitive org.jspecify;
@@ -12,4 +15,7 @@ module dev.ghostline {
   exports dev.ghostline.net;
   exports dev.ghostline.spi;
   exports dev.ghostline.testing;
+  exports dev.ghostline.internal.bits to
+      dev.ghostline.fleet,
+      dev.ghostline.sessions;
 }

@@ -1,14 +1,12 @@
 package dev.ghostline.net;
 
+import dev.ghostline.internal.bits.Pem;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -21,26 +19,10 @@ import java.util.List;
 
 /** Reads key files however they were saved, and writes them whole and for their owner alone. */
 final class KeyFiles {
-  private static final int MAX_BYTES = 1 << 20;
-
   private KeyFiles() {}
 
   static String read(Path file) throws IOException {
-    byte[] bytes;
-    try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(MAX_BYTES + 1);
-    }
-    if (bytes.length > MAX_BYTES) {
-      throw new IllegalArgumentException("it is larger than 1 MiB");
-    }
-    // Windows PowerShell's ">" writes UTF-16. It starts with a byte order mark or half a character.
-    if (bytes.length >= 2 && (bytes[0] == (byte) 0xfe || bytes[0] == 0)) {
-      return new String(bytes, StandardCharsets.UTF_16BE);
-    }
-    if (bytes.length >= 2 && (bytes[0] == (byte) 0xff || bytes[1] == 0)) {
-      return new String(bytes, StandardCharsets.UTF_16LE);
-    }
-    return new String(bytes, StandardCharsets.UTF_8);
+    return Pem.read(file);
   }
 
   /** Throws {@link FileAlreadyExistsException} rather than replace a file. */
@@ -69,15 +51,8 @@ final class KeyFiles {
     }
   }
 
-  /** Says the cause in words, since the JDK's message is often just the path. */
   static UncheckedIOException failure(String what, IOException cause) {
-    String why = cause.getMessage();
-    if (cause instanceof NoSuchFileException) {
-      why = "no such file";
-    } else if (cause instanceof AccessDeniedException) {
-      why = "permission denied";
-    }
-    return new UncheckedIOException(what + ": " + why, cause);
+    return Pem.failure(what, cause);
   }
 
   private static Path newDraft(Path file) throws IOException {

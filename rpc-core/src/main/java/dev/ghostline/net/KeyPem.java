@@ -1,6 +1,10 @@
 package dev.ghostline.net;
 
+import static dev.ghostline.internal.bits.Pem.PRIVATE;
+import static dev.ghostline.internal.bits.Pem.PUBLIC;
+
 import dev.ghostline.internal.bits.Curve25519;
+import dev.ghostline.internal.bits.Pem;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.Key;
@@ -8,13 +12,10 @@ import java.security.KeyFactory;
 import java.security.interfaces.XECPrivateKey;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,14 +23,8 @@ import org.jspecify.annotations.Nullable;
  * whose message is a clause that says why, and never quotes the key.
  */
 final class KeyPem {
-  private static final String PRIVATE = "PRIVATE KEY";
-  private static final String PUBLIC = "PUBLIC KEY";
   private static final String PKCS8_PREFIX = "302e020100300506032b656e04220420";
   private static final String MAKE_ONE = "; make a key with: openssl genpkey -algorithm X25519";
-  private static final Pattern BEGIN = Pattern.compile("-----BEGIN ([A-Z0-9 ]{1,40})-----");
-
-  // White space, and what comes with pasting: a byte order mark, no-break spaces, a literal \n.
-  private static final Pattern FILLER = Pattern.compile("[\\s\\x{FEFF}\\x{A0}]|\\\\[rn]");
 
   // The others are tried only to tell the user what they have instead.
   private static final List<String> ALGORITHMS =
@@ -41,17 +36,16 @@ final class KeyPem {
     byte[] prefix = HexFormat.of().parseHex(PKCS8_PREFIX);
     byte[] der =
         ByteBuffer.allocate(prefix.length + privateKey.length).put(prefix).put(privateKey).array();
-    return "-----BEGIN "
-        + PRIVATE
-        + "-----\n"
-        + Base64.getEncoder().encodeToString(der)
-        + "\n-----END "
-        + PRIVATE
-        + "-----\n";
+    return String.join(
+        "\n",
+        Pem.beginLine(PRIVATE),
+        Base64.getEncoder().encodeToString(der),
+        Pem.endLine(PRIVATE),
+        "");
   }
 
   static byte[] decodePrivate(String text) {
-    List<String> labels = labels(text);
+    List<String> labels = Pem.labels(text);
     if (labels.contains(PRIVATE)) {
       return ((XECPrivateKey) decode(text, PRIVATE)).getScalar().orElseThrow();
     }
@@ -62,11 +56,11 @@ final class KeyPem {
     if (labels.contains(PUBLIC)) {
       throw new IllegalArgumentException("it is a public key, and a server needs the private one");
     }
-    throw new IllegalArgumentException(mismatch(text, labels, PRIVATE) + MAKE_ONE);
+    throw new IllegalArgumentException(Pem.mismatch(text, PRIVATE) + MAKE_ONE);
   }
 
   static byte[] decodePublic(String text) {
-    List<String> labels = labels(text);
+    List<String> labels = Pem.labels(text);
     if (labels.contains(PUBLIC)) {
       byte[] der = decode(text, PUBLIC).getEncoded();
       return Arrays.copyOfRange(der, der.length - Curve25519.KEY_LENGTH, der.length);
@@ -77,9 +71,9 @@ final class KeyPem {
               + " pkey -in FILE -pubout");
     }
     if (!labels.isEmpty()) {
-      throw new IllegalArgumentException(mismatch(text, labels, PUBLIC));
+      throw new IllegalArgumentException(Pem.mismatch(text, PUBLIC));
     }
-    byte[] key = base64(text, "it is neither base64 nor PEM");
+    byte[] key = Pem.base64(text, "it is neither base64 nor PEM");
     if (key.length != Curve25519.KEY_LENGTH) {
       throw new IllegalArgumentException(
           key.length == 0 ? "it is empty" : "it has " + key.length + " bytes, not 32");
@@ -87,25 +81,13 @@ final class KeyPem {
     return key;
   }
 
-  private static List<String> labels(String text) {
-    List<String> labels = new ArrayList<>();
-    for (Matcher begin = BEGIN.matcher(text); begin.find(); ) {
-      labels.add(begin.group(1));
-    }
-    return labels;
-  }
-
-  private static String mismatch(String text, List<String> labels, String wanted) {
-    if (!labels.isEmpty()) {
-      return "it is labelled " + labels.get(0) + ", not " + wanted;
-    }
-    return text.isBlank() ? "it is empty" : "it has no line -----BEGIN " + wanted + "-----";
-  }
-
   private static Key decode(String text, String label) {
-    byte[] der = body(text, label);
+    List<byte[]> blocks = Pem.blocks(text, label);
+    if (blocks.size() > 1) {
+      throw new IllegalArgumentException("it holds more than one " + label + "; keep one");
+    }
     for (String algorithm : ALGORITHMS) {
-      Key key = tryDecode(der, label, algorithm);
+      Key key = tryDecode(blocks.get(0), label, algorithm);
       if (key != null && algorithm.equals("X25519")) {
         return key;
       }
@@ -126,28 +108,6 @@ final class KeyPem {
     } catch (GeneralSecurityException | RuntimeException notThisAlgorithm) {
       // Some of the JDK's parsers throw unchecked exceptions on damaged input.
       return null;
-    }
-  }
-
-  private static byte[] body(String text, String label) {
-    String begin = "-----BEGIN " + label + "-----";
-    String end = "-----END " + label + "-----";
-    int from = text.indexOf(begin) + begin.length();
-    int to = text.indexOf(end, from);
-    if (to < 0) {
-      throw new IllegalArgumentException("it is truncated: the line " + end + " is missing");
-    }
-    if (text.indexOf(begin, from) >= 0) {
-      throw new IllegalArgumentException("it holds more than one " + label + "; keep one");
-    }
-    return base64(text.substring(from, to), "it is damaged: the key is not valid base64");
-  }
-
-  private static byte[] base64(String text, String complaint) {
-    try {
-      return Base64.getDecoder().decode(FILLER.matcher(text).replaceAll(""));
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(complaint, e);
     }
   }
 }

@@ -7,8 +7,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -63,6 +65,20 @@ class ServerKeyTest {
       Files.writeString(file, mark + IDENTITY + "\r\n", charset);
       assertThat(ServerIdentity.load(file)).isEqualTo(IDENTITY);
     }
+  }
+
+  @Test
+  void aKeyMayBeAppendedInAnotherEncoding() throws IOException {
+    Path file = file("Our key:\n");
+    Files.writeString(file, PRIVATE_PEM, StandardCharsets.UTF_16, StandardOpenOption.APPEND);
+    assertThat(ServerKey.load(file).identity()).isEqualTo(IDENTITY);
+  }
+
+  @Test
+  void whatStandsAroundAWholeKeyDoesNotMatter() throws IOException {
+    String notes = "-----BEGIN NOTES, cl\u00e9 \u9375\n";
+    assertThat(ServerKey.load(file(notes + PRIVATE_PEM + PUBLIC_PEM.substring(0, 40))).identity())
+        .isEqualTo(IDENTITY);
   }
 
   @Test

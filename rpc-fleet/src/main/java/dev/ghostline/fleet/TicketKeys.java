@@ -1,11 +1,9 @@
 package dev.ghostline.fleet;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.nimbusds.jose.jwk.Curve;
+import dev.ghostline.internal.bits.Pem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
@@ -17,16 +15,17 @@ import java.security.interfaces.ECKey;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The P-256 keys of tickets. The lobby service has the private one; servers get only the public
  * one, and so cannot forge tickets. Any thread.
  */
 public final class TicketKeys {
+  private static final Logger LOG = LoggerFactory.getLogger(TicketKeys.class);
+
   private TicketKeys() {}
 
   /** Makes a new pair, as for a test. */
@@ -47,23 +46,27 @@ public final class TicketKeys {
    * @throws IllegalArgumentException if it holds no such key
    */
   public static PrivateKey loadPrivate(Path file) {
-    return load(
+    List<PrivateKey> keys =
+        load(
             file,
-            "PRIVATE KEY",
-            (factory, bytes) -> factory.generatePrivate(new PKCS8EncodedKeySpec(bytes)))
-        .get(0);
+            Pem.PRIVATE,
+            (factory, bytes) -> factory.generatePrivate(new PKCS8EncodedKeySpec(bytes)));
+    if (keys.size() > 1) {
+      LOG.warn("{} holds {} private keys, and only the first signs tickets", file, keys.size());
+    }
+    return keys.get(0);
   }
 
   /**
    * Reads what {@code openssl pkey -pubout} writes. While keys change, the file may hold several.
    *
    * @throws UncheckedIOException if the file cannot be read
-   * @throws IllegalArgumentException if it holds no such key
+   * @throws IllegalArgumentException if it holds no such key, or any of them is damaged
    */
   public static List<PublicKey> loadPublic(Path file) {
     return load(
         file,
-        "PUBLIC KEY",
+        Pem.PUBLIC,
         (factory, bytes) -> factory.generatePublic(new X509EncodedKeySpec(bytes)));
   }
 
@@ -72,27 +75,47 @@ public final class TicketKeys {
   }
 
   private static <K> List<K> load(Path file, String label, Decoder<K> decoder) {
-    List<K> keys = new ArrayList<>();
     try {
-      Matcher block =
-          Pattern.compile("-----BEGIN " + label + "-----([^-]*)-----END")
-              .matcher(Files.readString(file, ISO_8859_1));
-      while (block.find()) {
-        K key =
-            decoder.decode(
-                KeyFactory.getInstance("EC"), Base64.getMimeDecoder().decode(block.group(1)));
-        checkCurve(key);
-        keys.add(key);
+      String text = Pem.read(file);
+      List<byte[]> blocks = Pem.allBlocks(text, label);
+      if (blocks.isEmpty()) {
+        throw new IllegalArgumentException(Pem.mismatch(text, label) + cureFor(text, label));
       }
+      List<K> keys = new ArrayList<>();
+      for (byte[] block : blocks) {
+        keys.add(decode(block, decoder, "key " + (keys.size() + 1) + " of " + blocks.size()));
+      }
+      Pem.labels(text).stream()
+          .filter(other -> !other.equals(label))
+          .distinct()
+          .forEach(other -> LOG.warn("Ignoring the {} in {}: it is no {}", other, file, label));
+      return List.copyOf(keys);
     } catch (IOException e) {
-      throw new UncheckedIOException("Cannot read the ticket key " + file + ": " + e, e);
-    } catch (GeneralSecurityException | IllegalArgumentException e) {
-      throw new IllegalArgumentException(file + " holds a key that is damaged or not P-256", e);
+      throw Pem.failure("Cannot read the ticket key " + file, e);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "Cannot use " + file + " as a ticket key: " + e.getMessage(), e);
     }
-    if (keys.isEmpty()) {
-      throw new IllegalArgumentException(file + " has no line -----BEGIN " + label + "-----");
+  }
+
+  private static String cureFor(String text, String wanted) {
+    if (Pem.labels(text).stream().noneMatch(label -> label.endsWith(Pem.PRIVATE))) {
+      return "";
     }
-    return List.copyOf(keys);
+    return wanted.equals(Pem.PUBLIC)
+        ? "; get its public half with: openssl pkey -in FILE -pubout"
+        : "; convert it with: openssl pkey -in FILE -out PLAIN";
+  }
+
+  private static <K> K decode(byte[] block, Decoder<K> decoder, String which) {
+    try {
+      K key = decoder.decode(KeyFactory.getInstance("EC"), block);
+      checkCurve(key);
+      return key;
+    } catch (GeneralSecurityException | RuntimeException e) {
+      // Some of the JDK's parsers throw unchecked exceptions on damaged input.
+      throw new IllegalArgumentException(which + " is damaged or not P-256", e);
+    }
   }
 
   static void checkCurve(Object key) {
