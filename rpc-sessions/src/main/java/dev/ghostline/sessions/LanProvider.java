@@ -2,6 +2,7 @@ package dev.ghostline.sessions;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.sessions.SessionException.Kind;
 import java.io.IOException;
 import java.net.DatagramSocket;
@@ -60,16 +61,23 @@ public final class LanProvider implements SessionProvider {
       checkOpen();
       if (session.address().isUnresolved()) {
         throw new SessionException(
-            Kind.INVALID, "A LAN session needs an IP address, not " + session.address());
+            Kind.INVALID,
+            "A LAN session needs an IP address, not " + PeerText.address(session.address()));
       }
       if (responder == null) {
-        responder = new LanResponder(onEachPort(onlyOn), published);
+        responder = new LanResponder(onEachPort(onlyOn), published, mayAsk());
       }
       published.put(session.id(), session);
       return CompletableFuture.completedFuture(null);
     } catch (SessionException e) {
       return CompletableFuture.failedFuture(e);
     }
+  }
+
+  private Predicate<InetAddress> mayAsk() {
+    return onlyOn == null
+        ? Neighbours.watch(() -> new LocalNetworks()::contains)
+        : InetAddress::isLoopbackAddress;
   }
 
   @Override
@@ -224,7 +232,9 @@ public final class LanProvider implements SessionProvider {
     /** Asks these hosts instead of broadcasting, as on a network that passes no broadcasts. */
     public Builder ask(List<InetSocketAddress> hosts) {
       if (hosts.isEmpty() || hosts.stream().anyMatch(InetSocketAddress::isUnresolved)) {
-        throw new IllegalArgumentException("A search needs resolved addresses, not " + hosts);
+        throw new IllegalArgumentException(
+            "A search needs resolved addresses, not "
+                + hosts.stream().map(PeerText::address).toList());
       }
       this.hosts = List.copyOf(hosts);
       return this;

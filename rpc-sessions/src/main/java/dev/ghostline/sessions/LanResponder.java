@@ -1,5 +1,6 @@
 package dev.ghostline.sessions;
 
+import dev.ghostline.internal.bits.PeerText;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -9,22 +10,26 @@ import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Answers LAN queries on a thread of its own, so a loading host is still found. */
 final class LanResponder {
-  private static final long NETWORKS_LAST = TimeUnit.SECONDS.toNanos(5);
+  private static final Logger LOG = LoggerFactory.getLogger(LanProvider.class);
 
   private final DatagramSocket socket;
   private final InetSocketAddress address;
   private final NavigableMap<String, Session> sessions;
   private final Thread thread;
-  private @Nullable LocalNetworks networks;
-  private long networksReadAt;
+  private final Predicate<InetAddress> mayAsk;
 
   /** Takes the first of the addresses that is free. */
-  LanResponder(List<InetSocketAddress> candidates, NavigableMap<String, Session> sessions) {
+  LanResponder(
+      List<InetSocketAddress> candidates,
+      NavigableMap<String, Session> sessions,
+      Predicate<InetAddress> mayAsk) {
+    this.mayAsk = mayAsk;
     this.sessions = sessions;
     socket = bindFirst(candidates);
     address = (InetSocketAddress) socket.getLocalSocketAddress();
@@ -43,7 +48,10 @@ final class LanResponder {
     }
     throw new SessionException(
         SessionException.Kind.UNAVAILABLE,
-        "Cannot answer LAN searches at any of " + candidates + ": " + last,
+        "Cannot answer LAN searches at any of "
+            + candidates.stream().map(PeerText::address).toList()
+            + ": "
+            + last,
         last);
   }
 
@@ -55,16 +63,21 @@ final class LanResponder {
     // One byte more than a query, so that a longer datagram is not taken for one.
     byte[] buffer = new byte[LanWire.QUERY_BYTES + 1];
     DatagramPacket packet = new DatagramPacket(buffer, buffer.length);
+    boolean hasWarned = false;
     while (!socket.isClosed()) {
       try {
         packet.setLength(buffer.length);
         socket.receive(packet);
         LanWire.Query query = LanWire.readQuery(ByteBuffer.wrap(buffer, 0, packet.getLength()));
-        if (query != null && isNear(packet.getAddress())) {
+        if (query != null && mayAsk.test(packet.getAddress())) {
           answer(query, packet);
         }
-      } catch (IOException lostDatagram) {
-        // The searcher asks again.
+      } catch (IOException | RuntimeException | Error e) {
+        // The searcher asks again. Only the first is logged, or a stranger could fill the log.
+        if (!hasWarned && !socket.isClosed()) {
+          hasWarned = true;
+          LOG.warn("Cannot answer a LAN search: {}", e.toString());
+        }
       }
     }
   }
@@ -81,14 +94,6 @@ final class LanResponder {
       byte[] reply = LanWire.write(new LanWire.Reply(query.nonce(), next.get(0), next.size() > 1));
       socket.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));
     }
-  }
-
-  private boolean isNear(InetAddress sender) throws SocketException {
-    if (networks == null || System.nanoTime() - networksReadAt > NETWORKS_LAST) {
-      networks = new LocalNetworks();
-      networksReadAt = System.nanoTime();
-    }
-    return networks.isNear(sender);
   }
 
   /** The port is free again when this returns. */

@@ -1,5 +1,6 @@
 package dev.ghostline.sessions;
 
+import dev.ghostline.internal.bits.PeerText;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -16,9 +17,13 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One search: asks a few times, since datagrams get lost, and collects the replies. */
 final class LanSearch {
+  private static final Logger LOG = LoggerFactory.getLogger(LanProvider.class);
   private static final int ROUNDS = 3;
 
   /** These bound what a flood of replies can make a search keep and send. */
@@ -35,6 +40,11 @@ final class LanSearch {
   private final byte[] buffer = new byte[LanWire.QUERY_BYTES + 1];
   private final DatagramSocket socket;
   private final long schemaHash;
+
+  /** Whether any query has left this machine, and why the last one that could not was refused. */
+  private boolean reachedNetwork;
+
+  private @Nullable IOException refusal;
 
   LanSearch(DatagramSocket socket, long schemaHash) {
     this.socket = socket;
@@ -57,18 +67,40 @@ final class LanSearch {
     for (int left = MOST_SESSIONS; left > 0 && !enough.test(found) && receive(LAST_WAIT); ) {
       left--;
     }
+    checkNetworkWasReached();
     return found;
+  }
+
+  /** This machine can always be asked, so an empty list would hide that nobody else was. */
+  private void checkNetworkWasReached() throws IOException {
+    if (refusal == null || reachedNetwork) {
+      return;
+    }
+    String why =
+        refusal.getMessage() + "; a firewall or the permission for local networks may forbid it";
+    if (found.isEmpty()) {
+      throw new IOException(why, refusal);
+    }
+    LOG.warn("Only this machine was searched: {}", why);
   }
 
   /** One network that is down must not hide the others. */
   private void askAll(List<InetSocketAddress> targets) throws IOException {
     int failures = 0;
     for (InetSocketAddress target : targets) {
+      boolean isRemote = !target.getAddress().isLoopbackAddress();
       try {
         ask(target, "");
+        reachedNetwork |= isRemote;
       } catch (IOException e) {
+        IOException named =
+            new IOException(
+                "cannot send to " + PeerText.address(target) + ": " + e.getMessage(), e);
         if (++failures == targets.size()) {
-          throw new IOException("cannot send to " + target + ": " + e.getMessage(), e);
+          throw named;
+        }
+        if (isRemote) {
+          refusal = named;
         }
       }
     }
@@ -96,7 +128,7 @@ final class LanSearch {
     return true;
   }
 
-  private void take(DatagramPacket packet) throws IOException {
+  private void take(DatagramPacket packet) {
     long now = System.nanoTime();
     LanWire.Reply reply =
         packet.getLength() > LanWire.QUERY_BYTES
@@ -113,8 +145,17 @@ final class LanSearch {
           pings.merge(id, Duration.ofNanos(now - askedAt), (a, b) -> a.compareTo(b) < 0 ? a : b);
       found.put(id, LanWire.withPing(reply.session(), ping));
       if (reply.more()) {
-        ask(packet.getSocketAddress(), id);
+        askForMore(packet.getSocketAddress(), id);
       }
+    }
+  }
+
+  /** One host that cannot be reached must not hide the others. */
+  private void askForMore(SocketAddress host, String after) {
+    try {
+      ask(host, after);
+    } catch (IOException e) {
+      LOG.debug("Cannot ask {} for its other sessions", PeerText.address(host), e);
     }
   }
 }

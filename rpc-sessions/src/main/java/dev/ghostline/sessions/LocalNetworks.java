@@ -10,7 +10,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
-/** The networks that this machine is directly on, as they were at one moment. */
+/**
+ * The networks that this machine is directly on, as they were at one moment. Listing them can take
+ * over a second, as on Windows with many adapters.
+ */
 final class LocalNetworks {
   private final List<InterfaceAddress> addresses = new ArrayList<>();
 
@@ -31,13 +34,9 @@ final class LocalNetworks {
         .toList();
   }
 
-  /** Whether an address is private or on one of these networks, and so not from the internet. */
-  boolean isNear(InetAddress address) {
-    return address.isLoopbackAddress()
-        || address.isSiteLocalAddress()
-        || address.isLinkLocalAddress()
-        || addresses.stream()
-            .anyMatch(own -> sharePrefix(own.getAddress(), address, own.getNetworkPrefixLength()));
+  boolean contains(InetAddress address) {
+    return addresses.stream()
+        .anyMatch(own -> sharePrefix(own.getAddress(), address, own.getNetworkPrefixLength()));
   }
 
   static boolean sharePrefix(InetAddress first, InetAddress second, int bits) {

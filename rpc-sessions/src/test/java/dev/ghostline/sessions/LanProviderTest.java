@@ -169,7 +169,8 @@ class LanProviderTest {
       try (LanProvider host = LanStore.local().ports(port, port).build()) {
         assertThatThrownBy(() -> await(host.publish(DUEL, Set.of())))
             .hasCauseInstanceOf(SessionException.class)
-            .hasMessageContaining(":" + port);
+            .hasMessageContaining(":" + port)
+            .hasMessageNotContaining("/");
       }
     }
     for (int i = 0; i < 100; i++) {
