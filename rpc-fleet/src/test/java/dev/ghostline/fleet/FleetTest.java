@@ -6,11 +6,13 @@ import static dev.ghostline.fleet.Waiting.failureOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.NetClient;
+import dev.ghostline.PlayerController;
 import dev.ghostline.fleet.TestFleet.Host;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.sessions.Session;
 import dev.ghostline.sessions.SessionException.Kind;
+import dev.ghostline.sessions.SessionProvider;
 import dev.ghostline.sessions.SessionQuery;
 import dev.ghostline.sessions.SessionSettings;
 import dev.ghostline.sessions.Sessions;
@@ -118,6 +120,42 @@ class FleetTest {
     assertThat(List.of(playing, ticketed, connect(reserve("cy", again))))
         .allMatch(NetClient::isConnected);
     assertThat(leaves).isEmpty();
+  }
+
+  private NetClient rejoin(SessionProvider provider, Session session, byte[] token)
+      throws InterruptedException {
+    Sessions player = fleet.sessions(provider);
+    return player.await(
+        player.join(
+            session,
+            NetClient.builder(SCHEMA).rejoin(token),
+            () -> NettyTransport.bind(TestFleet.ANY_PORT)));
+  }
+
+  @Test
+  void aRejoinTokenOpensItsOwnSlotAndNoOtherWhateverTheDirectorySays() throws InterruptedException {
+    Host host =
+        fleet.host(SessionSettings.of("duel", 2), Duration.ofMinutes(1), Duration.ofMinutes(5));
+    byte[] token = connect(reserve("ada", host.session())).rejoinToken();
+    PlayerController ada = host.server().players().get(0);
+
+    NetClient stranger =
+        fleet.tickToo(rejoin(fleet.player("eve"), host.session(), new byte[token.length]));
+    fleet.runUntil(stranger::isClosed);
+    assertThat(stranger.disconnectReason().kind()).isEqualTo(DisconnectReason.Kind.REFUSED);
+    // The stranger holds no slot, so the last one is free.
+    connect(reserve("bo", host.session()));
+
+    connect(rejoin(fleet.player("ada"), host.session(), token));
+    connect(rejoin(fleet.newHost(), host.session(), token));
+    // Without the token, a ticket names the player.
+    connect(reserve("ada", host.session()));
+    fleet.redis.kill();
+    connect(rejoin(fleet.player("ada"), host.session(), token));
+    assertThat(ada.rejoins()).isEqualTo(4);
+    assertThat(host.server().players())
+        .map(PlayerController::identity)
+        .containsExactly("ada", "bo");
   }
 
   @Test

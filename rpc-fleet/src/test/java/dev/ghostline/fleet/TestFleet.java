@@ -109,10 +109,16 @@ final class TestFleet implements ProviderContract.Store {
   }
 
   Host host(SessionSettings settings, Duration expiry) throws InterruptedException {
+    return host(settings, expiry, Duration.ZERO);
+  }
+
+  Host host(SessionSettings settings, Duration expiry, Duration rejoinGrace)
+      throws InterruptedException {
     Sessions sessions = sessions(newHost(expiry));
     NetServer server =
         tickToo(
             NetServer.builder(SCHEMA)
+                .rejoinGrace(rejoinGrace)
                 .preLogin(new TicketGate(sessions, List.of(KEYS.getPublic())))
                 .listen(NettyTransport.bind(ANY_PORT)));
     return new Host(server, sessions.await(sessions.create(server, settings)));

@@ -1,5 +1,7 @@
 package dev.ghostline.sessions;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.Admission;
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
@@ -11,10 +13,15 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One session of one server: follows its players, and keeps the provider's entry current. */
 final class Hosting {
+  private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
+
   private final NetServer server;
   private final SessionProvider provider;
   private final List<Registration> listeners;
@@ -55,7 +62,7 @@ final class Hosting {
     return ended
         ? CompletableFuture.failedFuture(
             new SessionException(SessionException.Kind.NOT_FOUND, "The session has been destroyed"))
-        : provider.publish(changed, Set.copyOf(identities)).thenApply(done -> changed);
+        : tell(() -> provider.publish(changed, Set.copyOf(identities))).thenApply(done -> changed);
   }
 
   synchronized CompletionStage<Void> end() {
@@ -65,13 +72,26 @@ final class Hosting {
     } catch (RejectedExecutionException serverIsClosed) {
       // Its listeners went with it.
     }
-    return provider.withdraw(session.id());
+    return tell(() -> provider.withdraw(session.id()));
+  }
+
+  /** A provider may be the game's own. What it throws must not end the timer or a player's join. */
+  private static CompletionStage<Void> tell(Supplier<CompletionStage<Void>> call) {
+    try {
+      return requireNonNull(call.get(), "The session provider returned null");
+    } catch (Throwable e) {
+      LOG.error("The session provider threw, where it should fail its stage", e);
+      return CompletableFuture.failedFuture(e);
+    }
   }
 
   /** The server has the last word on slots: a provider may hold none, or have lost them. */
   private synchronized Admission onAdmit(Admission admitted) {
     boolean isBack = returning.contains(admitted.identity());
-    return ended || (isBack ? !session.isFull() : session.isJoinable())
+    // One who is seated takes no second slot: they replace their own connection.
+    return ended
+            || identities.contains(admitted.identity())
+            || (isBack ? !session.isFull() : session.isJoinable())
         ? admitted
         : Admission.refuse(session.isLocked() ? "the match has started" : "the session is full");
   }

@@ -17,9 +17,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Brings each operation's one outcome to the game thread: its answer, a timeout or the close. */
 final class Results {
+  private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
+
   /** An awaited future may also be completed by another thread. */
   private static final long RECHECK_MILLIS = 10;
 
@@ -55,7 +59,7 @@ final class Results {
               .whenComplete((value, error) -> settle(answer, value, error));
     } catch (RejectedExecutionException e) {
       answer.completeExceptionally(timer.isShutdown() ? closedFailure() : explain(e));
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       answer.completeExceptionally(explain(e));
     }
     var unused = answer.whenComplete((value, error) -> unanswered.remove(answer));
@@ -76,7 +80,7 @@ final class Results {
                         } else if (!result.isDone()) {
                           result.complete(finish.apply(value));
                         }
-                      } catch (RuntimeException e) {
+                      } catch (Throwable e) {
                         result.completeExceptionally(explain(e));
                       }
                     }));
@@ -106,6 +110,9 @@ final class Results {
     try {
       gameThread.execute(this::poll);
     } catch (RejectedExecutionException gameThreadIsGone) {
+      poll();
+    } catch (Throwable e) {
+      LOG.error("The executor of deliverOn threw, so results complete on this thread", e);
       poll();
     }
     if (closed) {
@@ -147,7 +154,7 @@ final class Results {
     return new SessionException(Kind.CLOSED, "These sessions are closed");
   }
 
-  private static SessionException explain(Throwable error) {
+  static SessionException explain(Throwable error) {
     if (error instanceof CompletionException && error.getCause() != null) {
       return explain(error.getCause());
     }

@@ -14,7 +14,9 @@ import java.util.concurrent.CompletionStage;
 public interface SessionProvider extends AutoCloseable {
   /**
    * Lists a session, in place of any with its id, until it is withdrawn or this provider closes or
-   * dies. The last call for an id counts. After a failure the provider goes on trying.
+   * dies. The last call for an id counts. After a failure the provider goes on trying. One whose
+   * cause is a {@link java.net.ConnectException} says that the list may not be up yet, and {@link
+   * Sessions#create} waits for it.
    *
    * @param identities of those of its players who have one; their reservations are used up
    */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.Schema;
+import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.net.Transport;
 import dev.ghostline.sessions.SessionException.Kind;
 import java.net.InetSocketAddress;
@@ -20,6 +21,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Hosts one session at a time, and finds and joins those of others.
@@ -29,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * thread may start an operation, but for {@code create}.
  */
 public final class Sessions implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
   private static final long WATCH_MILLIS = 200;
 
   private final long schemaHash;
@@ -56,8 +60,9 @@ public final class Sessions implements AutoCloseable {
 
   /**
    * Lists a server, in place of any session that is hosted here. From then on the entry follows its
-   * players, those who join past the slots are kicked, and the session ends with the server. If the
-   * provider fails, no session is left. On the server's game thread.
+   * players, those who come past the slots are refused, and the session ends with the server. A
+   * provider that is not up yet is asked until the timeout. If the provider fails, no session is
+   * left. On the server's game thread.
    */
   public CompletableFuture<Session> create(NetServer server, SessionSettings settings) {
     return createAt(server, settings, server.localAddress());
@@ -72,6 +77,7 @@ public final class Sessions implements AutoCloseable {
   private CompletableFuture<Session> createAt(
       NetServer server, SessionSettings settings, SocketAddress address) {
     String id = UUID.randomUUID().toString();
+    FirstListing listing = new FirstListing(timer);
     CompletableFuture<Session> answer =
         results.ask(
             "Creating the session",
@@ -80,27 +86,33 @@ public final class Sessions implements AutoCloseable {
                 throw new SessionException(Kind.CLOSED, "The server is closed");
               }
               if (!(address instanceof InetSocketAddress reachable)) {
-                throw new SessionException(Kind.INVALID, address + " is no internet address");
+                throw new SessionException(
+                    Kind.INVALID, PeerText.address(address) + " is no internet address");
               }
               Session session =
                   new Session(
                       id, settings, schemaHash, server.serverIdentity(), reachable, 0, false, null);
-              return replaceWith(new Hosting(server, provider, session));
+              return replaceWith(new Hosting(server, provider, session), listing);
             });
     return deliver(
-        answer.whenComplete(
-            (session, error) -> {
-              if (error != null) {
-                abandon(id);
+        answer.exceptionally(
+            error -> {
+              abandon(id);
+              SessionException failure = listing.explain(Results.explain(error));
+              if (failure.kind() != Kind.CLOSED) {
+                // A server that nobody can find looks healthy, and its game may not have listened.
+                LOG.warn(
+                    "No session was created, and nothing tries again: {}", failure.getMessage());
               }
+              throw failure;
             }));
   }
 
-  private CompletionStage<Session> replaceWith(Hosting next) {
+  private CompletionStage<Session> replaceWith(Hosting next, FirstListing listing) {
     synchronized (lock) {
       var unused = endHosting();
       hosting = next;
-      return next.change(UnaryOperator.identity());
+      return listing.publish(next);
     }
   }
 
@@ -145,8 +157,12 @@ public final class Sessions implements AutoCloseable {
 
   /**
    * Reserves a slot and builds a client that pins the session's key. A ticket from the provider
-   * replaces the builder's login, which is empty afterwards. The client has not been ticked: add
-   * its listeners, and it connects like any other.
+   * stands in for the builder's login, and the builder is not changed. The client has not been
+   * ticked: add its listeners, and it connects like any other.
+   *
+   * <p>A builder that {@linkplain NetClient.Builder#rejoin rejoins} goes straight to the server,
+   * which alone knows the token. The session may be full, locked or no longer listed, and the
+   * provider may be down. It gets neither a slot nor a ticket, so a false token gains nothing.
    *
    * @param transport opened only once the slot is there, as by {@code NettyTransport::open}
    */
@@ -160,7 +176,9 @@ public final class Sessions implements AutoCloseable {
                 throw new SessionException(
                     Kind.SCHEMA_MISMATCH, "The session's server was built from other classes");
               }
-              return provider.reserve(session);
+              return client.hasRejoinToken()
+                  ? CompletableFuture.completedFuture(new Reservation(session, null))
+                  : provider.reserve(session);
             });
     return results.deliver(answer, reservation -> connect(session, reservation, client, transport));
   }
@@ -251,6 +269,9 @@ public final class Sessions implements AutoCloseable {
 
   /** The settings of {@link Sessions}. One thread at a time. */
   public static final class Builder {
+    /** The most that a timer can count. */
+    private static final Duration ENDLESS = Duration.ofNanos(Long.MAX_VALUE);
+
     private final Schema schema;
     private @Nullable SessionProvider provider;
     private Duration timeout = Duration.ofSeconds(10);
@@ -270,7 +291,7 @@ public final class Sessions implements AutoCloseable {
       if (timeout.isNegative() || timeout.isZero()) {
         throw new IllegalArgumentException("The timeout must be positive, but is " + timeout);
       }
-      this.timeout = timeout;
+      this.timeout = timeout.compareTo(ENDLESS) < 0 ? timeout : ENDLESS;
       return this;
     }
 
