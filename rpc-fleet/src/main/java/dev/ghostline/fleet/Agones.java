@@ -52,9 +52,7 @@ public final class Agones implements AutoCloseable {
     this.server = server;
     this.sidecar = sidecar;
     probe();
-    var unused =
-        health.scheduleWithFixedDelay(
-            this::checkHealth, 0, healthPeriod.toNanos(), TimeUnit.NANOSECONDS);
+    Workers.repeat(health, healthPeriod, this::checkHealth);
   }
 
   /**
@@ -83,6 +81,7 @@ public final class Agones implements AutoCloseable {
 
   /**
    * Where players reach the port that has this name in the Fleet, which is not where it is bound.
+   * Agones' local SDK server names its port {@code default}.
    */
   public CompletableFuture<InetSocketAddress> publicAddress(String portName) {
     return questions.submit(

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -26,18 +25,20 @@ import org.slf4j.LoggerFactory;
 final class Listings {
   private static final Logger LOG = LoggerFactory.getLogger(RedisProvider.class);
   private static final int RENEWALS_PER_EXPIRY = 3;
+  private static final long RETRY_MILLIS = 1000;
 
   private record Entry(Session session, Set<String> identities) {}
 
   /** A null entry withdraws. */
   private record Write(String id, @Nullable Entry entry, CompletableFuture<Void> done) {}
 
-  private final ScheduledExecutorService writer =
+  private final ScheduledThreadPoolExecutor writer =
       new ScheduledThreadPoolExecutor(1, Workers.daemons("redis-writer"));
   private final Map<String, Entry> wanted = new HashMap<>();
   private final Map<String, CompletableFuture<Void>> owed = new LinkedHashMap<>();
   private final Directory directory;
   private final Duration expiry;
+  private boolean retryIsDue;
 
   /** The writer's own. */
   private boolean failing;
@@ -45,8 +46,8 @@ final class Listings {
   Listings(Directory directory, Duration expiry) {
     this.directory = directory;
     this.expiry = expiry;
-    long period = expiry.toNanos() / RENEWALS_PER_EXPIRY;
-    var unused = writer.scheduleWithFixedDelay(this::renew, period, period, TimeUnit.NANOSECONDS);
+    writer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    Workers.repeat(writer, expiry.dividedBy(RENEWALS_PER_EXPIRY), this::renew);
   }
 
   synchronized CompletionStage<Void> publish(Session session, Set<String> identities) {
@@ -92,14 +93,30 @@ final class Listings {
       directory.withdraw(
           writes.stream().filter(write -> write.entry() == null).map(Write::id).toList());
       writes.forEach(this::finish);
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       // The rest would each wait for the same timeout. A missed withdrawal expires by itself.
       writes.forEach(write -> write.done().completeExceptionally(e));
       if (!failing) {
-        LOG.warn("Matches go on, and are listed again when Redis is back. {}", e.getMessage());
+        LOG.warn(
+            "Matches go on, and sessions that are still hosted are listed when Redis is back. {}",
+            e instanceof SessionException ? e.getMessage() : e.toString());
       }
       failing = true;
+      retrySoon();
     }
+  }
+
+  /** Sooner than the next renewal, which may be a long way off. */
+  private synchronized void retrySoon() {
+    if (!retryIsDue && !writer.isShutdown()) {
+      retryIsDue = true;
+      var unused = writer.schedule(this::retry, RETRY_MILLIS, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private synchronized void retry() {
+    retryIsDue = false;
+    renew();
   }
 
   private void finish(Write write) {

@@ -87,10 +87,12 @@ public final class TicketGate implements Function<Login, CompletionStage<Admissi
     if (text.isEmpty()) {
       return Admission.refuse("a ticket is needed");
     }
+    // Outside the try: a clock that throws is the server's fault, and is reported as that.
+    Instant now = clock.instant();
     try {
       SignedJWT ticket = SignedJWT.parse(text);
       return isGenuine(ticket)
-          ? check(ticket.getJWTClaimsSet())
+          ? check(ticket.getJWTClaimsSet(), now)
           : Admission.refuse("the ticket is forged");
     } catch (ParseException | JOSEException | RuntimeException e) {
       // The parser throws unchecked exceptions too, and a stranger must not fill the log with them.
@@ -110,7 +112,7 @@ public final class TicketGate implements Function<Login, CompletionStage<Admissi
     return false;
   }
 
-  private Admission check(JWTClaimsSet claims) throws ParseException {
+  private Admission check(JWTClaimsSet claims, Instant now) throws ParseException {
     if (claims.getSubject() == null
         || claims.getJWTID() == null
         || claims.getExpirationTime() == null) {
@@ -118,7 +120,6 @@ public final class TicketGate implements Function<Login, CompletionStage<Admissi
     }
     Session session = sessions.hosted();
     Instant expiry = claims.getExpirationTime().toInstant();
-    Instant now = clock.instant();
     if (session == null) {
       return Admission.refuse("the server takes no players now");
     } else if (!claims.getAudience().equals(List.of(session.key().toString()))) {

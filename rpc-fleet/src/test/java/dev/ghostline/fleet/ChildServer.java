@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** A server in a process of its own, for signals. */
 final class ChildServer implements AutoCloseable {
@@ -18,7 +19,8 @@ final class ChildServer implements AutoCloseable {
   final Process process;
 
   /** Returns when its session is listed. */
-  ChildServer(URI redis, MockSidecar sidecar, Duration grace) throws IOException {
+  ChildServer(URI redis, MockSidecar sidecar, Duration grace, String... jvmOptions)
+      throws IOException {
     ProcessBuilder command =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -30,6 +32,7 @@ final class ChildServer implements AutoCloseable {
                 redis.toString(),
                 grace.toString())
             .redirectError(ProcessBuilder.Redirect.DISCARD);
+    command.command().addAll(1, List.of(jvmOptions));
     command.environment().put("AGONES_SDK_HTTP_PORT", String.valueOf(sidecar.port()));
     process = command.start();
     if (process.inputReader(UTF_8).readLine() == null) {

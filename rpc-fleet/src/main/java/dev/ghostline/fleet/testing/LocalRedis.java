@@ -2,10 +2,12 @@ package dev.ghostline.fleet.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ghostline.sessions.internal.Workers;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -91,6 +93,7 @@ public final class LocalRedis implements AutoCloseable {
       String last = "";
       for (String line; (line = log.readLine()) != null; last = line) {
         if (line.contains("Ready to accept connections")) {
+          Workers.daemons("local-redis").newThread(() -> discard(log)).start();
           return;
         }
       }
@@ -98,6 +101,15 @@ public final class LocalRedis implements AutoCloseable {
     } catch (IOException e) {
       kill();
       throw new UncheckedIOException("Cannot start " + PROGRAM + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Redis would stop once its log had filled the pipe. */
+  private static void discard(BufferedReader log) {
+    try (log) {
+      log.transferTo(Writer.nullWriter());
+    } catch (IOException killed) {
+      // Nothing more will come.
     }
   }
 

@@ -10,6 +10,7 @@ import dev.ghostline.sessions.SessionException.Kind;
 import dev.ghostline.sessions.SessionPage;
 import dev.ghostline.sessions.SessionProvider;
 import dev.ghostline.sessions.SessionQuery;
+import dev.ghostline.sessions.internal.Authority;
 import dev.ghostline.sessions.internal.Form;
 import dev.ghostline.sessions.internal.LobbyWire;
 import dev.ghostline.sessions.internal.Workers;
@@ -67,14 +68,15 @@ public final class HttpProvider implements SessionProvider {
   }
 
   private HttpProvider(URI service, Supplier<String> token, @Nullable SSLSocketFactory tls) {
-    if (service.getHost() == null
-        || service.getUserInfo() != null
+    Authority authority = Authority.of(service);
+    if (authority == null
+        || authority.rawUserInfo() != null
         || service.getQuery() != null
         || service.getFragment() != null) {
       throw new IllegalArgumentException(
           "A lobby service's address is https://HOST[:PORT][/PATH], with no user or query");
     }
-    loopback = LOOPBACK.matcher(service.getHost()).matches();
+    loopback = LOOPBACK.matcher(authority.host()).matches();
     if (!"https".equalsIgnoreCase(service.getScheme())
         && !(loopback && "http".equalsIgnoreCase(service.getScheme()))) {
       throw new IllegalArgumentException(

@@ -2,18 +2,23 @@ package dev.ghostline.sessions.internal;
 
 import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionException.Kind;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs blocking work on a few threads, which end when idle. Every job's future completes. */
 public final class Workers {
+  private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
   private static final int MOST_WAITING = 1024;
   private static final long IDLE_SECONDS = 10;
 
@@ -38,6 +43,22 @@ public final class Workers {
             daemons(job));
     pool.allowCoreThreadTimeOut(true);
     return pool;
+  }
+
+  /** Runs a task after each pause. Left to the timer, one that threw would silently run no more. */
+  public static void repeat(ScheduledExecutorService timer, Duration pause, Runnable task) {
+    Runnable guarded =
+        () -> {
+          try {
+            task.run();
+          } catch (Throwable e) {
+            LOG.error(
+                "A task of {} failed, and will run again", Thread.currentThread().getName(), e);
+          }
+        };
+    var unused =
+        timer.scheduleWithFixedDelay(
+            guarded, pause.toNanos(), pause.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   public static ThreadFactory daemons(String job) {

@@ -3,6 +3,7 @@ package dev.ghostline.sessions.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.sun.net.httpserver.HttpServer;
@@ -54,6 +55,9 @@ class HttpProviderTest {
         "http://127.0.0.1.invalid",
         "http://localhost.invalid",
         "http://localhost@lobby.invalid",
+        "http://my_lobby",
+        "https://user@my_lobby",
+        "https://my_lobby:65536",
         "ftp://localhost",
         "localhost:8080"
       })
@@ -61,6 +65,13 @@ class HttpProviderTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new HttpProvider(URI.create(address), () -> "token"))
         .withMessageContaining("https");
+  }
+
+  @Test
+  void aHostMayBeNamedAsContainersAre() {
+    assertThatNoException()
+        .isThrownBy(
+            () -> new HttpProvider(URI.create("https://my_lobby:8443/a"), () -> "token").close());
   }
 
   @ParameterizedTest
