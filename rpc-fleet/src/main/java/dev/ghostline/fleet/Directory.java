@@ -89,13 +89,27 @@ final class Directory {
 
   /** Holds a slot until the player arrives or the time is up. */
   Session reserve(String id, String player, Duration hold) {
-    List<String> answer = run("reserve", List.of(id, player, hold.toMillis()));
+    return held(run("reserve", List.of(id, player, hold.toMillis())));
+  }
+
+  /** The same, unless the player's address has its most unused reservations. */
+  Session reserve(String id, String player, Duration hold, String address, int mostPerAddress) {
+    return held(run("reserve", List.of(id, player, hold.toMillis(), address, mostPerAddress)));
+  }
+
+  private static Session held(List<String> answer) {
     return switch (answer.get(0)) {
       case "HELD" -> sessionAt(answer, 1);
       case "FULL" -> throw new SessionException(Kind.FULL, "The session is full");
       case "LOCKED" -> throw new SessionException(Kind.LOCKED, "The match has started");
       case "BUSY" ->
           throw new SessionException(Kind.BUSY, "This player has too many unused reservations");
+      case "IN_DEBT" ->
+          throw new SessionException(
+              Kind.BUSY,
+              "This player has kept slots for too long without joining; try again later");
+      case "CROWDED" ->
+          throw new SessionException(Kind.BUSY, "This address has too many unused reservations");
       default -> throw new SessionException(Kind.NOT_FOUND, "The session is gone");
     };
   }

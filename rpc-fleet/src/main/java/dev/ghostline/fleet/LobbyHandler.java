@@ -30,6 +30,7 @@ final class LobbyHandler implements HttpHandler {
   private final TicketIssuer issuer;
   private final LobbyService.Authenticator authenticator;
   private final PlayerRates rates;
+  private final AddressLimits addressLimits;
   private final RequestThreads threads;
 
   LobbyHandler(
@@ -37,11 +38,13 @@ final class LobbyHandler implements HttpHandler {
       TicketIssuer issuer,
       LobbyService.Authenticator authenticator,
       PlayerRates rates,
+      AddressLimits addressLimits,
       RequestThreads threads) {
     this.directory = directory;
     this.issuer = issuer;
     this.authenticator = authenticator;
     this.rates = rates;
+    this.addressLimits = addressLimits;
     this.threads = threads;
   }
 
@@ -52,7 +55,7 @@ final class LobbyHandler implements HttpHandler {
       String body;
       try {
         body = threads.serve(() -> answer(exchange));
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         SessionException failure = forThePlayer(e);
         status = statusOf(failure.kind());
         body = LobbyWire.write(failure).toString();
@@ -62,6 +65,8 @@ final class LobbyHandler implements HttpHandler {
   }
 
   private String answer(HttpExchange exchange) {
+    // First, so that refused tokens count, and a flood of them does not reach the authenticator.
+    String address = addressLimits.admit(exchange);
     String route = exchange.getRequestMethod() + " " + exchange.getRequestURI().getRawPath();
     boolean isSearch = route.equals("GET /" + LobbyWire.SESSIONS);
     if (!isSearch && !route.equals("POST /" + LobbyWire.RESERVATIONS)) {
@@ -75,13 +80,16 @@ final class LobbyHandler implements HttpHandler {
     return isSearch
         ? LobbyWire.write(
             directory.find(LobbyWire.readSchemaHash(request), LobbyWire.readQuery(request)))
-        : LobbyWire.write(reserve(request.text("session"), player)).toString();
+        : LobbyWire.write(reserve(request.text("session"), player, address)).toString();
   }
 
-  private Reservation reserve(String id, String player) {
+  private Reservation reserve(String id, String player, String address) {
     // The slot is held for as long as any server could accept the ticket.
     Duration hold = issuer.lifetime.plus(TicketGate.LEEWAY.multipliedBy(2));
-    Session session = directory.reserve(id, player, hold);
+    Session session =
+        addressLimits.reservations() == 0
+            ? directory.reserve(id, player, hold)
+            : directory.reserve(id, player, hold, address, addressLimits.reservations());
     return new Reservation(session, issuer.issue(player, session));
   }
 
@@ -93,7 +101,7 @@ final class LobbyHandler implements HttpHandler {
         player = authenticator.playerOf(header.substring(BEARER.length()));
         player.ifPresent(TicketIssuer::checkPlayer);
       }
-    } catch (IOException | InterruptedException | RuntimeException e) {
+    } catch (Throwable e) {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
@@ -104,7 +112,7 @@ final class LobbyHandler implements HttpHandler {
   }
 
   /** What went wrong inside is for the log alone. */
-  private SessionException forThePlayer(RuntimeException error) {
+  private SessionException forThePlayer(Throwable error) {
     if (error instanceof IllegalArgumentException) {
       return new SessionException(
           Kind.INVALID, requireNonNullElse(error.getMessage(), "Bad request"));

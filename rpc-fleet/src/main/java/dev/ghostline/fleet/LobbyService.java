@@ -5,19 +5,25 @@ import static java.util.Objects.requireNonNull;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.ghostline.internal.bits.PeerText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The HTTP service that stands between players and Redis: it finds sessions, holds slots and hands
  * out tickets. Any number may run side by side. Any thread.
  */
 public final class LobbyService implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(LobbyService.class);
   private static final int BACKLOG = 1024;
 
   /** The game's own authentication. */
@@ -45,6 +51,7 @@ public final class LobbyService implements AutoCloseable {
             builder.issuer,
             builder.authenticator,
             new PlayerRates(builder.requestsPerSecond),
+            builder.addressLimits(),
             threads));
     server.start();
   }
@@ -76,6 +83,9 @@ public final class LobbyService implements AutoCloseable {
     private boolean behindTlsProxy;
     private Duration requestTimeout = Duration.ofSeconds(5);
     private int requestsPerSecond = 10;
+    private int requestsPerSecondPerAddress;
+    private int reservationsPerAddress;
+    private List<ClientAddresses.Network> proxies = List.of();
 
     private Builder(Directory directory, TicketIssuer issuer, Authenticator authenticator) {
       this.directory = directory;
@@ -118,6 +128,55 @@ public final class LobbyService implements AutoCloseable {
     }
 
     /**
+     * Limits how often one address may ask this service, refused tokens included; five seconds'
+     * worth may come at once. More fail as {@code BUSY}. An IPv6 address counts by its /64. Off by
+     * default, since many players may share an address.
+     */
+    public Builder requestsPerSecondPerAddress(int most) {
+      if (most < 1) {
+        throw new IllegalArgumentException(
+            "An address needs at least 1 request a second, not " + most);
+      }
+      requestsPerSecondPerAddress = most;
+      return this;
+    }
+
+    /**
+     * Limits the unused reservations that all players at one address have together, across the
+     * services that set this. More fail as {@code BUSY}. Off by default; set it where accounts are
+     * free.
+     */
+    public Builder reservationsPerAddress(int most) {
+      if (most < 1) {
+        throw new IllegalArgumentException("An address needs at least 1 reservation, not " + most);
+      }
+      reservationsPerAddress = most;
+      return this;
+    }
+
+    /**
+     * Names the proxies whose {@code X-Forwarded-For} the limits by address believe. Each must
+     * append its peer to that header. None by default.
+     *
+     * @param networks IP addresses, or networks such as {@code 10.0.0.0/8}
+     */
+    public Builder trustedProxies(String... networks) {
+      proxies = Stream.of(networks).map(ClientAddresses.Network::parse).toList();
+      return this;
+    }
+
+    private AddressLimits addressLimits() {
+      boolean limitsRequests = requestsPerSecondPerAddress > 0;
+      if (behindTlsProxy && proxies.isEmpty() && (limitsRequests || reservationsPerAddress > 0)) {
+        LOG.warn("All players count as the proxy's address, until it is named in trustedProxies");
+      }
+      return new AddressLimits(
+          new ClientAddresses(proxies),
+          limitsRequests ? new PlayerRates(requestsPerSecondPerAddress) : null,
+          reservationsPerAddress);
+    }
+
+    /**
      * Starts the service.
      *
      * @throws IllegalArgumentException off loopback, with neither TLS nor a proxy
@@ -129,7 +188,9 @@ public final class LobbyService implements AutoCloseable {
           && !address.isUnresolved()
           && !address.getAddress().isLoopbackAddress()) {
         throw new IllegalArgumentException(
-            "On " + address + " a lobby service needs TLS, of its own or from a proxy");
+            "On "
+                + PeerText.address(address)
+                + " a lobby service needs TLS, of its own or from a proxy");
       }
       try {
         if (tls == null) {
@@ -139,7 +200,8 @@ public final class LobbyService implements AutoCloseable {
         secure.setHttpsConfigurator(new HttpsConfigurator(tls));
         return new LobbyService(this, bind(secure, address));
       } catch (IOException e) {
-        throw new UncheckedIOException("Cannot listen on " + address + ": " + e.getMessage(), e);
+        throw new UncheckedIOException(
+            "Cannot listen on " + PeerText.address(address) + ": " + e.getMessage(), e);
       }
     }
 

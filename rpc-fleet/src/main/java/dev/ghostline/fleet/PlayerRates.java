@@ -4,7 +4,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** How often each player may ask: a steady rate, of which some seconds can be saved. Any thread. */
+/**
+ * How often each player, known by id or by address, may ask: a steady rate, of which some seconds
+ * can be saved. Any thread.
+ */
 final class PlayerRates {
   private static final long SAVED = TimeUnit.SECONDS.toNanos(5);
 

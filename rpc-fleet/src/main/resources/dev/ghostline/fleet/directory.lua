@@ -5,6 +5,8 @@
 --   present:ID   set         the identities of its players
 --   holds:ID     sorted set  identity by the end of its reservation
 --   player:NAME  sorted set  session id by the end of that player's reservation
+--   address:IP   sorted set  session id and identity by the end of a reservation made from there
+--   debt:NAME    string      when that player will have earned back the time for which slots were held
 --   deadlines    sorted set  session id by the moment it counts as dead
 --   all:TERM     sorted set  the ids of the sessions that a search for TERM finds, all at score 0
 --   open:TERM    sorted set  the same for those that can be joined
@@ -13,6 +15,11 @@ local SWEEP = 32 -- dead sessions that each operation clears away
 local BATCH = 128 -- ids that a search with several terms compares at once
 local BUDGET = 2048 -- ids that a search may look at before it lets other clients in
 local UNUSED_HOLDS = 3 -- so that one account cannot fill the fleet
+
+-- An account pays for each millisecond that a slot is held for it, whichever the session, as in a leaky
+-- bucket (GCRA). A cap on one reservation's age would be escaped by letting it lapse, or by moving on.
+local PRICE = 4 -- time that it takes to earn one unit back, so in the long run it holds a quarter of a slot
+local SAVED_HOLDS = 4 -- whole reservations that it may be in debt for: UNUSED_HOLDS, and one for retries
 
 local call, prefix = redis.call, ARGV[1]
 local time = call('TIME')
@@ -34,8 +41,37 @@ local function unindex(id)
   index('open:', terms, id, false)
 end
 
+-- When a player's reservation ends, or now if there is none.
+local function holdEnd(id, player)
+  return math.max(now, tonumber(call('ZSCORE', prefix .. 'holds:' .. id, player) or 0))
+end
+
+local function debtOf(player)
+  return math.max(0, tonumber(call('GET', prefix .. 'debt:' .. player) or 0) - now)
+end
+
+local function setDebt(player, debt)
+  if debt > 0 then
+    call('SET', prefix .. 'debt:' .. player, now + debt, 'PX', debt)
+  else
+    call('DEL', prefix .. 'debt:' .. player)
+  end
+end
+
+-- Ends a reservation early. Only the time that was left is given back, so a short visit clears no debt.
+local function release(id, player)
+  local left = holdEnd(id, player) - now
+  if left > 0 then
+    setDebt(player, debtOf(player) - PRICE * left)
+    call('ZREM', prefix .. 'holds:' .. id, player)
+  end
+end
+
 local function drop(id)
   unindex(id)
+  for _, player in ipairs(call('ZRANGE', prefix .. 'holds:' .. id, now, '+inf', 'BYSCORE')) do
+    release(id, player)
+  end
   call('DEL', prefix .. 'session:' .. id, prefix .. 'present:' .. id, prefix .. 'holds:' .. id)
   call('ZREM', prefix .. 'deadlines', id)
 end
@@ -79,7 +115,7 @@ function operations.publish(id, line, terms, slots, players, locked, expiry)
   call('DEL', present)
   for i = 10, #ARGV do
     call('SADD', present, ARGV[i])
-    call('ZREM', holds, ARGV[i])
+    release(id, ARGV[i])
   end
   call('ZREMRANGEBYSCORE', holds, '-inf', now)
   refreshOpen(id)
@@ -94,21 +130,33 @@ function operations.withdraw()
   return {}
 end
 
-local function unusedHolds(player)
-  local key, count = prefix .. 'player:' .. player, 0
-  for _, id in ipairs(call('ZRANGE', key, 0, -1)) do
-    if tonumber(call('ZSCORE', prefix .. 'holds:' .. id, player) or 0) > now then
+-- Counts the members of a player's or an address's set whose reservation still stands, and drops the rest.
+local function unusedHolds(key, reservationOf)
+  local count = 0
+  for _, member in ipairs(call('ZRANGE', key, 0, -1)) do
+    if holdEnd(reservationOf(member)) > now then
       count = count + 1
     else
-      call('ZREM', key, id)
+      call('ZREM', key, member)
     end
   end
   return count
 end
 
--- Answers {'HELD', line, taken}, or the reason why not.
-function operations.reserve(id, player, duration)
-  local session, holds = read(id), prefix .. 'holds:' .. id
+local function note(key, member, duration)
+  call('ZADD', key, now + duration, member)
+  call('PEXPIRE', key, math.max(duration, call('PTTL', key)))
+end
+
+-- Whether an address has its most reservations, besides this one.
+local function isCrowded(key, member, most)
+  local count = unusedHolds(key, function(each) return string.match(each, '^(.-) (.*)$') end)
+  return count >= most and not call('ZSCORE', key, member)
+end
+
+-- Answers {'HELD', line, taken}, or the reason why not. Without an address, only the account is limited.
+function operations.reserve(id, player, duration, address, mostPerAddress)
+  local session = read(id)
   if not session then
     return {'NOT_FOUND'}
   end
@@ -117,17 +165,30 @@ function operations.reserve(id, player, duration)
     if session.locked then
       return {'LOCKED'}
     end
-    if tonumber(call('ZSCORE', holds, player) or 0) <= now then
+    local heldUntil, byPlayer = holdEnd(id, player), prefix .. 'player:' .. player
+    if heldUntil == now then
       if session.full then
         return {'FULL'}
-      elseif unusedHolds(player) >= UNUSED_HOLDS then
+      elseif unusedHolds(byPlayer, function(each) return each, player end) >= UNUSED_HOLDS then
         return {'BUSY'}
       end
       session.taken = session.taken + 1
     end
-    call('ZADD', holds, now + duration, player)
-    call('ZADD', prefix .. 'player:' .. player, now + duration, id)
-    call('PEXPIRE', prefix .. 'player:' .. player, duration)
+    -- A retry pays only for the time that it adds.
+    local debt = debtOf(player) + PRICE * (now + duration - heldUntil)
+    if debt > PRICE * SAVED_HOLDS * duration then
+      return {'IN_DEBT'}
+    end
+    if address then
+      local byAddress, member = prefix .. 'address:' .. address, id .. ' ' .. player
+      if isCrowded(byAddress, member, tonumber(mostPerAddress)) then
+        return {'CROWDED'}
+      end
+      note(byAddress, member, duration)
+    end
+    setDebt(player, debt)
+    call('ZADD', prefix .. 'holds:' .. id, now + duration, player)
+    note(byPlayer, id, duration)
     refreshOpen(id)
   end
   return {'HELD', session.line, tostring(session.taken)}
@@ -185,6 +246,8 @@ function operations.find(joinableOnly, terms, after, count)
   return answer
 end
 
+-- A write that changes nothing, so that a primary which has become a replica refuses searches too.
+call('ZREM', prefix .. 'deadlines', '')
 for _, id in ipairs(call('ZRANGE', prefix .. 'deadlines', '-inf', now, 'BYSCORE', 'LIMIT', 0, SWEEP)) do
   drop(id)
 end

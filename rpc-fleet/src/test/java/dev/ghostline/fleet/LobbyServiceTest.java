@@ -9,9 +9,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.ghostline.sessions.Session;
 import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionException.Kind;
 import dev.ghostline.sessions.SessionQuery;
+import dev.ghostline.sessions.SessionSettings;
 import dev.ghostline.sessions.http.HttpProvider;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -23,6 +25,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -61,6 +66,25 @@ class LobbyServiceTest {
     SessionException failure = failureOf(fleet.player("crash").find(1, SessionQuery.ANY));
     assertThat(failure.kind()).isEqualTo(Kind.UNAVAILABLE);
     assertThat(failure).hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void anErrorFromTheAuthenticatorIsAnsweredLikeAnyOtherFailure() throws IOException {
+    LobbyService lobby =
+        fleet.own(
+            LobbyService.builder(
+                    fleet.directory,
+                    new TicketIssuer(TestFleet.KEYS.getPrivate()),
+                    token -> {
+                      if (token.equals("eve")) {
+                        throw new StackOverflowError();
+                      }
+                      return Optional.of(token);
+                    })
+                .listen(ANY_PORT));
+    String search = "GET /v1/sessions?schema=1 HTTP/1.0\r\nAuthorization: Bearer ";
+    assertThat(exchange(lobby, search + "eve\r\n\r\n")).startsWith("HTTP/1.1 503");
+    assertThat(exchange(lobby, search + "ada\r\n\r\n")).startsWith("HTTP/1.1 200");
   }
 
   @Test
@@ -126,13 +150,68 @@ class LobbyServiceTest {
     assertThat(await(fleet.player("ada").find(1, SessionQuery.ANY)).sessions()).isEmpty();
   }
 
+  private static int status(LobbyService lobby, String route, String token, String forwardedFor) {
+    String request = "%s HTTP/1.0\r\nAuthorization: Bearer %s\r\nX-Forwarded-For: %s\r\n\r\n";
+    try {
+      return Integer.parseInt(
+          exchange(lobby, request.formatted(route, token, forwardedFor)).substring(9, 12));
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private LobbyService.Builder behindThisTest() {
+    return fleet.lobbyBuilder().trustedProxies(ANY_PORT.getAddress().getHostAddress());
+  }
+
+  @Test
+  void refusedTokensCountAgainstAnAddressThatNoHeaderOfItsOwnCanChange() {
+    String search = "GET /v1/sessions?schema=1";
+    assertThat(IntStream.range(0, 100).map(i -> status(fleet.lobby, search, "banned", "::1")))
+        .containsOnly(401);
+
+    LobbyService direct =
+        fleet.own(fleet.lobbyBuilder().requestsPerSecondPerAddress(1).listen(ANY_PORT));
+    assertThat(IntStream.range(0, 50).map(i -> status(direct, search, "banned", "192.0.2." + i)))
+        .startsWith(401, 401, 401, 401, 401)
+        .contains(429);
+
+    LobbyService proxied =
+        fleet.own(behindThisTest().requestsPerSecondPerAddress(1).listen(ANY_PORT));
+    assertThat(IntStream.range(0, 50).map(i -> status(proxied, search, "p" + i, "2001:db8::" + i)))
+        .contains(200, 429);
+    assertThat(IntStream.range(0, 50).map(i -> status(proxied, search, "p" + i, "192.0.2." + i)))
+        .containsOnly(200);
+  }
+
+  @Test
+  void theAccountsAtOneAddressShareItsReservationsAcrossServices() {
+    LobbyService one = fleet.own(behindThisTest().reservationsPerAddress(2).listen(ANY_PORT));
+    LobbyService two = fleet.own(behindThisTest().reservationsPerAddress(2).listen(ANY_PORT));
+    Session raid = TestFleet.session(SessionSettings.of("raid", 40));
+    await(fleet.directory.publish(raid, Set.of()));
+    String reserve = "POST /v1/reservations?session=" + raid.id();
+    assertThat(status(one, reserve, "eve 1", "192.0.2.1")).isEqualTo(200);
+    assertThat(status(two, reserve, "eve 2", "192.0.2.1")).isEqualTo(200);
+    assertThat(status(one, reserve, "eve 3", "192.0.2.1")).isEqualTo(429);
+    assertThat(status(one, reserve, "eve 2", "192.0.2.1")).as("a retry").isEqualTo(200);
+    assertThat(status(one, reserve, "ada", "192.0.2.2")).isEqualTo(200);
+    assertThat(status(one, reserve, "ada", "192.0.2.1")).as("moved there").isEqualTo(429);
+
+    await(fleet.directory.publish(raid.withPlayers(1), Set.of("eve 1")));
+    assertThat(status(two, reserve, "eve 3", "192.0.2.1")).isEqualTo(200);
+    assertThat(status(two, reserve, "eve 1", "192.0.2.1")).as("in the match").isEqualTo(200);
+  }
+
   @Test
   void itWillNotListenInTheClearOffLoopbackAndNamesAPortInUse() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> fleet.lobbyBuilder().listen(new InetSocketAddress(0)))
-        .withMessageContaining("TLS");
+        .withMessageContaining("TLS")
+        .withMessageNotContaining("/");
     assertThatThrownBy(() -> fleet.lobbyBuilder().listen(fleet.lobby.localAddress()))
-        .hasMessageContaining(":" + fleet.lobby.localAddress().getPort());
+        .hasMessageContaining(":" + fleet.lobby.localAddress().getPort())
+        .hasMessageNotContaining("/");
   }
 
   @Test
