@@ -10,7 +10,7 @@ spec:
   template:
     spec:
       ports:
-        - name: game # The server asks the sidecar for this name.
+        - name: game # The server asks the sidecar for its --port-name.
           portPolicy: Dynamic
           containerPort: 7777
           protocol: UDP

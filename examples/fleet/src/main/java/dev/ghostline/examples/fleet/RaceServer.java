@@ -12,7 +12,6 @@ import java.net.InetSocketAddress;
 import java.security.PublicKey;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,6 +26,9 @@ final class RaceServer implements AutoCloseable {
   private final Sessions sessions;
   private final SessionSettings settings;
   private @Nullable Throwable failure;
+
+  /** Agones never takes an allocated server back, so an empty one must end. */
+  private boolean isAllocated;
 
   RaceServer(Sessions sessions, List<PublicKey> ticketKeys, InetSocketAddress bind, int players) {
     this.sessions = sessions;
@@ -46,21 +48,29 @@ final class RaceServer implements AutoCloseable {
                 player.possess(server.world().spawn(Runner.class));
               }
             });
-    server.onLeave(
-        (player, reason) -> {
-          if (!lobby.isWaiting() && server.players().isEmpty()) {
-            server.close();
-          }
-        });
+    server.onLeave((player, reason) -> closeIfDeserted(!lobby.isWaiting()));
+  }
+
+  /** Looks later, since a player who connects again leaves just before they join. */
+  private void closeIfDeserted(boolean hasBegun) {
+    if ((hasBegun || isAllocated) && !server.isClosed()) {
+      server.execute(
+          () -> {
+            if (!server.isClosed() && server.players().isEmpty()) {
+              server.close();
+            }
+          });
+    }
   }
 
   /** Plays under Agones, which knows the public address. */
-  void run(Agones agones) {
+  void run(Agones agones, String portName) {
     server.onJoin(
         player -> {
+          isAllocated = true;
           var unused = agones.allocate();
         });
-    run(agones.publicAddress("game"));
+    run(agones.publicAddress(portName));
   }
 
   /** Ticks until the race is over, and throws if it could never be listed. */
@@ -74,26 +84,19 @@ final class RaceServer implements AutoCloseable {
   }
 
   private @Nullable Void giveUp(Throwable error) {
-    failure = error.getCause();
+    boolean wasDrained =
+        error.getCause() instanceof SessionException cause
+            && cause.kind() == SessionException.Kind.NOT_FOUND;
+    failure = wasDrained ? null : error.getCause();
     server.close();
     return null;
   }
 
-  /** Redis may come up after the server. Once listed, the provider sees to that itself. */
   private CompletableFuture<Void> list(InetSocketAddress address) {
-    Executor later = CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS, server);
     return sessions
         .create(server, settings, address)
         .thenAccept(
-            session -> LOG.info("Listed at {}:{}", address.getHostString(), address.getPort()))
-        .exceptionallyCompose(
-            error -> {
-              if (error.getCause() instanceof SessionException cause
-                  && cause.kind() == SessionException.Kind.INVALID) {
-                throw cause;
-              }
-              return CompletableFuture.completedFuture(address).thenComposeAsync(this::list, later);
-            });
+            session -> LOG.info("Listed at {}:{}", address.getHostString(), address.getPort()));
   }
 
   private void onWin(Runner winner) {

@@ -16,6 +16,9 @@ import picocli.CommandLine.Option;
 
 @Command(name = "server", description = "Hosts one race, under Agones if it is there.")
 final class ServerCommand implements Runnable {
+  /** Redis may come up after the server. Once listed, the provider sees to that itself. */
+  private static final Duration WAIT_FOR_REDIS = Duration.ofMinutes(2);
+
   @Mixin RedisOption redis = new RedisOption();
 
   @Option(names = "--key", required = true, description = "The tickets' public key.")
@@ -30,6 +33,13 @@ final class ServerCommand implements Runnable {
   @Option(names = "--public-host", description = "Where players reach it, without Agones.")
   @Nullable String publicHost;
 
+  @Option(
+      names = "--port-name",
+      description =
+          "The port's name in Agones; its local SDK server says default. Default:"
+              + " ${DEFAULT-VALUE}.")
+  String portName = "game";
+
   @Option(names = "--players", description = "How many race. Default: ${DEFAULT-VALUE}.")
   int players = 2;
 
@@ -41,7 +51,11 @@ final class ServerCommand implements Runnable {
 
   @Override
   public void run() {
-    try (Sessions sessions = Sessions.builder(Runner.schema()).provider(redis.connect()).build();
+    try (Sessions sessions =
+            Sessions.builder(Runner.schema())
+                .provider(redis.connect())
+                .timeout(WAIT_FOR_REDIS)
+                .build();
         RaceServer race =
             new RaceServer(
                 sessions, TicketKeys.loadPublic(key), new InetSocketAddress(bind, port), players);
@@ -49,7 +63,7 @@ final class ServerCommand implements Runnable {
       Drain.onTermination(race.server, sessions, Duration.ofSeconds(drainSeconds));
       InetSocketAddress bound = (InetSocketAddress) race.server.localAddress();
       if (agones != null) {
-        race.run(agones);
+        race.run(agones, portName);
       } else {
         race.run(
             CompletableFuture.completedFuture(
