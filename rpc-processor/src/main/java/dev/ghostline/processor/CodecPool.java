@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +66,9 @@ final class CodecPool {
 
   /** The constant that holds a type's codec; for a primitive, that of its box. */
   CodeBlock codec(WireType type) {
+    if (type instanceof WireType.AtPlace at && !at.place().nullable()) {
+      return codec(at.inner());
+    }
     if (type instanceof WireType.Constant constant) {
       return CodeBlock.of("$T.$N", Api.CODECS, constant.field());
     }
@@ -149,12 +151,6 @@ final class CodecPool {
     }
     if (type instanceof WireType.Borrowed) {
       return CodeBlock.of("borrowed($L)", parts);
-    }
-    if (type instanceof WireType.OrNullIfDeclared maybe) {
-      Nullness.Place place = maybe.place();
-      String path = place.path().stream().map(step -> ", " + step).collect(Collectors.joining());
-      return CodeBlock.of(
-          "nullableIfDeclared($L, $T.class, $S$L)", parts, place.owner(), place.component(), path);
     }
     return CodeBlock.of(
         "$N($L)", type instanceof WireType.NonFinite ? "allowNonFinite" : "nullable", parts);

@@ -42,7 +42,11 @@ public final class GhostlineProcessor extends AbstractProcessor {
   @Override
   @SuppressWarnings("DoNotClaimAnnotations") // Or -Xlint:all warns in every game that uses them.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    Mirrors mirrors = new Mirrors(processingEnv.getElementUtils(), processingEnv.getTypeUtils());
+    Mirrors mirrors =
+        new Mirrors(
+            processingEnv.getElementUtils(),
+            processingEnv.getTypeUtils(),
+            new ClassFiles(processingEnv));
     StrayAnnotations.find(round).printTo(processingEnv.getMessager());
 
     List<TypeElement> classes = new ArrayList<>();

@@ -14,6 +14,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -25,7 +26,7 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /** The questions about elements and types that the compiler's own utilities leave open. */
-record Mirrors(Elements elements, Types types) {
+record Mirrors(Elements elements, Types types, ClassFiles classFiles) {
   static boolean has(Element element, Class<? extends Annotation> annotation) {
     return element.getAnnotation(annotation) != null;
   }
@@ -51,8 +52,24 @@ record Mirrors(Elements elements, Types types) {
     return (TypeElement) requireNonNull(member.getEnclosingElement());
   }
 
+  /** The type of a variable, or what a method returns. */
+  static TypeMirror typeOf(Element declaration) {
+    return declaration instanceof ExecutableElement method
+        ? method.getReturnType()
+        : declaration.asType();
+  }
+
   static List<ExecutableElement> methodsOf(TypeElement type) {
     return ElementFilter.methodsIn(type.getEnclosedElements());
+  }
+
+  /** Eclipse's compiler before 3.45 has no {@code getAccessor()} for an implicit one. */
+  static ExecutableElement accessorOf(TypeElement record, RecordComponentElement component) {
+    return methodsOf(record).stream()
+        .filter(method -> nameOf(method).equals(nameOf(component)))
+        .filter(method -> method.getParameters().isEmpty())
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Returns the type, or makes the class that uses it wait until all its parts exist. */

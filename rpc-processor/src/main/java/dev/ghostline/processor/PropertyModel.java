@@ -41,11 +41,7 @@ record PropertyModel(
   /** What a {@code NetList}, {@code NetSet} or {@code NetMap} adds. */
   record Elements(String collection, @Nullable WireType keys, int maxLength) {}
 
-  static TypeMirror typeOf(Element member) {
-    return member instanceof ExecutableElement getter ? getter.getReturnType() : member.asType();
-  }
-
   TypeMirror type() {
-    return typeOf(member);
+    return Mirrors.typeOf(member);
   }
 }

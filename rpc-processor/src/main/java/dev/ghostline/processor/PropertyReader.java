@@ -34,7 +34,7 @@ final class PropertyReader {
       throw new MisuseException(member, "A property belongs to an actor: remove static");
     }
     ExecutableElement setter = member instanceof ExecutableElement getter ? setterOf(getter) : null;
-    TypeUse type = TypeUse.of(PropertyModel.typeOf(member));
+    TypeUse type = TypeUse.of(mirrors, member);
     Encoding encoding = classEncoding.with(mirrors, member, member);
     PropertyModel.Kind kind = kindOf(member, type);
     WireType value =
@@ -126,7 +126,7 @@ final class PropertyReader {
   }
 
   private ExecutableElement onRep(Element member, PropertyModel.Kind kind, String name) {
-    TypeMirror type = PropertyModel.typeOf(member);
+    TypeMirror type = Mirrors.typeOf(member);
     List<ExecutableElement> fitting =
         hooks.named(name).stream()
             .filter(

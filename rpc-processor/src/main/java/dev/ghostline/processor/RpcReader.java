@@ -92,7 +92,7 @@ final class RpcReader {
 
   private RpcModel.Parameter parameter(VariableElement parameter, Encoding outside) {
     Encoding encoding = outside.with(mirrors, parameter, parameter);
-    WireType type = resolve(TypeUse.of(parameter.asType()), parameter, encoding);
+    WireType type = resolve(TypeUse.of(mirrors, parameter), parameter, encoding);
     return new RpcModel.Parameter(Mirrors.nameOf(parameter), type);
   }
 
@@ -143,8 +143,8 @@ final class RpcReader {
       ExecutableElement method, @Nullable TypeMirror type, Encoding encoding) {
     if (type != null && !Mirrors.is(type, VOID)) {
       // A type annotation before the method's name lands on the future, and means its value.
-      Nullness onFuture = Nullness.of(method.getReturnType());
-      return resolve(TypeUse.of(type).or(onFuture), method, encoding);
+      TypeUse future = TypeUse.of(mirrors, method);
+      return resolve(future.arguments().get(0).or(future.nullness()), method, encoding);
     }
     for (Class<? extends Annotation> annotation : StrayAnnotations.OF_VALUES) {
       if (Mirrors.has(method, annotation)) {

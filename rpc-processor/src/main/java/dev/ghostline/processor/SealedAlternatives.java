@@ -64,7 +64,7 @@ final class SealedAlternatives {
 
   /** The subtype with the arguments that make it a {@code sealed}, or null if none do. */
   private static @Nullable TypeUse narrow(TypeUse sealed, TypeElement subtype, Element blamed) {
-    Map<Element, TypeUse> bindings = new HashMap<>();
+    Map<String, TypeUse> bindings = new HashMap<>();
     for (TypeMirror implemented : subtype.getInterfaces()) {
       if (Mirrors.elementOf(Mirrors.resolved(implemented)).equals(sealed.element())
           && !unifyArguments((DeclaredType) implemented, sealed, bindings)) {
@@ -73,7 +73,7 @@ final class SealedAlternatives {
     }
     List<TypeUse> arguments = new ArrayList<>();
     for (TypeParameterElement variable : subtype.getTypeParameters()) {
-      TypeUse argument = bindings.get(variable);
+      TypeUse argument = bindings.get(Mirrors.nameOf(variable));
       if (argument == null) {
         throw new MisuseException(
             blamed,
@@ -88,15 +88,15 @@ final class SealedAlternatives {
   }
 
   private static boolean unifyArguments(
-      DeclaredType pattern, TypeUse actual, Map<Element, TypeUse> bindings) {
+      DeclaredType pattern, TypeUse actual, Map<String, TypeUse> bindings) {
     List<? extends TypeMirror> patterns = pattern.getTypeArguments();
     return IntStream.range(0, Math.min(patterns.size(), actual.arguments().size()))
         .allMatch(i -> unify(patterns.get(i), actual.arguments().get(i), bindings));
   }
 
-  private static boolean unify(TypeMirror pattern, TypeUse actual, Map<Element, TypeUse> bindings) {
+  private static boolean unify(TypeMirror pattern, TypeUse actual, Map<String, TypeUse> bindings) {
     if (pattern instanceof TypeVariable variable) {
-      TypeUse earlier = bindings.putIfAbsent(variable.asElement(), actual);
+      TypeUse earlier = bindings.putIfAbsent(Mirrors.nameOf(variable.asElement()), actual);
       return earlier == null || earlier.name().equals(actual.name());
     }
     if (actual.kind() == TypeKind.WILDCARD) {

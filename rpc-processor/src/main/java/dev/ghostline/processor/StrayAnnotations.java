@@ -80,9 +80,11 @@ final class StrayAnnotations {
 
   private static boolean isOtherwiseSent(Element element) {
     // The compiler copies a component's annotations to its field, accessor and constructor.
-    return element instanceof TypeElement
+    // Eclipse's reports the component as a parameter whose member is the record itself.
+    Element member = memberOf(element);
+    return member instanceof TypeElement
         || Mirrors.has(element, Replicated.class)
-        || Mirrors.ownerOf(memberOf(element)).getKind() == ElementKind.RECORD;
+        || Mirrors.ownerOf(member).getKind() == ElementKind.RECORD;
   }
 
   private static Element memberOf(Element element) {

@@ -10,7 +10,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -33,22 +38,77 @@ record TypeUse(
     List<TypeUse> arguments,
     Nullness nullness) {
 
-  /** A type in the signature of a call or a property. */
-  static TypeUse of(TypeMirror type) {
-    return of(type, Map.of(), null);
+  /**
+   * What holds throughout the type of one declaration.
+   *
+   * @param record the record whose component it is, if any
+   * @param bindings what that record's type variables stand for, by their names
+   * @param nullnessAt takes a path as in {@link NullMarks}
+   */
+  private record Scope(
+      @Nullable ClassName record,
+      Map<String, TypeUse> bindings,
+      Function<List<Integer>, Nullness> nullnessAt) {
+    @Nullable TypeUse boundTo(TypeMirror type) {
+      return type instanceof TypeVariable variable
+          ? bindings.get(Mirrors.nameOf(variable.asElement()))
+          : null;
+    }
   }
 
-  /** A type in which variables stand for other types, and which may lie within a record. */
-  static TypeUse of(
-      TypeMirror type, Map<Element, TypeUse> bindings, Nullness.@Nullable Place place) {
+  /** A type argument in the declaration of a class. */
+  static TypeUse of(TypeMirror type) {
+    return outsideRecords(type, NullMarks.of(type));
+  }
+
+  /** The type of a property, or of a call's parameter or result. */
+  static TypeUse of(Mirrors mirrors, Element declaration) {
+    Element member =
+        declaration.getKind() == ElementKind.PARAMETER
+            ? requireNonNull(declaration.getEnclosingElement())
+            : declaration;
+    TypeMirror type = Mirrors.resolved(Mirrors.typeOf(declaration));
+    return outsideRecords(type, NullMarks.of(mirrors, Mirrors.ownerOf(member), declaration));
+  }
+
+  private static TypeUse outsideRecords(TypeMirror type, NullMarks marks) {
+    Scope scope =
+        new Scope(null, Map.of(), path -> marks.hasAny(path) ? Nullness.CERTAIN : Nullness.NEVER);
+    return within(scope, type, List.of());
+  }
+
+  /**
+   * The type of a component of this record. An annotation with run-time retention counts on the
+   * component, any other on its accessor. They differ only if the accessor is written out, but the
+   * schema hash of such a record depends on this rule.
+   */
+  TypeUse component(Mirrors mirrors, RecordComponentElement component) {
+    TypeElement record = requireNonNull(element);
+    ExecutableElement accessor = Mirrors.accessorOf(record, component);
+    TypeMirror type = Mirrors.resolved(accessor.getReturnType());
+    NullMarks onComponent = NullMarks.of(mirrors, record, component);
+    NullMarks onAccessor = NullMarks.of(mirrors, record, accessor);
+    ClassName owner = ClassName.get(record);
+    Function<List<Integer>, Nullness> nullnessAt =
+        path -> {
+          Nullness.Place place =
+              new Nullness.Place(
+                  owner, Mirrors.nameOf(component), path, onComponent.hasRuntimeRetained(path));
+          return new Nullness(onAccessor.hasOther(path), Set.of(place));
+        };
+    return within(new Scope(owner, bindings(), nullnessAt), type, List.of());
+  }
+
+  private static TypeUse within(Scope scope, TypeMirror type, List<Integer> path) {
     TypeKind kind = Mirrors.resolved(type).getKind();
-    Nullness nullness = place == null ? Nullness.of(type) : Nullness.at(place, type);
-    TypeUse bound = boundTo(type, bindings);
+    Nullness nullness = scope.nullnessAt().apply(path);
+    TypeUse bound = scope.boundTo(type);
     if (bound != null) {
       return bound.or(nullness);
     }
     if (kind == TypeKind.ARRAY) {
-      TypeUse element = of(((ArrayType) type).getComponentType(), bindings, into(place, 0));
+      TypeUse element =
+          within(scope, ((ArrayType) type).getComponentType(), NullMarks.into(path, 0));
       return new TypeUse(kind, ArrayTypeName.of(element.name), null, List.of(element), nullness);
     }
     if (kind != TypeKind.DECLARED) {
@@ -58,9 +118,12 @@ record TypeUse(
     List<TypeUse> arguments = new ArrayList<>();
     for (TypeMirror argument : ((DeclaredType) type).getTypeArguments()) {
       // Tree<T> within Tree<T> is the same type again, not one for each path that leads to it.
-      TypeUse passedOn = isOwner(element, place) ? boundTo(argument, bindings) : null;
+      TypeUse passedOn =
+          ClassName.get(element).equals(scope.record()) ? scope.boundTo(argument) : null;
       arguments.add(
-          passedOn != null ? passedOn : of(argument, bindings, into(place, arguments.size())));
+          passedOn != null
+              ? passedOn
+              : within(scope, argument, NullMarks.into(path, arguments.size())));
     }
     return declared(element, arguments).or(nullness);
   }
@@ -72,18 +135,6 @@ record TypeUse(
     return new TypeUse(TypeKind.DECLARED, name, element, List.copyOf(arguments), Nullness.NEVER);
   }
 
-  private static @Nullable TypeUse boundTo(TypeMirror type, Map<Element, TypeUse> bindings) {
-    return type instanceof TypeVariable variable ? bindings.get(variable.asElement()) : null;
-  }
-
-  private static boolean isOwner(TypeElement element, Nullness.@Nullable Place place) {
-    return place != null && place.owner().equals(ClassName.get(element));
-  }
-
-  private static Nullness.@Nullable Place into(Nullness.@Nullable Place place, int step) {
-    return place == null ? null : place.into(step);
-  }
-
   TypeUse or(Nullness more) {
     return with(nullness.or(more));
   }
@@ -92,11 +143,12 @@ record TypeUse(
     return new TypeUse(kind, name, element, arguments, other);
   }
 
-  /** What the variables of this type's class stand for. */
-  Map<Element, TypeUse> bindings() {
-    Map<Element, TypeUse> bindings = new HashMap<>();
+  /** By name, because to Eclipse's compiler {@code @Nullable T} is another element than T. */
+  private Map<String, TypeUse> bindings() {
+    Map<String, TypeUse> bindings = new HashMap<>();
     for (int i = 0; i < arguments.size(); i++) {
-      bindings.put(requireNonNull(element).getTypeParameters().get(i), arguments.get(i));
+      bindings.put(
+          Mirrors.nameOf(requireNonNull(element).getTypeParameters().get(i)), arguments.get(i));
     }
     return bindings;
   }

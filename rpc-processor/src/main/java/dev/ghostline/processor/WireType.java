@@ -91,7 +91,8 @@ sealed interface WireType {
 
   record OrNull(WireType inner) implements Wrapper {}
 
-  record OrNullIfDeclared(WireType inner, Nullness.Place place) implements Wrapper {}
+  /** Nullable if its place says so, and otherwise just its inner type. */
+  record AtPlace(WireType inner, Nullness.Place place) implements Wrapper {}
 
   record NonFinite(WireType inner) implements Wrapper {}
 

@@ -256,9 +256,7 @@ final class WireTypeResolver {
   private WireType component(
       TypeUse record, RecordComponentElement component, Encoding inside, Element blamed) {
     TypeElement owner = requireNonNull(record.element());
-    Nullness.Place place =
-        new Nullness.Place(ClassName.get(owner), Mirrors.nameOf(component), List.of());
-    TypeUse type = TypeUse.of(component.getAccessor().getReturnType(), record.bindings(), place);
+    TypeUse type = record.component(mirrors, component);
     Encoding encoding = inside;
     // From a class file, javac shows a component's annotations only on its field and accessor.
     for (Element member : owner.getEnclosedElements()) {

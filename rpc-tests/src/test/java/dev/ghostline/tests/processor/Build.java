@@ -29,16 +29,10 @@ final class Build {
   private final Compiler compiler;
 
   private Build(List<Processor> processors, Jar... libraries) {
-    List<File> classPath =
-        Stream.concat(
-                Stream.of(Actor.class, NetClass.class, Nullable.class).map(Build::locationOf),
-                Stream.of(libraries).map(Jar::path))
-            .map(Path::toFile)
-            .toList();
     compiler =
         Compiler.javac()
             .withProcessors(processors)
-            .withClasspath(classPath)
+            .withClasspath(classPath(libraries))
             .withOptions("-Xlint:all,-processing");
   }
 
@@ -56,6 +50,24 @@ final class Build {
 
   static Build alongside(Processor other) {
     return new Build(List.of(other, new GhostlineProcessor()));
+  }
+
+  static List<File> classPath(Jar... libraries) {
+    return Stream.concat(
+            Stream.of(Actor.class, NetClass.class, Nullable.class).map(Build::locationOf),
+            Stream.of(libraries).map(Jar::path))
+        .map(Path::toFile)
+        .toList();
+  }
+
+  /** The core and all that its descriptor requires. */
+  static List<File> modulePath() throws ClassNotFoundException {
+    return Stream.concat(
+            classPath().stream(),
+            Stream.of(
+                    Class.forName("org.slf4j.Logger"), Class.forName("it.unimi.dsi.fastutil.Hash"))
+                .map(type -> locationOf(type).toFile()))
+        .toList();
   }
 
   static Path locationOf(Class<?> type) {

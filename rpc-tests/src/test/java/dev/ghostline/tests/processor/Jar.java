@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
 
 /** The classes of one compilation, for another to build on or for a test to load. */
@@ -31,10 +32,15 @@ record Jar(Path path) {
 
   /** Loads a class afresh, from this jar and then its libraries, as a game does when it starts. */
   NetType<?> load(String className, Jar... libraries) throws IOException, ClassNotFoundException {
-    URL[] urls = new URL[1 + libraries.length];
+    Jar[] jars = Stream.concat(Stream.of(this), Stream.of(libraries)).toArray(Jar[]::new);
+    return NetType.of(loaderOf(jars).loadClass(className));
+  }
+
+  static ClassLoader loaderOf(Jar... jars) throws IOException {
+    URL[] urls = new URL[jars.length];
     for (int i = 0; i < urls.length; i++) {
-      urls[i] = (i == 0 ? this : libraries[i - 1]).path.toUri().toURL();
+      urls[i] = jars[i].path.toUri().toURL();
     }
-    return NetType.of(new URLClassLoader(urls, Jar.class.getClassLoader()).loadClass(className));
+    return new URLClassLoader(urls, Jar.class.getClassLoader());
   }
 }

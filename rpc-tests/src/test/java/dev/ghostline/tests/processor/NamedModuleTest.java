@@ -2,7 +2,6 @@ package dev.ghostline.tests.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ghostline.Actor;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.processor.GhostlineProcessor;
 import dev.ghostline.spi.NetType;
@@ -21,7 +20,6 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,13 +32,7 @@ class NamedModuleTest {
       strings = {"requires dev.ghostline;", "requires transitive dev.ghostline; exports game;"})
   void everyFeatureCompilesWithoutAWarningAndLoadsWithNothingOpened(String directives)
       throws Exception {
-    List<Path> runtime =
-        List.of(
-            Build.locationOf(Actor.class),
-            Build.locationOf(NetClass.class),
-            Build.locationOf(Nullable.class),
-            Build.locationOf(Class.forName("org.slf4j.Logger")),
-            Build.locationOf(Class.forName("it.unimi.dsi.fastutil.Hash")));
+    List<Path> runtime = Build.modulePath().stream().map(File::toPath).toList();
 
     Path classes = compile("module game { " + directives + " }", runtime);
 

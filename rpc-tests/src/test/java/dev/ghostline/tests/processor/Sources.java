@@ -1,6 +1,9 @@
 package dev.ghostline.tests.processor;
 
 import com.google.testing.compile.JavaFileObjects;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import javax.tools.JavaFileObject;
 
 /** Turns snippets into source files. */
@@ -23,6 +26,12 @@ final class Sources {
     String packageName = className.substring(0, className.lastIndexOf('.'));
     return JavaFileObjects.forSourceString(
         className, "package " + packageName + ";\n" + IMPORTS + text);
+  }
+
+  static Path save(JavaFileObject source, Path root) throws IOException {
+    Path file = root.resolve(source.getName());
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, Build.textOf(source));
   }
 
   /** The abstract actor {@code game.Gun} with these members. */

@@ -1,0 +1,28 @@
+package dev.ghostline.tests.processor;
+
+import dev.ghostline.Schema;
+import dev.ghostline.spi.NetType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The classes of a schema, loaded afresh as one process would. */
+record Game(List<Class<?>> classes) {
+  static Game load(List<String> names, Jar... jars) throws IOException, ClassNotFoundException {
+    ClassLoader loader = Jar.loaderOf(jars);
+    List<Class<?>> classes = new ArrayList<>();
+    for (String name : names) {
+      classes.add(loader.loadClass(name));
+    }
+    return new Game(classes);
+  }
+
+  Schema schema() {
+    return Schema.of(classes.toArray(Class<?>[]::new));
+  }
+
+  /** What the schema's hash is made of, which shows where two differ. */
+  List<String> signatures() {
+    return classes.stream().flatMap(type -> NetType.of(type).signature().lines()).toList();
+  }
+}
