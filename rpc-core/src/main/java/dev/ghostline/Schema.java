@@ -2,7 +2,8 @@ package dev.ghostline;
 
 import dev.ghostline.internal.graph.TypeTable;
 import dev.ghostline.spi.NetType;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The classes that can replicate, which are all that a peer can make this side construct. Server
@@ -19,15 +20,20 @@ public final class Schema {
   /**
    * A schema of actor and component classes. {@link PlayerController} is always part of it.
    *
+   * <p>The stubs of {@code Gun.class} are found by name. Where there is no reflection, pass {@code
+   * Gun$$Net.load()}, which returns the same class.
+   *
    * @throws IllegalArgumentException if one has no generated stubs, with what to add to the build
-   * @throws IllegalStateException if one was compiled against another version of its base class
+   * @throws IllegalStateException if the stubs of one are out of date, as when it was compiled with
+   *     annotation processing off, or against another version of its base class
    */
   public static Schema of(Class<?>... classes) {
-    return new Schema(
-        new TypeTable(
-            Stream.concat(Stream.of(PlayerController.class), Stream.of(classes))
-                .<NetType<?>>map(NetType::of)
-                .toList()));
+    List<NetType<?>> members = new ArrayList<>();
+    members.add(NetType.of(PlayerController$$Net.load()));
+    for (Class<?> javaClass : classes) {
+      members.add(NetType.of(javaClass));
+    }
+    return new Schema(new TypeTable(members));
   }
 
   /**

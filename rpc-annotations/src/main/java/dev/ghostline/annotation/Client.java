@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
  * {@code name_Implementation}.
  */
 @Documented
-@Retention(RetentionPolicy.CLASS)
+@Retention(RetentionPolicy.RUNTIME) // Only so that out-of-date stubs can be noticed.
 @Target(ElementType.METHOD)
 public @interface Client {
   /** Whether the call arrives exactly once and in order, rather than at most once. */

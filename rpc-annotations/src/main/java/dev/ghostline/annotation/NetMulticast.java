@@ -12,7 +12,7 @@ import java.lang.annotation.Target;
  * narrows the clients at the call; it is not sent, and the hook does not take it.
  */
 @Documented
-@Retention(RetentionPolicy.CLASS)
+@Retention(RetentionPolicy.RUNTIME) // Only so that out-of-date stubs can be noticed.
 @Target(ElementType.METHOD)
 public @interface NetMulticast {
   /** Whether the call arrives exactly once and in order, rather than at most once. */

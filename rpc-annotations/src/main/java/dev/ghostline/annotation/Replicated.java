@@ -12,7 +12,7 @@ import java.lang.annotation.Target;
  * costs nothing while it rests.
  */
 @Documented
-@Retention(RetentionPolicy.CLASS)
+@Retention(RetentionPolicy.RUNTIME) // Only so that out-of-date stubs can be noticed.
 @Target({ElementType.FIELD, ElementType.METHOD})
 public @interface Replicated {
   /** A method that runs on clients after a change. It takes nothing, or the previous value. */

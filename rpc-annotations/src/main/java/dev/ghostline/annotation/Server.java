@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
  * name_Implementation}; {@code name_Validate} runs first, and false disconnects the caller.
  */
 @Documented
-@Retention(RetentionPolicy.CLASS)
+@Retention(RetentionPolicy.RUNTIME) // Only so that out-of-date stubs can be noticed.
 @Target(ElementType.METHOD)
 public @interface Server {
   /** Whether the call arrives exactly once and in order, rather than at most once. */

@@ -1,7 +1,8 @@
 package dev.ghostline.marshal;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /**
  * Describes what a {@link Marshaler} writes, so that two builds can tell whether they agree.
@@ -21,8 +22,25 @@ public final class Signature {
    * a type replicates as differences of its values.
    */
   public static Signature of(Scalar first, Scalar... rest) {
-    List<Scalar> scalars = Stream.concat(Stream.of(first), Stream.of(rest)).toList();
-    return new Signature(scalars, scalars.toString());
+    List<Scalar> scalars = new ArrayList<>(List.of(first));
+    scalars.addAll(List.of(rest));
+    String text =
+        scalars.stream().map(Signature::textOf).collect(Collectors.joining(", ", "[", "]"));
+    return new Signature(List.copyOf(scalars), text);
+  }
+
+  /** Spelled out, since the text enters the schema hash and an obfuscator may rename constants. */
+  private static String textOf(Scalar scalar) {
+    if (!(scalar instanceof Primitive primitive)) {
+      return scalar.toString();
+    }
+    return switch (primitive) {
+      case BOOLEAN -> "BOOLEAN";
+      case INT -> "INT";
+      case LONG -> "LONG";
+      case FLOAT -> "FLOAT";
+      case DOUBLE -> "DOUBLE";
+    };
   }
 
   /**

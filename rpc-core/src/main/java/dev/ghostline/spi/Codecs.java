@@ -67,9 +67,26 @@ public final class Codecs {
     return new StringCodec(maxLength);
   }
 
-  /** An enum, given its {@code values()}. */
+  /** For the stubs of the first release: an enum, given its {@code values()}. */
   public static <E extends Enum<E>> Codec<E> enumeration(E[] constants) {
-    return new EnumCodec<>(constants);
+    return LegacyStubs.enumeration(constants);
+  }
+
+  /**
+   * An enum.
+   *
+   * @param values its {@code values()}
+   * @param constants those that it had at build time, in the order of their names
+   * @param names their names in the source
+   */
+  public static <E extends Enum<E>> Codec<E> enumeration(
+      E[] values, E[] constants, String[] names) {
+    if (values.length != constants.length) {
+      throw new IllegalStateException(
+          values[0].getDeclaringClass().getName()
+              + " has gained a constant: recompile the classes that send it");
+    }
+    return new EnumCodec<>(constants, names);
   }
 
   /**
@@ -101,14 +118,30 @@ public final class Codecs {
     return new MapCodec<>(key, value, maxLength);
   }
 
-  /** A reference to an actor or component. */
+  /** For the stubs of the first release: a reference to an actor or component. */
   public static <T extends NetObject> Codec<T> reference(Class<T> type) {
-    return new ReferenceCodec<>(type, false);
+    return reference(type, LegacyStubs.nameOf(type));
   }
 
-  /** A sealed interface, given its records and their codecs, both in the order of their names. */
+  /**
+   * A reference to an actor or component, given the binary name that its class had in the source.
+   */
+  public static <T extends NetObject> Codec<T> reference(Class<T> type, String name) {
+    return new ReferenceCodec<>(type, name, false);
+  }
+
+  /** For the stubs of the first release: a sealed interface. */
   public static <T> Codec<T> sealed(List<Class<?>> records, List<Codec<?>> codecs) {
-    return new SealedCodec<>(records, codecs);
+    return sealed(records, LegacyStubs.simpleNamesOf(records), codecs);
+  }
+
+  /**
+   * A sealed interface, given its records, their simple names and their codecs, in the order of the
+   * names.
+   */
+  public static <T> Codec<T> sealed(
+      List<Class<?>> records, List<String> names, List<Codec<?>> codecs) {
+    return new SealedCodec<>(records, names, codecs);
   }
 
   /** A type that a marshaler sends, with the {@code @Quantized} of the place where it is used. */
@@ -135,16 +168,14 @@ public final class Codecs {
   }
 
   /**
-   * The same type, or null if a record's class file says so. Before JDK 22 the compiler hides the
-   * type annotations of a compiled class from processors, so a record in a jar is asked at run
-   * time.
+   * For the stubs of the first release: the same type, or null if a record's class file says so.
    *
    * @param path leads from the component's type to this one: each step is the index of a type
    *     argument, or 0 for the elements of an array
    */
   public static <T> Codec<T> nullableIfDeclared(
       Codec<T> codec, Class<?> record, String component, int... path) {
-    return DeclaredNullness.isNullable(record, component, path) ? nullable(codec) : codec;
+    return LegacyStubs.isNullable(record, component, path) ? nullable(codec) : codec;
   }
 
   static int choiceWidth(int alternatives) {

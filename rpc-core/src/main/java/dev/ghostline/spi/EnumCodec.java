@@ -1,22 +1,26 @@
 package dev.ghostline.spi;
 
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Arrays;
 
 /**
  * An enum constant, numbered in the order of the names so that reordering the source is harmless.
  */
 @SuppressWarnings("EnumOrdinal") // The ordinal only indexes a table; it is never sent.
 final class EnumCodec<E extends Enum<E>> extends Codec<E> {
-  private final List<E> byCode;
+  private final E[] byCode;
+  private final String[] names;
   private final int[] codeByOrdinal;
   private final int width;
 
-  EnumCodec(E[] constants) {
-    byCode = Stream.of(constants).sorted(Comparator.comparing(Enum::name)).toList();
-    codeByOrdinal = Stream.of(constants).mapToInt(byCode::indexOf).toArray();
-    width = Codecs.choiceWidth(constants.length);
+  /** Takes all the constants and their names, both in the order of the names. */
+  EnumCodec(E[] byCode, String[] names) {
+    this.byCode = byCode;
+    this.names = names;
+    codeByOrdinal = new int[byCode.length];
+    for (int code = 0; code < byCode.length; code++) {
+      codeByOrdinal[byCode[code].ordinal()] = code;
+    }
+    width = Codecs.choiceWidth(byCode.length);
   }
 
   @Override
@@ -26,11 +30,11 @@ final class EnumCodec<E extends Enum<E>> extends Codec<E> {
 
   @Override
   public E read(WireReader in) {
-    return byCode.get(in.readChoice(byCode.size()));
+    return byCode[in.readChoice(byCode.length)];
   }
 
   @Override
   void describe(Shape shape) {
-    shape.text("enum" + byCode.stream().map(Enum::name).toList()).slot(width);
+    shape.text("enum" + Arrays.toString(names)).slot(width);
   }
 }

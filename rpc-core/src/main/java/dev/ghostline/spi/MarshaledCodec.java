@@ -27,7 +27,7 @@ final class MarshaledCodec<T> extends Codec<T> {
     this.marshaler = marshaler;
     this.quantizer = quantizer;
     signature = marshaler.signature();
-    scalars = signature.scalars().toArray(Scalar[]::new);
+    scalars = signature.scalars().toArray(new Scalar[0]);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.ghostline.spi;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,14 +21,35 @@ public abstract class NetType<T extends NetObject> {
   public static final String SUFFIX = "$$Net";
 
   private final Class<T> javaClass;
+  private final String name;
   private final String stubs;
   private final @Nullable NetType<?> parent;
   private final List<RpcMethod> methods;
   private final List<Property> properties;
 
+  /** Whether it has passed the check for stale stubs, or was loaded without reflection. */
+  volatile boolean accepted;
+
+  /** For the stubs of the first release. */
+  protected NetType(
+      Class<T> javaClass,
+      String stubs,
+      String parentStubs,
+      List<RpcMethod> declaredMethods,
+      List<Property> declaredProperties) {
+    this(
+        javaClass,
+        LegacyStubs.nameOf(javaClass),
+        stubs,
+        parentStubs,
+        declaredMethods,
+        declaredProperties);
+  }
+
   /**
-   * Describes a class.
+   * Describes a class whose parent has registered.
    *
+   * @param name the binary name that the class had in its source
    * @param stubs any text that changes when a subclass would need other stubs for the abstract
    *     members of this class, its inherited ones included
    * @param parentStubs that text for the nearest {@code @NetClass} above, as this class was
@@ -35,20 +57,22 @@ public abstract class NetType<T extends NetObject> {
    */
   protected NetType(
       Class<T> javaClass,
+      String name,
       String stubs,
       String parentStubs,
       List<RpcMethod> declaredMethods,
       List<Property> declaredProperties) {
     this.javaClass = javaClass;
+    this.name = name;
     this.stubs = stubs;
-    parent = GeneratedTypes.nearestAbove(javaClass);
+    parent = GeneratedTypes.ALL.nearestAbove(javaClass);
     if (!parentStubs.equals(parent == null ? "" : parent.stubs)) {
       throw new IllegalStateException(
-          javaClass.getName()
+          name
               + " was compiled against another version of its base class "
               + (parent == null ? javaClass.getSuperclass() : parent.javaClass).getName()
               + ", whose calls or properties have changed since. Recompile "
-              + javaClass.getSimpleName()
+              + simpleName()
               + ".");
     }
     methods = concat(parent == null ? List.of() : parent.methods, declaredMethods);
@@ -56,7 +80,9 @@ public abstract class NetType<T extends NetObject> {
   }
 
   private static <E> List<E> concat(List<E> inherited, List<E> declared) {
-    return Stream.concat(inherited.stream(), declared.stream()).toList();
+    List<E> all = new ArrayList<>(inherited);
+    all.addAll(declared);
+    return List.copyOf(all);
   }
 
   /**
@@ -65,11 +91,21 @@ public abstract class NetType<T extends NetObject> {
    * @throws IllegalArgumentException if the class has none, with what to add to the build
    */
   public static NetType<?> of(Class<?> javaClass) {
-    return GeneratedTypes.require(javaClass);
+    return GeneratedTypes.ALL.require(javaClass);
   }
 
-  /** Called once by each generated class, as the last step of its initialization. */
+  /** For the stubs of the first release. */
   protected static void register(NetType<?> type) {
+    LegacyStubs.register(type);
+  }
+
+  /**
+   * Called once by each generated class, as the last step of its initialization. That class must
+   * keep the type in a static field.
+   *
+   * @param constructed the class of what {@link #construct()} returns
+   */
+  protected static void register(NetType<?> type, Class<?> constructed) {
     int firstMethod = type.parent == null ? 0 : type.parent.methods.size();
     for (int id = firstMethod; id < type.methods.size(); id++) {
       type.methods.get(id).declare(type, id - firstMethod, id);
@@ -78,7 +114,23 @@ public abstract class NetType<T extends NetObject> {
     for (int id = firstProperty; id < type.properties.size(); id++) {
       type.properties.get(id).declare(type, id - firstProperty);
     }
-    GeneratedTypes.register(type);
+    GeneratedTypes.ALL.put(constructed, type);
+    GeneratedTypes.ALL.put(type.javaClass, type);
+  }
+
+  /** Lets {@link #of} return this without any reflection, and returns the user's class. */
+  protected final Class<T> accept() {
+    accepted = true;
+    return javaClass;
+  }
+
+  /** The binary name that the user's class had in its source, which is its name on the wire. */
+  public final String name() {
+    return name;
+  }
+
+  final String simpleName() {
+    return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1);
   }
 
   /** The user's class. */
@@ -99,7 +151,7 @@ public abstract class NetType<T extends NetObject> {
   /** Everything about this class that the two ends must agree on, one member a line. */
   public final String signature() {
     return Stream.of(
-            Stream.of(javaClass.getName()),
+            Stream.of(name),
             methods.stream().map(RpcMethod::signature),
             properties.stream().map(Property::signature),
             typeArguments().stream().map(codec -> "type argument " + new Shape().add(codec)))

@@ -37,7 +37,7 @@ public final class Packer<T> {
    * @throws IllegalArgumentException if the type's marshaler has a variable signature
    */
   public static <T> Packer<T> of(NetObject object, int index, boolean fromClient) {
-    NetType<?> type = GeneratedTypes.ofInstance(object);
+    NetType<?> type = NetType.of(object.getClass());
     @SuppressWarnings("unchecked")
     Codec<T> codec = (Codec<T>) type.typeArguments().get(index);
     int[] widths = Shape.slotWidthsOf(codec);
@@ -46,7 +46,7 @@ public final class Packer<T> {
           "Type argument "
               + (index + 1)
               + " of the base of "
-              + type.javaClass().getName()
+              + type.name()
               + " varies in size: give its marshalers a Signature.of(...)");
     }
     return new Packer<>(codec, widths.length, fromClient);

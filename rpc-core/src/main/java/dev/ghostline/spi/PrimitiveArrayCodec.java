@@ -3,38 +3,48 @@ package dev.ghostline.spi;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.marshal.Quantizer;
-import java.lang.reflect.Array;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An array of primitives, with no boxing. Bytes are bounded by the message's size, not by a count.
  */
 final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
-  private final Class<A> arrayType;
+  /** What differs between the kinds of array, which {@code java.lang.reflect.Array} would hide. */
+  private record Kind<A>(
+      Class<A> type, String name, int leastBits, IntFunction<A> create, ToIntFunction<A> length) {}
+
+  private static final List<Kind<?>> KINDS =
+      List.of(
+          new Kind<>(boolean[].class, "boolean[]", 1, boolean[]::new, array -> array.length),
+          new Kind<>(byte[].class, "byte[]", 8, byte[]::new, array -> array.length),
+          new Kind<>(short[].class, "short[]", 16, short[]::new, array -> array.length),
+          new Kind<>(char[].class, "char[]", 16, char[]::new, array -> array.length),
+          new Kind<>(int[].class, "int[]", 8, int[]::new, array -> array.length),
+          new Kind<>(long[].class, "long[]", 8, long[]::new, array -> array.length),
+          new Kind<>(float[].class, "float[]", 32, float[]::new, array -> array.length),
+          new Kind<>(double[].class, "double[]", 64, double[]::new, array -> array.length));
+
+  private final Kind<A> kind;
   private final @Nullable Quantizer quantizer;
   private final boolean plainBytes;
   private final int elementBits;
 
+  @SuppressWarnings("unchecked") // The kind is chosen by its type.
   PrimitiveArrayCodec(Class<A> arrayType, @Nullable Quantizer quantizer, int maxLength) {
     super(maxLength);
-    this.arrayType = arrayType;
+    kind =
+        (Kind<A>) KINDS.stream().filter(each -> each.type() == arrayType).findFirst().orElseThrow();
     this.quantizer = quantizer;
     plainBytes = arrayType == byte[].class && quantizer == null;
-    elementBits =
-        quantizer != null
-            ? quantizer.bits()
-            : switch (arrayType.getComponentType().getName()) {
-              case "boolean" -> 1;
-              case "short", "char" -> 16;
-              case "float" -> 32;
-              case "double" -> 64;
-              default -> 8;
-            };
+    elementBits = quantizer != null ? quantizer.bits() : kind.leastBits();
   }
 
   @Override
   int size(A array) {
-    return Array.getLength(array);
+    return kind.length().applyAsInt(array);
   }
 
   @Override
@@ -90,15 +100,24 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
     if (array instanceof int[] ints) {
       return ints[i];
     }
-    return Array.getDouble(array, i);
+    if (array instanceof long[] longs) {
+      return (double) longs[i];
+    }
+    if (array instanceof double[] doubles) {
+      return doubles[i];
+    }
+    if (array instanceof short[] shorts) {
+      return shorts[i];
+    }
+    return array instanceof char[] chars ? chars[i] : ((byte[]) array)[i];
   }
 
   @Override
   A readElements(int count, WireReader in) {
     if (plainBytes) {
-      return arrayType.cast(in.takeBytes(count));
+      return kind.type().cast(in.takeBytes(count));
     }
-    Object array = Array.newInstance(arrayType.getComponentType(), count);
+    A array = kind.create().apply(count);
     Quantizer q = quantizer;
     for (int i = 0; i < count; i++) {
       if (array instanceof float[] floats) {
@@ -119,11 +138,11 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
         ((boolean[]) array)[i] = in.readBoolean();
       }
     }
-    return arrayType.cast(array);
+    return array;
   }
 
   @Override
   void describeElements(Shape shape) {
-    shape.text(arrayType.getSimpleName() + (quantizer == null ? "" : " " + quantizer));
+    shape.text(kind.name() + (quantizer == null ? "" : " " + quantizer));
   }
 }

@@ -46,7 +46,7 @@ public final class Property {
   void declare(NetType<?> declarer, int index) {
     this.declarer = declarer;
     this.index = index;
-    qualifiedName = declarer.javaClass().getSimpleName() + "." + spec.name;
+    qualifiedName = declarer.simpleName() + "." + spec.name;
     mayNameActors =
         Shape.hasReference(spec.codec)
             || (spec.keyCodec != null && Shape.hasReference(spec.keyCodec));
@@ -148,7 +148,8 @@ public final class Property {
 
   /** Everything that the two ends must agree on. */
   String signature() {
-    Shape shape = new Shape().text(spec.name + " " + spec.condition + " " + spec.visibleTo + " ");
+    Shape shape =
+        new Shape().text(spec.name + " " + nameOf(spec.condition) + " " + spec.visibleTo + " ");
     if (spec.kind == Kind.COLLECTION) {
       shape.text(spec.collection + " " + spec.maxLength + " ");
     }
@@ -156,6 +157,20 @@ public final class Property {
       shape.add(spec.keyCodec);
     }
     return shape.add(spec.codec).toString();
+  }
+
+  /** Spelled out, since an obfuscator may rename the constants. */
+  private static String nameOf(Condition condition) {
+    return switch (condition) {
+      case NONE -> "NONE";
+      case OWNER_ONLY -> "OWNER_ONLY";
+      case SKIP_OWNER -> "SKIP_OWNER";
+      case INITIAL_ONLY -> "INITIAL_ONLY";
+      case INITIAL_OR_OWNER -> "INITIAL_OR_OWNER";
+      case SIMULATED_ONLY -> "SIMULATED_ONLY";
+      case AUTONOMOUS_ONLY -> "AUTONOMOUS_ONLY";
+      case CUSTOM -> "CUSTOM";
+    };
   }
 
   /** As in {@code Weapon.ammo}. */

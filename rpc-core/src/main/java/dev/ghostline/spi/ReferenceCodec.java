@@ -6,15 +6,17 @@ import org.jspecify.annotations.Nullable;
 /** The id of an actor or component, with 0 for null. */
 final class ReferenceCodec<T> extends Codec<T> {
   private final Class<T> type;
+  private final String name;
   private final boolean nullable;
 
-  ReferenceCodec(Class<T> type, boolean nullable) {
+  ReferenceCodec(Class<T> type, String name, boolean nullable) {
     this.type = type;
+    this.name = name;
     this.nullable = nullable;
   }
 
   Codec<T> orNull() {
-    return new ReferenceCodec<>(type, true);
+    return new ReferenceCodec<>(type, name, true);
   }
 
   boolean isNullable() {
@@ -53,6 +55,6 @@ final class ReferenceCodec<T> extends Codec<T> {
 
   @Override
   void describe(Shape shape) {
-    shape.text((nullable ? "nullable ref " : "ref ") + type.getName()).slot(Shape.VARYING);
+    shape.text((nullable ? "nullable ref " : "ref ") + name).slot(Shape.VARYING);
   }
 }

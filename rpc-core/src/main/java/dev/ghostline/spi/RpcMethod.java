@@ -39,7 +39,7 @@ public final class RpcMethod {
     this.declarer = declarer;
     this.index = index;
     this.id = id;
-    qualifiedName = declarer.javaClass().getSimpleName() + "." + spec.name;
+    qualifiedName = declarer.simpleName() + "." + spec.name;
   }
 
   /** Runs this method's hooks on an actor or component. */
@@ -119,9 +119,15 @@ public final class RpcMethod {
 
   /** Everything that the two ends must agree on. */
   String signature() {
+    // Spelled out, since an obfuscator may rename the constants.
+    String direction =
+        switch (spec.direction) {
+          case SERVER -> "SERVER";
+          case CLIENT -> "CLIENT";
+          case MULTICAST -> "MULTICAST";
+        };
     Shape shape = new Shape();
-    shape.text(
-        spec.direction + " " + spec.name + (spec.reliable ? " reliable lane " + spec.lane : ""));
+    shape.text(direction + " " + spec.name + (spec.reliable ? " reliable lane " + spec.lane : ""));
     shape.text(
         (spec.propagates ? " propagate" : "")
             + (spec.requiresOwnership ? "" : " anyone")

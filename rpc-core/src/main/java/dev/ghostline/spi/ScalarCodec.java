@@ -20,19 +20,35 @@ final class ScalarCodec<T> extends Codec<T> {
   }
 
   static <T> Codec<T> quantized(Class<T> box, Quantizer quantizer) {
-    Function<WireReader, Object> reader =
-        switch (box.getSimpleName()) {
-          case "Byte" -> in -> (byte) in.readQuantizedInteger(quantizer);
-          case "Short" -> in -> (short) in.readQuantizedInteger(quantizer);
-          case "Character" -> in -> (char) in.readQuantizedInteger(quantizer);
-          case "Integer" -> in -> (int) in.readQuantizedInteger(quantizer);
-          case "Long" -> in -> in.readQuantizedInteger(quantizer);
-          case "Float" -> in -> (float) in.readQuantized(quantizer);
-          case "Double" -> in -> in.readQuantized(quantizer);
-          default -> throw new IllegalArgumentException(box + " is not a number");
-        };
+    if (box == Byte.class) {
+      return quantized(box, "Byte", quantizer, in -> (byte) in.readQuantizedInteger(quantizer));
+    }
+    if (box == Short.class) {
+      return quantized(box, "Short", quantizer, in -> (short) in.readQuantizedInteger(quantizer));
+    }
+    if (box == Character.class) {
+      return quantized(
+          box, "Character", quantizer, in -> (char) in.readQuantizedInteger(quantizer));
+    }
+    if (box == Integer.class) {
+      return quantized(box, "Integer", quantizer, in -> (int) in.readQuantizedInteger(quantizer));
+    }
+    if (box == Long.class) {
+      return quantized(box, "Long", quantizer, in -> in.readQuantizedInteger(quantizer));
+    }
+    if (box == Float.class) {
+      return quantized(box, "Float", quantizer, in -> (float) in.readQuantized(quantizer));
+    }
+    if (box == Double.class) {
+      return quantized(box, "Double", quantizer, in -> in.readQuantized(quantizer));
+    }
+    throw new IllegalArgumentException(box + " is not a number");
+  }
+
+  private static <T> Codec<T> quantized(
+      Class<T> box, String name, Quantizer quantizer, Function<WireReader, Object> reader) {
     return new ScalarCodec<T>(
-        box.getSimpleName() + " " + quantizer,
+        name + " " + quantizer,
         quantizer.bits(),
         (out, value) ->
             out.writeQuantized(

@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 /** Which record of a sealed interface follows, and then that record. */
 final class SealedCodec<T> extends Codec<T> {
   private final List<Class<?>> records;
+  private final List<String> names;
   private final List<Codec<?>> codecs;
 
-  SealedCodec(List<Class<?>> records, List<Codec<?>> codecs) {
+  SealedCodec(List<Class<?>> records, List<String> names, List<Codec<?>> codecs) {
     this.records = records;
+    this.names = names;
     this.codecs = codecs;
   }
 
@@ -37,7 +39,7 @@ final class SealedCodec<T> extends Codec<T> {
   void describe(Shape shape) {
     shape.variable().text("sealed(");
     for (int i = 0; i < codecs.size(); i++) {
-      shape.text(records.get(i).getSimpleName() + " ").add(codecs.get(i)).text("|");
+      shape.text(names.get(i) + " ").add(codecs.get(i)).text("|");
     }
     shape.text(")");
   }

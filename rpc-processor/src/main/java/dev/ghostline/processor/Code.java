@@ -7,6 +7,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
@@ -49,6 +50,12 @@ final class Code {
     return raw.equals(type)
         ? CodeBlock.of("$T.class", type)
         : CodeBlock.of("($1T<$2T>) ($1T<?>) $3T.class", Class.class, type, raw);
+  }
+
+  /** As in the {@code Float} of {@code writeFloat}. */
+  static String capitalized(String word) {
+    return word.substring(0, 1).toUpperCase(Locale.ROOT)
+        + word.substring(1).toLowerCase(Locale.ROOT);
   }
 
   /** In hexadecimal unless it is whole, because JDKs differ in the decimals that they print. */

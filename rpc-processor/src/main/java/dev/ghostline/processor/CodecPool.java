@@ -4,13 +4,13 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.lang.model.type.TypeKind;
@@ -24,6 +24,7 @@ final class CodecPool {
   private final Map<Quantization, FieldSpec> quantizers = new LinkedHashMap<>();
   private final Map<ClassName, FieldSpec> marshalers = new LinkedHashMap<>();
   private final List<WireType.Struct> structs = new ArrayList<>();
+  private final List<MethodSpec> enums = new ArrayList<>();
 
   CodecPool(ClassName owner) {
     this.owner = owner;
@@ -91,6 +92,7 @@ final class CodecPool {
     for (int i = 0; i < structs.size(); i++) {
       type.addType(RecordCodecWriter.write(recordCodecName(i), structs.get(i), this));
     }
+    type.addMethods(enums);
     Stream.of(quantizers, marshalers, records, composed)
         .forEach(fields -> type.addFields(fields.values()));
   }
@@ -107,8 +109,34 @@ final class CodecPool {
   }
 
   private FieldSpec declareComposed(WireType type) {
-    CodeBlock value = CodeBlock.of("$T.$L", Api.CODECS, factoryCall(type));
+    CodeBlock value =
+        type instanceof WireType.Enumeration enumeration
+            ? CodeBlock.of("$N()", declareEnum(enumeration))
+            : CodeBlock.of("$T.$L", Api.CODECS, factoryCall(type));
     return Code.constant(codecOf(type), "CODEC$" + composed.size(), value);
+  }
+
+  /** In a method of its own, since a few large enums would not fit in the class's initializer. */
+  private MethodSpec declareEnum(WireType.Enumeration type) {
+    List<String> constants = type.constants();
+    MethodSpec method =
+        Code.helper("enum$" + enums.size())
+            .returns(codecOf(type))
+            .addStatement(
+                "return $1T.enumeration($2T.values(),$Wnew $2T[] {$3L},$Wnew $4T[] {$5L})",
+                Api.CODECS,
+                type.name(),
+                Code.commas(
+                    constants.stream().map(each -> CodeBlock.of("$T.$N", type.name(), each))),
+                String.class,
+                Code.commas(constants.stream().map(each -> CodeBlock.of("$S", each))))
+            .build();
+    enums.add(method);
+    return method;
+  }
+
+  private static ClassName classOf(WireType type) {
+    return (ClassName) Code.erasure(type.name());
   }
 
   private CodeBlock factoryCall(WireType type) {
@@ -119,11 +147,9 @@ final class CodecPool {
     if (type instanceof WireType.Text text) {
       return CodeBlock.of("string($L)", limit(text.maxLength()));
     }
-    if (type instanceof WireType.Enumeration) {
-      return CodeBlock.of("enumeration($T.values())", name);
-    }
     if (type instanceof WireType.Reference) {
-      return CodeBlock.of("reference($L)", Code.classLiteral(name));
+      return CodeBlock.of(
+          "reference($L, $S)", Code.classLiteral(name), classOf(type).reflectionName());
     }
     if (type instanceof WireType.PrimitiveArray array) {
       return CodeBlock.of(
@@ -147,7 +173,13 @@ final class CodecPool {
     if (type instanceof WireType.Sealed) {
       Stream<CodeBlock> classes =
           type.parts().stream().map(part -> CodeBlock.of("$T.class", Code.erasure(part.name())));
-      return CodeBlock.of("sealed($L,$W$L)", Code.listOf(classes), Code.listOf(Stream.of(parts)));
+      Stream<CodeBlock> names =
+          type.parts().stream().map(part -> CodeBlock.of("$S", classOf(part).simpleName()));
+      return CodeBlock.of(
+          "sealed($L,$W$L,$W$L)",
+          Code.listOf(classes),
+          Code.listOf(names),
+          Code.listOf(Stream.of(parts)));
     }
     if (type instanceof WireType.Borrowed) {
       return CodeBlock.of("borrowed($L)", parts);
@@ -198,7 +230,6 @@ final class CodecPool {
 
   /** As in {@code writeFloat}. */
   private static String suffix(WireType.Scalar scalar) {
-    String kind = scalar.kind().name();
-    return kind.charAt(0) + kind.substring(1).toLowerCase(Locale.ROOT);
+    return Code.capitalized(scalar.kind().name());
   }
 }

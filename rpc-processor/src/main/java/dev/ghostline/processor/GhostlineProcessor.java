@@ -67,6 +67,7 @@ public final class GhostlineProcessor extends AbstractProcessor {
       Optional<NetClassModel> model = problems.attempt(() -> reader.read(type));
       if (problems.isEmpty()) {
         NetTypeWriter.write(model.orElseThrow()).writeTo(processingEnv.getFiler());
+        ShrinkerRules.write(model.orElseThrow(), processingEnv);
       }
     } catch (UnresolvedException
         | AnnotationTypeMismatchException

@@ -95,7 +95,8 @@ final class InheritanceChecker {
     if (property instanceof ExecutableElement getter) {
       checkNotOverridden(getter);
       Accessors.of(mirrors, getter).ifPresent(pair -> checkNotOverridden(pair.setter()));
-    } else if (!Mirrors.is(property, Modifier.PRIVATE)) {
+    } else if (mirrors.isVisible(property, hierarchy.type())
+        || Mirrors.is(property, Modifier.PROTECTED)) {
       for (VariableElement field : ElementFilter.fieldsIn(own)) {
         if (field.getSimpleName().equals(property.getSimpleName())) {
           report(field, "%s hides the property %s: rename it", field, Display.member(property));

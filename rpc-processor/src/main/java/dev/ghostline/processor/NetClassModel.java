@@ -6,6 +6,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@code @NetClass} that has passed every check: all that writing its source takes.
@@ -14,7 +15,7 @@ import javax.lang.model.element.TypeElement;
  * @param properties those that it declares, in the order of their names
  * @param typeArguments those that it gives to a {@code @PacksTypeArguments} base, if it can spawn
  * @param stubs its abstract members that generated code implements, inherited ones included
- * @param parentFingerprint that of the nearest {@code @NetClass} above, or empty
+ * @param parent the nearest {@code @NetClass} above
  */
 record NetClassModel(
     TypeElement element,
@@ -23,7 +24,15 @@ record NetClassModel(
     List<PropertyModel> properties,
     List<WireType> typeArguments,
     Stubs stubs,
-    String parentFingerprint) {
+    NetClassModel.@Nullable Parent parent) {
+
+  /**
+   * What a class's stubs know of their parent's.
+   *
+   * @param distance how many superclasses up it is
+   * @param linkable whether its stubs have a {@code load()} that this class can call
+   */
+  record Parent(TypeElement element, String fingerprint, int distance, boolean linkable) {}
 
   /** The class, with a wildcard for each type variable. */
   TypeName typeName() {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
@@ -63,16 +64,29 @@ final class NetClassReader {
     if (problems.isEmpty()) {
       checkStubs(type, stubs);
     }
-    String parentFingerprint =
-        hierarchy
-            .parent()
-            .map(parent -> Stubs.of(mirrors, new Hierarchy(mirrors, parent)).fingerprint())
-            .orElse("");
+    NetClassModel.Parent parent =
+        hierarchy.parent().map(above -> parent(hierarchy, above)).orElse(null);
     boolean spawnable = isSpawnable(hierarchy, stubs);
     List<WireType> typeArguments =
         spawnable ? new TypeArgumentReader(mirrors, resolver, encoding).read(hierarchy) : List.of();
-    return new NetClassModel(
-        type, spawnable, calls, properties, typeArguments, stubs, parentFingerprint);
+    return new NetClassModel(type, spawnable, calls, properties, typeArguments, stubs, parent);
+  }
+
+  private NetClassModel.Parent parent(Hierarchy hierarchy, TypeElement parent) {
+    int distance = hierarchy.belowParent().size();
+    // The stubs of the first release have no load().
+    boolean hasLoad =
+        beingCompiled.contains(parent.getQualifiedName().toString())
+            || Mirrors.methodsOf(mirrors.require(Api.netTypeOf(parent).canonicalName())).stream()
+                .anyMatch(method -> Mirrors.nameOf(method).equals(NetTypeWriter.LOAD));
+    // A class in between may come from a module that does not export the parent's package.
+    boolean reachable =
+        distance == 1
+            || Objects.equals(
+                mirrors.elements().getModuleOf(parent),
+                mirrors.elements().getModuleOf(hierarchy.type()));
+    String fingerprint = Stubs.of(mirrors, new Hierarchy(mirrors, parent)).fingerprint();
+    return new NetClassModel.Parent(parent, fingerprint, distance, hasLoad && reachable);
   }
 
   private void checkPlacement(TypeElement type) {

@@ -3,6 +3,7 @@ package dev.ghostline.processor;
 import dev.ghostline.annotation.Condition;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,10 @@ record PropertyModel(
 
   /** What a {@code NetList}, {@code NetSet} or {@code NetMap} adds. */
   record Elements(String collection, @Nullable WireType keys, int maxLength) {}
+
+  boolean isPrivate() {
+    return Mirrors.is(member, Modifier.PRIVATE);
+  }
 
   TypeMirror type() {
     return Mirrors.typeOf(member);

@@ -3,17 +3,13 @@ package dev.ghostline.processor;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.ghostline.annotation.Condition;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
 
 /** Writes the description of each property that a class declares, and the access to its value. */
@@ -21,22 +17,22 @@ final class PropertyWriter {
   /** The generated method that lists the properties. */
   static final String DECLARED = "declared$properties";
 
-  private static final String FIND_FIELD = "find$field";
-
   private final NetClassModel model;
   private final CodecPool codecs;
+  private final PrivateFields privateFields;
 
   PropertyWriter(NetClassModel model, CodecPool codecs) {
     this.model = model;
     this.codecs = codecs;
+    privateFields = new PrivateFields(ClassName.get(model.element()));
   }
 
   /** Adds the methods, and returns the fields. */
   List<FieldSpec> addTo(TypeSpec.Builder type) {
     addSwitch(type, TypeName.VOID, "write", Api.WIRE_WRITER, "out", this::write);
     addSwitch(type, TypeName.VOID, "read", Api.WIRE_READER, "in", this::read);
-    addSwitch(type, TypeName.VOID, "save", Api.HELD, "held", PropertyWriter::save);
-    addSwitch(type, TypeName.VOID, "restore", Api.HELD, "held", PropertyWriter::restore);
+    addSwitch(type, TypeName.VOID, "save", Api.HELD, "held", this::save);
+    addSwitch(type, TypeName.VOID, "restore", Api.HELD, "held", this::restore);
     addSwitch(type, TypeName.VOID, "onRep", Api.HELD, "held", PropertyWriter::onRep);
     addSwitch(
         type, TypeName.BOOLEAN, "isVisible", Api.NET_OBJECT, "player", PropertyWriter::isVisible);
@@ -46,15 +42,7 @@ final class PropertyWriter {
             .addStatement("return $L", Code.listOf(model.properties().stream().map(this::describe)))
             .build());
 
-    List<FieldSpec> handles =
-        model.properties().stream()
-            .filter(PropertyWriter::isPrivate)
-            .map(PropertyWriter::handle)
-            .toList();
-    if (!handles.isEmpty()) {
-      type.addMethod(findField());
-    }
-    return handles;
+    return privateFields.addTo(type);
   }
 
   private void addSwitch(
@@ -117,12 +105,12 @@ final class PropertyWriter {
     };
   }
 
-  private static Optional<CodeBlock> save(PropertyModel property) {
+  private Optional<CodeBlock> save(PropertyModel property) {
     String asNumber = property.type().getKind() == TypeKind.BOOLEAN ? " ? 1 : 0" : "";
     return Optional.of(CodeBlock.of("held.$N = $L$L;\n", slot(property), get(property), asNumber));
   }
 
-  private static Optional<CodeBlock> restore(PropertyModel property) {
+  private Optional<CodeBlock> restore(PropertyModel property) {
     return property.kind().isAssigned()
         ? Optional.of(set(property, held(property)))
         : Optional.empty();
@@ -164,53 +152,20 @@ final class PropertyWriter {
         : CodeBlock.of("($T) held.$N", property.type(), slot(property));
   }
 
-  private static CodeBlock get(PropertyModel property) {
-    if (isPrivate(property)) {
-      return CodeBlock.of("($T) $N.get(self)", property.type(), handleName(property));
+  private CodeBlock get(PropertyModel property) {
+    if (property.isPrivate()) {
+      return privateFields.get(property);
     }
     return CodeBlock.of(
         property.setter() == null ? "self.$N" : "self.$N()", property.member().getSimpleName());
   }
 
-  private static CodeBlock set(PropertyModel property, CodeBlock value) {
-    if (isPrivate(property)) {
-      return CodeBlock.of("$N.set(self, $L);\n", handleName(property), value);
+  private CodeBlock set(PropertyModel property, CodeBlock value) {
+    if (property.isPrivate()) {
+      return privateFields.set(property, value);
     }
     return property.setter() == null
         ? CodeBlock.of("self.$N = $L;\n", property.name(), value)
         : CodeBlock.of("self.$N($L);\n", property.setter().getSimpleName(), value);
-  }
-
-  private static boolean isPrivate(PropertyModel property) {
-    return Mirrors.is(property.member(), Modifier.PRIVATE);
-  }
-
-  private static String handleName(PropertyModel property) {
-    return "FIELD$" + property.name();
-  }
-
-  private static FieldSpec handle(PropertyModel property) {
-    TypeName raw = Code.erasure(TypeName.get(property.type()));
-    return Code.constant(
-        ClassName.get(VarHandle.class),
-        handleName(property),
-        CodeBlock.of("$N($S, $T.class)", FIND_FIELD, property.name(), raw));
-  }
-
-  private MethodSpec findField() {
-    return Code.helper(FIND_FIELD)
-        .returns(VarHandle.class)
-        .addParameter(String.class, "name")
-        .addParameter(Class.class, "type")
-        .beginControlFlow("try")
-        .addStatement(
-            "return $1T.privateLookupIn($2T.class, $1T.lookup())$Z.findVarHandle($2T.class, name,"
-                + " type)",
-            MethodHandles.class,
-            ClassName.get(model.element()))
-        .nextControlFlow("catch ($T e)", ReflectiveOperationException.class)
-        .addStatement("throw new $T(e.getMessage(), e)", LinkageError.class)
-        .endControlFlow()
-        .build();
   }
 }

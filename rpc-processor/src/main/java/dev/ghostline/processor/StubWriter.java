@@ -18,6 +18,14 @@ import javax.lang.model.type.TypeKind;
 final class StubWriter {
   private StubWriter() {}
 
+  /** The class of what {@code construct()} returns. */
+  static ClassName constructed(NetClassModel model) {
+    TypeElement element = model.element();
+    return model.spawnable() && Mirrors.is(element, Modifier.ABSTRACT)
+        ? Api.netTypeOf(element).nestedClass(element.getSimpleName() + "$Stub")
+        : ClassName.get(element);
+  }
+
   static void addTo(TypeSpec.Builder type, NetClassModel model) {
     TypeElement element = model.element();
     MethodSpec.Builder construct =
@@ -28,12 +36,11 @@ final class StubWriter {
           "throw new $T($S)",
           UnsupportedOperationException.class,
           element.getSimpleName() + " is a base class, and cannot be spawned");
-    } else if (Mirrors.is(element, Modifier.ABSTRACT)) {
-      ClassName stub = Api.netTypeOf(element).nestedClass(element.getSimpleName() + "$Stub");
-      type.addType(subclass(stub, model));
-      construct.addStatement("return new $T$L()", stub, diamond);
     } else {
-      construct.addStatement("return new $T$L()", ClassName.get(element), diamond);
+      if (Mirrors.is(element, Modifier.ABSTRACT)) {
+        type.addType(subclass(constructed(model), model));
+      }
+      construct.addStatement("return new $T$L()", constructed(model), diamond);
     }
     type.addMethod(construct.build());
   }

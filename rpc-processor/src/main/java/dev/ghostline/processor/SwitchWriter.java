@@ -61,7 +61,7 @@ final class SwitchWriter {
   private MethodSpec finish(
       MethodSpec.Builder method, String selector, Map<Integer, CodeBlock> bodies) {
     method.returns(returnType).addParameters(parameters);
-    CodeBlock unknown = CodeBlock.of("throw new $T(index);\n", IndexOutOfBoundsException.class);
+    CodeBlock unknown = CodeBlock.of("throw new $T(index);\n", AssertionError.class);
     if (bodies.isEmpty()) {
       return method.addCode(unknown).build();
     }

@@ -32,7 +32,8 @@ sealed interface WireType {
 
   record Text(TypeName name, int maxLength) implements WireType {}
 
-  record Enumeration(TypeName name) implements WireType {}
+  /** Its constants are in the order of their names. */
+  record Enumeration(TypeName name, List<String> constants) implements WireType {}
 
   record Reference(TypeName name) implements WireType {}
 

@@ -149,7 +149,13 @@ final class WireTypeResolver {
       throw new MisuseException(blamed, "The raw type %s needs its type arguments", element);
     }
     if (element.getKind() == ElementKind.ENUM) {
-      return new WireType.Enumeration(type.name());
+      List<String> constants =
+          element.getEnclosedElements().stream()
+              .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
+              .map(Mirrors::nameOf)
+              .sorted()
+              .toList();
+      return new WireType.Enumeration(type.name(), constants);
     }
     if (element.getKind() == ElementKind.RECORD) {
       return struct(type, element, encoding, blamed);

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,14 +27,12 @@ public final class TypeTable {
   private final long hash;
 
   public TypeTable(Collection<NetType<?>> members) {
-    types =
-        members.stream()
-            .distinct()
-            .sorted(Comparator.comparing(type -> type.javaClass().getName()))
-            .toList();
+    List<NetType<?>> sorted = new ArrayList<>(new LinkedHashSet<>(members));
+    sorted.sort(Comparator.comparing(NetType::name));
+    types = List.copyOf(sorted);
     for (NetType<?> type : types) {
       ids.put(type, ids.size());
-      hashByName.put(type.javaClass().getName(), Hashing.of(type.signature()));
+      hashByName.put(type.name(), Hashing.of(type.signature()));
     }
     hash = Hashing.of(types.stream().map(NetType::signature).collect(Collectors.joining("\n\n")));
   }
@@ -50,7 +49,7 @@ public final class TypeTable {
     Integer id = ids.get(type);
     if (id == null) {
       throw new IllegalArgumentException(
-          type.javaClass().getName() + " is not in the schema: add it to Schema.of on both sides");
+          type.name() + " is not in the schema: add it to Schema.of on both sides");
     }
     return id;
   }

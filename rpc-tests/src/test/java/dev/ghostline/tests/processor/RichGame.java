@@ -148,5 +148,7 @@ final class RichGame {
   /** The classes of its schema. */
   static final List<String> CLASSES = List.of("game.Rifle", "game.Rifle$Legs");
 
+  static final List<String> STUBS = CLASSES.stream().map(name -> name + "$$Net").toList();
+
   private RichGame() {}
 }
