@@ -58,6 +58,10 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <!-- The engine uses what is deprecated for games. DeprecationTest checks all else. -->
+          <compilerArgs combine.children="append">
+            <arg>-Xlint:-deprecation</arg>
+          </compilerArgs>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>dev.ghostline</groupId>

@@ -6,7 +6,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Takes the calls and change marks of one actor or component. A stub begins a call, writes its
  * arguments in order, and then sends it. Game thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public interface CallSink {
   /** The sink of an actor or component. */
   static CallSink of(NetObject object) {

@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
  * one bit, so a reader can check a count against the data at hand.
  *
  * @param <T> the Java type
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public abstract class Codec<T extends @Nullable Object> {
   Codec() {}
 

@@ -9,7 +9,12 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The codecs that generated code puts together. Any thread. */
+/**
+ * The codecs that generated code puts together. Any thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
+ */
+@Deprecated
 public final class Codecs {
   /** For a {@code maxLength} parameter, where there is no {@code @MaxLength}. */
   public static final int NO_MAX_LENGTH = -1;

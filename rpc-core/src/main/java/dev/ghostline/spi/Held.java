@@ -4,7 +4,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps one property's value without boxing it. Its type decides which field is used. Game thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public final class Held {
   /** A byte, short, char, int or long; a boolean as 0 or 1. */
   public long integer;

@@ -5,6 +5,11 @@ public abstract class NetObject {
   /** For {@code Actor} and {@code ActorComponent} alone. */
   protected NetObject() {}
 
-  /** Where this object's calls go. */
+  /**
+   * Where this object's calls go.
+   *
+   * @deprecated Only for generated code and the engine. It keeps working.
+   */
+  @Deprecated
   protected abstract CallSink ghostlineSink();
 }

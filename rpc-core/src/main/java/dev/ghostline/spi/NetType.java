@@ -89,7 +89,9 @@ public abstract class NetType<T extends NetObject> {
    * The generated type of a class.
    *
    * @throws IllegalArgumentException if the class has none, with what to add to the build
+   * @deprecated Only for generated code and the engine. It keeps working.
    */
+  @Deprecated
   public static NetType<?> of(Class<?> javaClass) {
     return GeneratedTypes.ALL.require(javaClass);
   }

@@ -7,7 +7,9 @@ import java.util.List;
  * of a recursive type can name each other. Any thread.
  *
  * @param <T> the record
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public abstract class RecordCodec<T> extends Codec<T> {
   private final List<String> componentNames;
 

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Collects what codecs say of themselves: text for the schema hash, and a layout of integers. One
  * thread at a time.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public final class Shape {
   /** The width of an integer that is sent in as many bits as its value needs. */
   public static final int VARYING = 0;

@@ -1,6 +1,6 @@
 /**
- * What generated code calls. Games do not use it directly, but their jars hold stubs that do, so it
- * stays compatible like the rest.
+ * What generated code calls. Of all this a game needs only {@link dev.ghostline.spi.Packer}. But
+ * its jars hold stubs that use the rest, so what is deprecated here stays compatible too.
  */
 @NullMarked
 package dev.ghostline.spi;

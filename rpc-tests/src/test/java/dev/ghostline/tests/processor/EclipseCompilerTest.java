@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A game that Eclipse or VS Code compiled plays against one that javac compiled. */
 @ParameterizedClass
 @ValueSource(strings = {"3.43.0", "3.46.0"})
+@SuppressWarnings("deprecation") // It looks into the generated types.
 class EclipseCompilerTest {
   @Parameter String version;
   @TempDir Path directory;

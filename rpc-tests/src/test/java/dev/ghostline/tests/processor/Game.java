@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The classes of a schema, loaded afresh as one process would. */
+@SuppressWarnings("deprecation") // It looks into the generated types.
 record Game(List<Class<?>> classes) {
   static Game load(List<String> names, Jar... jars) throws IOException, ClassNotFoundException {
     return load(names, Jar.loaderOf(jars));

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the generated types of unusual but valid classes say of themselves. */
+@SuppressWarnings("deprecation") // It looks into the generated types.
 class GeneratedTypeTest {
   @TempDir Path directory;
 

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
 
 /** The classes of one compilation, for another to build on or for a test to load. */
+@SuppressWarnings("deprecation") // It looks into the generated types.
 record Jar(Path path) {
   static Jar of(Compilation compilation, Path directory) throws IOException {
     Path path = Files.createTempFile(directory, "classes", ".jar");

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code @PacksTypeArguments}, {@code @Borrowed}, and JOML's types without their marshalers. */
+@SuppressWarnings("deprecation") // It looks into the generated types.
 class PackedTypesTest {
   private static final String MOVE = "@Quantized(min = 0, max = 5) int x, boolean jump, float yaw";
   private static final JavaFileObject BASE =

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A class gets the same stubs however the build is cut, and says so when they are out of date. */
+@SuppressWarnings("deprecation") // It looks into the generated types.
 class SeparateCompilationTest {
   private static final String FIRE =
       """
