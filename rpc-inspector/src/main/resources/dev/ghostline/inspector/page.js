@@ -17,7 +17,7 @@ const pause = byId('pause');
 const tables = makeTables({ explain: explainDrop, narrow });
 
 const field = (name, key) => ({ name, value: (point) => point[key] });
-const spread = (key) => (client) => (client ? [field('now', `mean${key}`)] : [field('mean', `mean${key}`), field('worst', `worst${key}`)]);
+const spread = (key) => (client) => (client ? [field('to the server', `mean${key}`)] : [field('mean', `mean${key}`), field('worst', `worst${key}`)]);
 const phases = (client, of) => PHASES
   .filter((phase) => !(client && SERVER_PHASES.includes(phase)))
   .map((phase) => ({ name: phase.toLowerCase(), value: (point) => of(point)?.[phase] ?? 0 }));

@@ -25,15 +25,16 @@ const phase = (name) => ({
   show: ({ phasesMs }) => element(phasesMs[name] === Math.max(...Object.values(phasesMs)) ? 'mark' : 'span', '', millis(phasesMs[name])),
 });
 
-function slowCall({ call, ms, startUp }) {
+function noteOnTick({ call, ms, startUp }) {
   const words = call?.ms >= LEAST_SHARE_OF_A_TICK * ms ? [`${millis(call.ms)} in ${call.method} from `, element('bdi', '', call.caller)] : [];
   const cell = element('span', '', ...words, ...(startUp ? [' ', aside('at start-up')] : []));
   if (words.length > 0) cell.title = `On ${call.target}`;
   return cell;
 }
 
-function cause({ cause: name, explanation, target, fate }) {
-  const words = name === 'NO_ACTOR' && fate ? `${target} ${fate.what} at ${clock(fate.time)}` : explanation;
+function cause({ cause: name, explanation, target, fate, time }) {
+  // What became of the target after the drop is not its cause.
+  const words = name === 'NO_ACTOR' && fate?.time <= time ? `${target} ${fate.what} at ${clock(fate.time)}` : explanation;
   return element('span', '', element('b', 'bad', name), ` ${words}`);
 }
 
@@ -45,7 +46,7 @@ export function makeTables({ explain, narrow }) {
       { ...when, title: 'Clock', show: (row) => new Date(row.epochMs).toLocaleTimeString('en-GB') },
       number('Took', 'ms', millis),
       ...PHASES.map(phase),
-      { title: 'Slow call', className: 'text', value: (row) => slowCall(row).textContent, show: slowCall },
+      { title: 'Note', className: 'text', value: (row) => noteOnTick(row).textContent, show: noteOnTick },
     ], { key: (row) => row.time, size: (row) => row.ms, empty: 'No tick has ended yet.' }),
 
     methods: new Table('methods', [
@@ -73,7 +74,8 @@ export function makeTables({ explain, narrow }) {
     drops: new Table('drops', [
       when,
       text('Method', 'method', { show: (row) => methodName(row.method) }),
-      text('Last on', 'target', { opens: (row) => row.targetId, open: explain }),
+      // Not wrapped, since half an id reads as another one.
+      text('Last on', 'target', { className: '', opens: (row) => row.targetId, open: explain }),
       text('Player', 'player', { className: 'text server-only' }),
       text('Cause', 'cause', { className: 'prose', show: cause }),
       number('Count', 'count', count),

@@ -114,6 +114,28 @@ class ActorPanelTest extends RangeVisit {
   }
 
   @Test
+  void aDropOnAnActorThatThePlayerLacksIsNotBlamedOnItsLaterEnd() {
+    Shooter ann = range.join("Ann", 0);
+    range.act(() -> ann.gun().setOwner(null));
+    range.play(1);
+    range.act(
+        () -> {
+          ann.gun().setGroup("staff");
+          range.server.tick();
+          range.copyOf(ann.gun(), ann).admire();
+        });
+    range.play(2);
+    range.act(ann.gun()::destroy);
+    range.play(2);
+    range.run();
+    openPage();
+
+    assertThat(browser.await("#drops tbody tr", "NO_ACTOR")).doesNotContain("destroyed");
+    clickDrop("Gun.admire");
+    browser.await("#answer", ann.gun() + " was destroyed at 0:03");
+  }
+
+  @Test
   void findTakesAnIdAsAWholeAndKnowsComponentsAndPlayers() {
     Shooter annabel = range.join("Annabel", 0);
     Gun four = range.get(() -> range.spawnGun(annabel.player(), annabel.client()));

@@ -43,7 +43,7 @@ final class Browser implements AutoCloseable {
                 "--disable-sync",
                 "--disable-dev-shm-usage",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--window-size=1440,1900");
+                "--window-size=1440,2080");
     if (System.getProperty("user.name").equals("root")) {
       // Chromium will not start as root otherwise.
       options.addArguments("--no-sandbox");

@@ -44,6 +44,11 @@ final class Range implements AutoCloseable {
     @Server(reliable = true, withValidation = false)
     abstract void reloadFromTheNearestAmmunitionCrate(long crate);
 
+    @Server(reliable = true, withValidation = false, requiresOwnership = false)
+    abstract void admire();
+
+    void admire_Implementation() {}
+
     void fire_Implementation() {
       shots++;
     }

@@ -12,7 +12,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
 /** A single slow tick can be seen, and tells its time, its phase and its call. */
-class SlowTickTest extends RangeVisit {
+class TickSpikeTest extends RangeVisit {
   private static final int START_UP_MS = 2000;
 
   private static double millis(String text) {
