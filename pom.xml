@@ -29,6 +29,7 @@
     <module>rpc-gameplay</module>
     <module>rpc-inspector</module>
     <module>rpc-tests</module>
+    <module>rpc-compatibility</module>
     <module>rpc-benchmarks</module>
     <module>examples/quickstart</module>
     <module>examples/cards</module>

@@ -1,0 +1,43 @@
+package dev.ghostline.compatibility;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The checks that run one program on both builds, and compare what it prints. */
+final class Probes {
+  private Probes() {}
+
+  /** The release writes the key files, and then each build opens them. */
+  static Findings keys(Upgrade upgrade) throws IOException, InterruptedException {
+    String directory = upgrade.scratch("keys").toString();
+    return Findings.ofFacts(
+        "facts about key files that the release wrote",
+        probe(upgrade, upgrade.release(), "KeyProbe", "write", directory),
+        probe(upgrade, upgrade.today(), "KeyProbe", "read", directory));
+  }
+
+  static Findings routes(Upgrade upgrade) throws IOException, InterruptedException {
+    return Findings.ofFacts(
+        "facts about HTTP routes",
+        probe(upgrade, upgrade.release(), "RouteProbe"),
+        probe(upgrade, upgrade.today(), "RouteProbe"));
+  }
+
+  /** Runs a class of the package {@code probe} on a build's jars, and returns what it printed. */
+  private static List<String> probe(Upgrade upgrade, Build build, String probe, String... arguments)
+      throws IOException, InterruptedException {
+    List<Path> classPath = new ArrayList<>(build.classPath());
+    classPath.add(upgrade.today().module("rpc-compatibility").built("classes"));
+    List<String> command =
+        new ArrayList<>(List.of(Child.class.getPackageName() + ".probe." + probe));
+    command.addAll(List.of(arguments));
+    Child child = Child.java(upgrade, build.root(), classPath, command);
+    if (child.failed()) {
+      throw new IllegalStateException(
+          probe + " failed on the jars of " + build.root() + "\n" + child.errors());
+    }
+    return child.output().lines().toList();
+  }
+}
