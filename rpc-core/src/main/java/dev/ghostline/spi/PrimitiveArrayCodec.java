@@ -32,14 +32,22 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
   private final boolean plainBytes;
   private final int elementBits;
 
-  @SuppressWarnings("unchecked") // The kind is chosen by its type.
   PrimitiveArrayCodec(Class<A> arrayType, @Nullable Quantizer quantizer, int maxLength) {
     super(maxLength);
-    kind =
-        (Kind<A>) KINDS.stream().filter(each -> each.type() == arrayType).findFirst().orElseThrow();
+    kind = kindOf(arrayType);
     this.quantizer = quantizer;
     plainBytes = arrayType == byte[].class && quantizer == null;
     elementBits = quantizer != null ? quantizer.bits() : kind.leastBits();
+  }
+
+  @SuppressWarnings("unchecked") // The kind is chosen by its type.
+  private static <A> Kind<A> kindOf(Class<A> arrayType) {
+    for (Kind<?> kind : KINDS) {
+      if (kind.type() == arrayType) {
+        return (Kind<A>) kind;
+      }
+    }
+    throw new IllegalArgumentException(arrayType + " is not an array of primitives");
   }
 
   @Override

@@ -63,7 +63,7 @@ record Mirrors(Elements elements, Types types, ClassFiles classFiles) {
     return ElementFilter.methodsIn(type.getEnclosedElements());
   }
 
-  /** Eclipse's compiler before 3.45 has no {@code getAccessor()} for an implicit one. */
+  /** Eclipse's compiler 3.42 to 3.44 has no {@code getAccessor()} for an implicit one. */
   static ExecutableElement accessorOf(TypeElement record, RecordComponentElement component) {
     return methodsOf(record).stream()
         .filter(method -> nameOf(method).equals(nameOf(component)))

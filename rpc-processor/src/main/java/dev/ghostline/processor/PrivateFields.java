@@ -21,7 +21,8 @@ final class PrivateFields {
 
   private final ClassName owner;
   private final Map<String, FieldSpec> fields = new LinkedHashMap<>();
-  private final Map<String, MethodSpec> helpers = new LinkedHashMap<>();
+  private final Map<TypeName, MethodSpec> getters = new LinkedHashMap<>();
+  private final Map<TypeName, MethodSpec> setters = new LinkedHashMap<>();
 
   PrivateFields(ClassName owner) {
     this.owner = owner;
@@ -29,30 +30,14 @@ final class PrivateFields {
 
   /** The expression that reads a property of {@code self}. */
   CodeBlock get(PropertyModel property) {
-    TypeName type = accessedAs(property);
-    String access = "get" + suffix(type);
-    MethodSpec helper =
-        helpers.computeIfAbsent(
-            access,
-            key ->
-                guarded(
-                    accessor(access).returns(type),
-                    CodeBlock.of("return field.$N(self);\n", access)));
-    return CodeBlock.of("($T) $N($N, self)", property.type(), helper, field(property));
+    MethodSpec getter = getters.computeIfAbsent(accessedAs(property), PrivateFields::getter);
+    return CodeBlock.of("($T) $N($N, self)", property.type(), getter, field(property));
   }
 
   /** The statement that sets a property of {@code self}. */
   CodeBlock set(PropertyModel property, CodeBlock value) {
-    TypeName type = accessedAs(property);
-    String access = "set" + suffix(type);
-    MethodSpec helper =
-        helpers.computeIfAbsent(
-            access,
-            key ->
-                guarded(
-                    accessor(access).addParameter(type, "value"),
-                    CodeBlock.of("field.$N(self, value);\n", access)));
-    return CodeBlock.of("$N($N, self, $L);\n", helper, field(property), value);
+    MethodSpec setter = setters.computeIfAbsent(accessedAs(property), PrivateFields::setter);
+    return CodeBlock.of("$N($N, self, $L);\n", setter, field(property), value);
   }
 
   /** Adds the methods, and returns the fields. */
@@ -67,7 +52,7 @@ final class PrivateFields {
       type.addMethod(
           guarded(Code.helper(FIND).returns(Field.class).addParameter(String.class, "name"), find));
     }
-    type.addMethods(helpers.values());
+    type.addMethods(getters.values()).addMethods(setters.values());
     return List.copyOf(fields.values());
   }
 
@@ -83,6 +68,19 @@ final class PrivateFields {
     return property.type().getKind().isPrimitive()
         ? TypeName.get(property.type())
         : ClassName.OBJECT;
+  }
+
+  private static MethodSpec getter(TypeName type) {
+    String access = "get" + suffix(type);
+    return guarded(
+        accessor(access).returns(type), CodeBlock.of("return field.$N(self);\n", access));
+  }
+
+  private static MethodSpec setter(TypeName type) {
+    String access = "set" + suffix(type);
+    return guarded(
+        accessor(access).addParameter(type, "value"),
+        CodeBlock.of("field.$N(self, value);\n", access));
   }
 
   /** As in {@code getFloat}. */
