@@ -17,9 +17,21 @@ final class GameHooks implements Hooks {
   final World world;
   private final Scene scene;
 
+  /** Kept, so that a tick allocates nothing. */
+  private final Consumer<Runnable> runUnlessHalted;
+
+  private final Consumer<Throwable> report;
+
   GameHooks(World world, Scene scene) {
     this.world = world;
     this.scene = scene;
+    report = scene.diagnostics()::report;
+    runUnlessHalted =
+        listener -> {
+          if (!scene.isHalted()) {
+            listener.run();
+          }
+        };
   }
 
   private static Networked of(Part part) {
@@ -28,7 +40,7 @@ final class GameHooks implements Hooks {
 
   private void fire(Listeners<Consumer<Actor>> listeners, Entity entity) {
     if (!listeners.isEmpty()) {
-      listeners.fire(listener -> listener.accept(Actor.of(entity)), scene.diagnostics()::report);
+      listeners.fire(listener -> listener.accept(Actor.of(entity)), report);
     }
   }
 
@@ -50,6 +62,11 @@ final class GameHooks implements Hooks {
   @Override
   public void tick(Part part, float seconds) {
     of(part).tick(seconds);
+  }
+
+  @Override
+  public void actorsTicked() {
+    world.afterTick.fire(runUnlessHalted, report);
   }
 
   @Override
@@ -99,8 +116,7 @@ final class GameHooks implements Hooks {
 
   @Override
   public void playerLoaded(Player player) {
-    world.onPlayerLoaded.fire(
-        listener -> listener.accept(PlayerController.of(player)), scene.diagnostics()::report);
+    world.onPlayerLoaded.fire(listener -> listener.accept(PlayerController.of(player)), report);
   }
 
   @Override

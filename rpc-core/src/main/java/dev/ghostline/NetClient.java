@@ -38,7 +38,7 @@ public final class NetClient extends NetEndpoint {
     loop =
         new ClientLoop(
             transport,
-            transport.resolve(address),
+            transport.resolveAll(address),
             new ClientSettings(
                 builder.schema.types,
                 builder.limits,

@@ -2,12 +2,15 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.endpoint.Loop;
 import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.link.Port;
 import dev.ghostline.net.NetStats;
 import dev.ghostline.net.Registration;
 import dev.ghostline.net.Transport;
-import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -136,17 +139,54 @@ public abstract sealed class NetEndpoint implements AutoCloseable, Executor
    * Says goodbye, ends every actor and closes the transport. From inside a hook it stops all
    * further calls at once, and does the rest when that phase of the tick ends. Closing again does
    * nothing.
+   *
+   * <p>Reliable calls that have not been acknowledged get one last chance, and are counted as
+   * {@code UNDELIVERED}. {@link #closeWhenDelivered} waits for them.
    */
   @Override
   public final void close() {
     loop().close();
   }
 
+  /**
+   * Closes in a later tick, once the peers have acknowledged the reliable calls made up to the next
+   * {@link #send}, or when the time is up. Keep ticking until then. Meanwhile a server lets nobody
+   * join.
+   *
+   * @return whether all those calls arrived. It completes on the game thread, after the close. It
+   *     is false if this has closed already without being asked this way.
+   * @throws IllegalArgumentException if the time is negative
+   */
+  public final CompletableFuture<Boolean> closeWhenDelivered(Duration longest) {
+    return loop().closeWhenDelivered(waitNs(longest));
+  }
+
+  /**
+   * Calls {@link #closeWhenDelivered} when the process is told to end, as by SIGTERM or Ctrl-C. The
+   * process waits for the close, and then up to 5 s for the game thread to end.
+   *
+   * <p>This is a shutdown hook, so close before calling {@code System.exit} on the game thread.
+   *
+   * @throws IllegalArgumentException if the time is negative
+   */
+  public final void closeOnTermination(Duration longest) {
+    loop().closeOnTermination(waitNs(longest));
+  }
+
+  private static long waitNs(Duration longest) {
+    if (longest.isNegative()) {
+      throw new IllegalArgumentException("The longest wait cannot be negative, but is " + longest);
+    }
+    return Nanos.of(longest);
+  }
+
   /** Closes a transport that could not be taken into use, so that nothing is left open. */
   static <E> E build(Transport transport, Supplier<E> constructor) {
     try {
       return constructor.get();
-    } catch (UncheckedIOException | IllegalArgumentException e) {
+    } catch (Port.TransportInUseException e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
       transport.close();
       throw e;
     }

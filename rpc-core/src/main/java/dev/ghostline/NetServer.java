@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.ghostline.internal.bits.Listeners;
+import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.endpoint.Loop;
 import dev.ghostline.internal.endpoint.ServerEvents;
 import dev.ghostline.internal.endpoint.ServerLoop;
@@ -68,7 +69,7 @@ public final class NetServer extends NetEndpoint {
                 builder.controller,
                 limits,
                 key,
-                builder.rejoinGrace.toNanos(),
+                Nanos.of(builder.rejoinGrace),
                 builder.cullDistance,
                 builder.relevantWithoutPosition,
                 builder.checksDormancy),
@@ -150,7 +151,9 @@ public final class NetServer extends NetEndpoint {
    * Adds a check on each new player, after {@link Builder#preLogin} and just before their
    * controller is made. It returns the admission that it is given, or a refusal, and cannot change
    * the identity. Nobody joins between the check and the join, so it can count places. One that
-   * throws refuses. A player who rejoins within the grace is not new.
+   * throws refuses. A player who rejoins within the grace is not new. Without a grace, a second
+   * login of one identity is: {@link #players} then leaves out the first, who plays on if the
+   * second is refused.
    */
   public Registration checkAdmission(UnaryOperator<Admission> check) {
     return world.register(onAdmit, check);

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.bits.Listeners;
 import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.Registration;
 import dev.ghostline.spi.NetType;
 import java.util.HashMap;
@@ -22,6 +25,8 @@ public final class World {
   final Listeners<Consumer<Travel>> onTravel = new Listeners<>();
   final Listeners<Consumer<PlayerController>> onPlayerLoaded = new Listeners<>();
   final Listeners<Consumer<PlayerController>> onPlayerLeaving = new Listeners<>();
+  final Listeners<Runnable> afterTick = new Listeners<>();
+
   private final Scene scene;
   private final Map<Class<?>, Object> services;
   private final Map<Class<?>, Object> subsystems = new HashMap<>();
@@ -127,6 +132,16 @@ public final class World {
     return actors;
   }
 
+  /**
+   * The living actor with this {@linkplain Networked#netId() id}. Null if this side has none, and
+   * for the id of a component.
+   */
+  public @Nullable Actor findActor(long netId) {
+    scene.thread().check();
+    Part part = scene.find(netId);
+    return part != null && !part.isEnding() && part.instance instanceof Actor actor ? actor : null;
+  }
+
   /** Listens for every actor before any of its hooks, for example to inject it. */
   public Registration onConstruct(Consumer<Actor> listener) {
     return listen(onConstruct, Actor.class, listener);
@@ -194,6 +209,44 @@ public final class World {
    */
   public Registration onPlayerLeaving(Consumer<PlayerController> listener) {
     return register(onPlayerLeaving, listener);
+  }
+
+  /**
+   * Listens for the moment in each tick when all actors and timers have run, and nothing has been
+   * sent yet.
+   */
+  public Registration afterTick(Runnable listener) {
+    return register(afterTick, listener);
+  }
+
+  /**
+   * Has a listener removed when an actor or component leaves this world, just before its {@code
+   * endPlay}, as in {@code world().removeWith(this, world().afterTick(this::aim))}.
+   *
+   * @return what removes it sooner
+   * @throws IllegalArgumentException if the owner is in another world
+   */
+  public Registration removeWith(Networked owner, Registration registration) {
+    return own(owner).removeOnEnd(requireNonNull(registration));
+  }
+
+  /**
+   * The limits that a player's connection agreed on, or null while they have none. A client asks
+   * with its own controller. It allocates nothing.
+   *
+   * @throws IllegalArgumentException if the player is in another world
+   */
+  public @Nullable ConnectionLimits limitsOf(PlayerController player) {
+    Player connected = own(player).entity().owningPlayer();
+    return connected == null || connected.presence == null ? null : connected.presence.limits();
+  }
+
+  private Part own(Networked member) {
+    scene.thread().check();
+    if (!member.part().isIn(scene)) {
+      throw new IllegalArgumentException(member + " is not in this world");
+    }
+    return member.part();
   }
 
   <L> Registration register(Listeners<L> listeners, L listener) {

@@ -37,11 +37,13 @@ public record DisconnectReason(Kind kind, String message) {
     REPLACED,
     /** More reliable data was waiting to be acknowledged than the limit allows. */
     BACKLOG_OVERFLOW,
-    /** A multicast or an actor's state was larger than this client accepts. */
+    /** An actor's state was larger than this client accepts. */
     LIMIT_EXCEEDED,
     /** The peer sent something that breaks the protocol. */
     MALFORMED,
-    /** The client could not load the level that the server travelled to. */
+    /**
+     * The client could not load the level, or not in time, or could not construct its controller.
+     */
     LOAD_FAILED
   }
 

@@ -26,7 +26,18 @@ public enum DropCause {
    */
   RATE_LIMITED("the caller is over a rate limit"),
   /** The connection had no room for an unreliable call in time. */
-  CONGESTED("the connection had no room for it in time");
+  CONGESTED("the connection had no room for it in time"),
+  /** A call from the server is larger than this one client accepts. */
+  TOO_LARGE("it is over the size limit that was agreed with this client"),
+  /**
+   * The connection ended before a reliable call was acknowledged or, at the receiver, before its
+   * turn came. One that the sender counts may have run all the same.
+   */
+  UNDELIVERED("the connection ended first; closeWhenDelivered waits for reliable calls"),
+  /**
+   * A record or marshaler threw as a client read the arguments, and {@code onError} heard of it.
+   */
+  BAD_ARGUMENT("a record or marshaler threw while its arguments were read");
 
   private final String explanation;
 

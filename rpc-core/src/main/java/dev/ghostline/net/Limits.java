@@ -1,10 +1,15 @@
 package dev.ghostline.net;
 
 import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The limits of a server or client. Immutable. The two ends exchange their sizes at the handshake,
- * and the smaller one holds, so it is always the sender that gets the error.
+ * and the smaller ones make the {@link ConnectionLimits}.
  */
 public final class Limits {
   /** What a datagram needs beside the arguments of one unreliable call. */
@@ -16,12 +21,9 @@ public final class Limits {
   /** The limits that hold unless others are given. */
   public static final Limits DEFAULT = builder().build();
 
-  private static final int KIB = 1024;
-  private static final int MIB = 1024 * KIB;
+  private final LimitValues values;
 
-  private final Builder values;
-
-  private Limits(Builder values) {
+  private Limits(LimitValues values) {
     this.values = values;
   }
 
@@ -30,9 +32,16 @@ public final class Limits {
     return new Builder();
   }
 
+  /** Starts from the limits that were set here. The others are derived anew. */
+  public Builder toBuilder() {
+    Builder builder = new Builder();
+    builder.explicit.putAll(values.explicit);
+    return builder;
+  }
+
   /** The largest UDP payload; 1,200 by default. */
   public int datagramBytes() {
-    return values.datagramBytes;
+    return (int) values.get(Setting.DATAGRAM_BYTES);
   }
 
   /**
@@ -40,17 +49,17 @@ public final class Limits {
    * default.
    */
   public int unreliableCallBytes() {
-    return values.unreliableCallBytes;
+    return (int) values.get(Setting.UNRELIABLE_CALL_BYTES);
   }
 
   /** The largest reliable call or actor's state from server to client; 1 MiB by default. */
   public int serverMessageBytes() {
-    return values.serverMessageBytes;
+    return (int) values.get(Setting.SERVER_MESSAGE_BYTES);
   }
 
   /** The largest reliable call from client to server; 128 KiB by default. */
   public int clientMessageBytes() {
-    return values.clientMessageBytes;
+    return (int) values.get(Setting.CLIENT_MESSAGE_BYTES);
   }
 
   /**
@@ -58,12 +67,15 @@ public final class Limits {
    * default.
    */
   public long backlogBytes() {
-    return values.backlogBytes;
+    return values.get(Setting.BACKLOG_BYTES);
   }
 
-  /** The same over all connections, past which the largest is closed; 64 MiB by default. */
+  /**
+   * The same over all connections, with a multicast's body counted once, past which the largest is
+   * closed; 64 MiB by default.
+   */
   public long serverBacklogBytes() {
-    return values.serverBacklogBytes;
+    return values.get(Setting.SERVER_BACKLOG_BYTES);
   }
 
   /**
@@ -71,7 +83,7 @@ public final class Limits {
    * largest call; 256 KiB by default.
    */
   public int receiveWindowBytes() {
-    return values.receiveWindowBytes;
+    return (int) values.get(Setting.RECEIVE_WINDOW_BYTES);
   }
 
   /**
@@ -79,7 +91,7 @@ public final class Limits {
    * default.
    */
   public int collectionElements() {
-    return values.collectionElements;
+    return (int) values.get(Setting.COLLECTION_ELEMENTS);
   }
 
   /**
@@ -87,17 +99,17 @@ public final class Limits {
    * KiB by default.
    */
   public int propagateBytesPerSecond() {
-    return values.propagateBytesPerSecond;
+    return (int) values.get(Setting.PROPAGATE_BYTES_PER_SECOND);
   }
 
   /** The most players, those who are away included; 128 by default. */
   public int players() {
-    return values.players;
+    return (int) values.get(Setting.PLAYERS);
   }
 
   /** The most bytes a second sent on one connection, with IP and UDP headers; 1 MB by default. */
   public long bytesPerSecond() {
-    return values.bytesPerSecond;
+    return values.get(Setting.BYTES_PER_SECOND);
   }
 
   /**
@@ -105,19 +117,19 @@ public final class Limits {
    * are dropped; 1,024 by default.
    */
   public int callsPerTick() {
-    return values.callsPerTick;
+    return (int) values.get(Setting.CALLS_PER_TICK);
   }
 
   /** How deep records and collections may nest; 32 by default. */
   public int nesting() {
-    return values.nesting;
+    return (int) values.get(Setting.NESTING);
   }
 
   /**
    * How often an unreliable multicast goes out per method, actor and update period; 2 by default.
    */
   public int multicastsPerPeriod() {
-    return values.multicastsPerPeriod;
+    return (int) values.get(Setting.MULTICASTS_PER_PERIOD);
   }
 
   /**
@@ -125,7 +137,7 @@ public final class Limits {
    * by default.
    */
   public int keyAgreementsPerSecond() {
-    return values.keyAgreementsPerSecond;
+    return (int) values.get(Setting.KEY_AGREEMENTS_PER_SECOND);
   }
 
   /**
@@ -133,190 +145,199 @@ public final class Limits {
    * default.
    */
   public Duration timeout() {
-    return values.timeout;
+    return Duration.ofNanos(values.get(Setting.TIMEOUT));
   }
 
   /** How long connections are kept alive while the game thread does not tick; 60 s by default. */
   public Duration stallTimeout() {
-    return values.stallTimeout;
+    return Duration.ofNanos(values.get(Setting.STALL_TIMEOUT));
   }
 
   /** How long a call that returns a future waits for its result; 30 s by default. */
   public Duration callTimeout() {
-    return values.callTimeout;
+    return Duration.ofNanos(values.get(Setting.CALL_TIMEOUT));
+  }
+
+  /**
+   * How long a whole process may stand still, as at a breakpoint, before its peer gives up on it.
+   * Set it on both ends. It extends the silence of {@link #timeout}, but not the steps of a join,
+   * and raises {@link #stallTimeout} and {@link #callTimeout} unless they are set. Zero by default.
+   */
+  public Duration pauseTolerance() {
+    return Duration.ofNanos(values.get(Setting.PAUSE_TOLERANCE));
+  }
+
+  /**
+   * The most time that {@code tick()} passes to actors and timers, however long the gap since the
+   * last tick was. The server's time still follows the clock. None by default.
+   */
+  public Optional<Duration> longestTick() {
+    return unlessOff(Setting.LONGEST_TICK);
+  }
+
+  /**
+   * How long a server lets a client load a level, before it drops it with {@code LOAD_FAILED}. None
+   * by default.
+   */
+  public Optional<Duration> loadTimeout() {
+    return unlessOff(Setting.LOAD_TIMEOUT);
+  }
+
+  private Optional<Duration> unlessOff(Setting setting) {
+    long nanos = values.get(setting);
+    return nanos == 0 ? Optional.empty() : Optional.of(Duration.ofNanos(nanos));
+  }
+
+  /** Whether every limit is the same, be it set or derived. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Limits limits && values.effective.equals(limits.values.effective);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.effective.hashCode();
+  }
+
+  /** Every limit by name, for a log. */
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(", ", "Limits[", "]");
+    values.effective.forEach((setting, value) -> text.add(setting.describe(value)));
+    return text.toString();
   }
 
   /** Changes some limits. Each setter throws {@link IllegalArgumentException} outside its range. */
   public static final class Builder implements Cloneable {
-    private int datagramBytes = 1200;
-    private int unreliableCallBytes = 1000;
-    private int serverMessageBytes = MIB;
-    private int clientMessageBytes = 128 * KIB;
-    private long backlogBytes = 8 * MIB;
-    private long serverBacklogBytes = 64 * MIB;
-    private int receiveWindowBytes = 256 * KIB;
-    private int collectionElements = 4096;
-    private int propagateBytesPerSecond = 16 * KIB;
-    private int players = 128;
-    private long bytesPerSecond = 1_000_000;
-    private int callsPerTick = 1024;
-    private int nesting = 32;
-    private int multicastsPerPeriod = 2;
-    private int keyAgreementsPerSecond = 250;
-    private Duration timeout = Duration.ofSeconds(10);
-    private Duration stallTimeout = Duration.ofSeconds(60);
-    private Duration callTimeout = Duration.ofSeconds(30);
+    private final Map<Setting, Long> explicit = new EnumMap<>(Setting.class);
 
     private Builder() {}
 
     /** Sets {@link Limits#datagramBytes()}. */
     public Builder datagramBytes(int value) {
-      check("datagramBytes", value, MIN_DATAGRAM, Transport.MAX_DATAGRAM);
-      datagramBytes = value;
-      return this;
+      return set(Setting.DATAGRAM_BYTES, value);
     }
 
     /** Sets {@link Limits#unreliableCallBytes()}. */
     public Builder unreliableCallBytes(int value) {
-      check("unreliableCallBytes", value, 16, Transport.MAX_DATAGRAM);
-      unreliableCallBytes = value;
-      return this;
+      return set(Setting.UNRELIABLE_CALL_BYTES, value);
     }
 
     /** Sets {@link Limits#serverMessageBytes()}. */
     public Builder serverMessageBytes(int value) {
-      check("serverMessageBytes", value, KIB, 64 * MIB);
-      serverMessageBytes = value;
-      return this;
+      return set(Setting.SERVER_MESSAGE_BYTES, value);
     }
 
     /** Sets {@link Limits#clientMessageBytes()}. */
     public Builder clientMessageBytes(int value) {
-      check("clientMessageBytes", value, KIB, 64 * MIB);
-      clientMessageBytes = value;
-      return this;
+      return set(Setting.CLIENT_MESSAGE_BYTES, value);
     }
 
     /** Sets {@link Limits#backlogBytes()}. */
     public Builder backlogBytes(long value) {
-      check("backlogBytes", value, KIB, 1024 * MIB);
-      backlogBytes = value;
-      return this;
+      return set(Setting.BACKLOG_BYTES, value);
     }
 
     /** Sets {@link Limits#serverBacklogBytes()}. */
     public Builder serverBacklogBytes(long value) {
-      check("serverBacklogBytes", value, KIB, Long.MAX_VALUE);
-      serverBacklogBytes = value;
-      return this;
+      return set(Setting.SERVER_BACKLOG_BYTES, value);
     }
 
     /** Sets {@link Limits#receiveWindowBytes()}. */
     public Builder receiveWindowBytes(int value) {
-      check("receiveWindowBytes", value, 16 * KIB, 256 * MIB);
-      receiveWindowBytes = value;
-      return this;
+      return set(Setting.RECEIVE_WINDOW_BYTES, value);
     }
 
     /** Sets {@link Limits#collectionElements()}. */
     public Builder collectionElements(int value) {
-      check("collectionElements", value, 1, Integer.MAX_VALUE);
-      collectionElements = value;
-      return this;
+      return set(Setting.COLLECTION_ELEMENTS, value);
     }
 
     /** Sets {@link Limits#propagateBytesPerSecond()}. */
     public Builder propagateBytesPerSecond(int value) {
-      check("propagateBytesPerSecond", value, 64, Integer.MAX_VALUE);
-      propagateBytesPerSecond = value;
-      return this;
+      return set(Setting.PROPAGATE_BYTES_PER_SECOND, value);
     }
 
     /** Sets {@link Limits#players()}. */
     public Builder players(int value) {
-      check("players", value, 1, Integer.MAX_VALUE);
-      players = value;
-      return this;
+      return set(Setting.PLAYERS, value);
     }
 
     /** Sets {@link Limits#bytesPerSecond()}. */
     public Builder bytesPerSecond(long value) {
-      check("bytesPerSecond", value, KIB, 1L << 40);
-      bytesPerSecond = value;
-      return this;
+      return set(Setting.BYTES_PER_SECOND, value);
     }
 
     /** Sets {@link Limits#callsPerTick()}. */
     public Builder callsPerTick(int value) {
-      check("callsPerTick", value, 1, Integer.MAX_VALUE);
-      callsPerTick = value;
-      return this;
+      return set(Setting.CALLS_PER_TICK, value);
     }
 
     /** Sets {@link Limits#nesting()}. */
     public Builder nesting(int value) {
-      check("nesting", value, 2, 256);
-      nesting = value;
-      return this;
+      return set(Setting.NESTING, value);
     }
 
     /** Sets {@link Limits#multicastsPerPeriod()}. */
     public Builder multicastsPerPeriod(int value) {
-      check("multicastsPerPeriod", value, 1, Integer.MAX_VALUE);
-      multicastsPerPeriod = value;
-      return this;
+      return set(Setting.MULTICASTS_PER_PERIOD, value);
     }
 
     /** Sets {@link Limits#keyAgreementsPerSecond()}. */
     public Builder keyAgreementsPerSecond(int value) {
-      check("keyAgreementsPerSecond", value, 1, Integer.MAX_VALUE);
-      keyAgreementsPerSecond = value;
-      return this;
+      return set(Setting.KEY_AGREEMENTS_PER_SECOND, value);
     }
 
     /** Sets {@link Limits#timeout()}. */
     public Builder timeout(Duration value) {
-      check("timeout in milliseconds", value.toMillis(), 1, Integer.MAX_VALUE);
-      timeout = value;
-      return this;
+      return set(Setting.TIMEOUT, value);
     }
 
     /** Sets {@link Limits#stallTimeout()}. */
     public Builder stallTimeout(Duration value) {
-      check("stallTimeout in milliseconds", value.toMillis(), 1, Integer.MAX_VALUE);
-      stallTimeout = value;
-      return this;
+      return set(Setting.STALL_TIMEOUT, value);
     }
 
     /** Sets {@link Limits#callTimeout()}. */
     public Builder callTimeout(Duration value) {
-      check("callTimeout in milliseconds", value.toMillis(), 1, Integer.MAX_VALUE);
-      callTimeout = value;
+      return set(Setting.CALL_TIMEOUT, value);
+    }
+
+    /** Sets {@link Limits#pauseTolerance()}. */
+    public Builder pauseTolerance(Duration value) {
+      return set(Setting.PAUSE_TOLERANCE, value);
+    }
+
+    /** Sets {@link Limits#longestTick()}. */
+    public Builder longestTick(Duration value) {
+      return set(Setting.LONGEST_TICK, value);
+    }
+
+    /** Sets {@link Limits#loadTimeout()}. */
+    public Builder loadTimeout(Duration value) {
+      return set(Setting.LOAD_TIMEOUT, value);
+    }
+
+    /**
+     * The limits, which later changes to this builder do not affect. A limit that was not set gives
+     * way to one that was. Where two that were set conflict, a warning is logged and the stricter
+     * one holds.
+     *
+     * @throws IllegalArgumentException if both were set, and {@code receiveWindowBytes} is less
+     *     than twice {@code clientMessageBytes}
+     */
+    public Limits build() {
+      return new Limits(new LimitValues(explicit));
+    }
+
+    private Builder set(Setting setting, long value) {
+      explicit.put(setting, setting.check(value));
       return this;
     }
 
-    /** The limits, which later changes to this builder do not affect. */
-    public Limits build() {
-      if (receiveWindowBytes < 2L * clientMessageBytes) {
-        throw new IllegalArgumentException(
-            "receiveWindowBytes ("
-                + receiveWindowBytes
-                + ") must be at least twice clientMessageBytes ("
-                + clientMessageBytes
-                + ")");
-      }
-      try {
-        return new Limits((Builder) clone());
-      } catch (CloneNotSupportedException e) {
-        throw new AssertionError(e);
-      }
-    }
-
-    private static void check(String name, long value, long min, long max) {
-      if (value < min || value > max) {
-        throw new IllegalArgumentException(
-            name + " must be from " + min + " to " + max + ", but is " + value);
-      }
+    private Builder set(Setting setting, Duration value) {
+      explicit.put(setting, setting.check(value));
+      return this;
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.ghostline.net;
 
 import java.net.SocketAddress;
+import java.util.List;
 
 /**
  * Moves datagrams and tells the time. It may lose, repeat and reorder them. A server or client owns
@@ -43,6 +44,14 @@ public interface Transport extends AutoCloseable {
    */
   default SocketAddress resolve(SocketAddress address) {
     return address;
+  }
+
+  /**
+   * The same for a name that may have several addresses: at least one, in the order in which a
+   * client tries them.
+   */
+  default List<SocketAddress> resolveAll(SocketAddress address) {
+    return List.of(resolve(address));
   }
 
   /**

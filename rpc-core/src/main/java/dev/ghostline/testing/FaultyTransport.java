@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +81,11 @@ public final class FaultyTransport implements Transport {
   @Override
   public SocketAddress resolve(SocketAddress address) {
     return real.resolve(address);
+  }
+
+  @Override
+  public List<SocketAddress> resolveAll(SocketAddress address) {
+    return real.resolveAll(address);
   }
 
   @Override

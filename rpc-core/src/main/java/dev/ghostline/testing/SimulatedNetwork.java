@@ -2,6 +2,7 @@ package dev.ghostline.testing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.net.Transport;
 import java.io.UncheckedIOException;
 import java.net.BindException;
@@ -246,7 +247,7 @@ public final class SimulatedNetwork {
     }
     if (bound.containsKey(address)) {
       throw new UncheckedIOException(
-          "Cannot bind " + address + ": address already in use",
+          "Cannot bind " + PeerText.address(address) + ": address already in use",
           new BindException("Address already in use"));
     }
     return address;

@@ -2,6 +2,7 @@ package dev.ghostline.testing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.net.Transport;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -185,7 +186,7 @@ public final class SimulatedTransport implements Transport {
 
   @Override
   public String toString() {
-    return "SimulatedTransport[" + address + "]";
+    return "SimulatedTransport[" + PeerText.address(address) + "]";
   }
 
   void beat() {

@@ -116,6 +116,15 @@ class CongestionTest {
       return (game.copyOf(source, client).received - before) * 8.0 / seconds;
     }
 
+    void stream(int callsPerTick, int seconds) {
+      for (int tick = 0; tick < seconds * hz; tick++) {
+        for (int i = 0; i < callsPerTick; i++) {
+          source.clientUnreliable(new byte[BLOCK_BYTES]);
+        }
+        game.step();
+      }
+    }
+
     long wireBytes() {
       NetStats sent = game.server().stats();
       return sent.bytesSent() + 28 * sent.datagramsSent();
@@ -219,6 +228,58 @@ class CongestionTest {
       line.download(5);
 
       assertThat(report("longer route", line.download(5) / 2_000_000)).isGreaterThan(0.6);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "100, 30, 2",
+    "100, 40, 2",
+    "100, 60, 2",
+    "100, 60, 100",
+    "20, 60, 4",
+    "100, 100, 2",
+    "100, 300, 2",
+    "200, 60, 4"
+  })
+  void theFullRateIsBackWithinFiveSecondsOfALongerRoute(int rtt, int step, int megabits) {
+    try (Line line = new Line(line(megabits * 1_000_000L, rtt))) {
+      line.download(6);
+      double before = line.download(4);
+      line.game.network().setFaults(line(megabits * 1_000_000L, rtt + step));
+      line.download(4);
+
+      for (int second = 5; second < 25; second += 2) {
+        assertThat(line.download(2) / before)
+            .as("from second %d on", second - 1)
+            .isGreaterThan(0.85);
+      }
+    }
+  }
+
+  /** A stream that does not fill its line, so that cuts cannot be measured against a capacity. */
+  @ParameterizedTest
+  @CsvSource({
+    "60, 60, 1",
+    "60, 30, 1",
+    "60, 60, 4",
+    "60, 20, 12",
+    "60, 30, 10",
+    "45, 60, 10",
+    "30, 60, 10",
+    "150, 60, 4"
+  })
+  void aSteadyStreamIsWholeAgainWithinFiveSecondsOfALongerRoute(
+      int step, int hz, int callsPerTick) {
+    try (Line line = new Line(line(100_000_000, 100), hz, 1, Limits.DEFAULT)) {
+      line.stream(callsPerTick, 10);
+      line.game.network().setFaults(line(100_000_000, 100 + step));
+      line.stream(callsPerTick, 5);
+      long dropped = line.game.server().stats().dropped();
+
+      line.stream(callsPerTick, 25);
+
+      assertThat(line.game.server().stats().dropped()).isEqualTo(dropped);
     }
   }
 

@@ -67,7 +67,7 @@ class SizeAndPressureTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void withDifferentLimitsTheSenderGetsTheError(boolean serverIsSmaller) {
+  void withDifferentLimitsTheSmallerOnesHold(boolean serverIsSmaller) {
     Limits.Builder small =
         Limits.builder().datagramBytes(508).serverMessageBytes(2000).clientMessageBytes(2000);
     try (SimulatedGame game = gameWith(serverIsSmaller ? small : Limits.builder())) {
@@ -80,18 +80,15 @@ class SizeAndPressureTest {
       Chatter chatter = Chatter.spawnFor(game, client);
       Chatter copy = game.copyOf(chatter, client);
 
-      for (Consumer<byte[]> call :
-          List.<Consumer<byte[]>>of(chatter::clientDownload, copy::serverUpload)) {
-        call.accept(new byte[1998]);
-        assertThatThrownBy(() -> call.accept(new byte[1999])).hasMessageContaining("2000");
-      }
+      sendTheLargestAndOneMore(copy::serverUpload, 2000, true);
+      sendTheLargestAndOneMore(chatter::clientDownload, 2000, serverIsSmaller);
       game.run(Duration.ofSeconds(1));
-      for (Consumer<byte[]> call :
-          List.<Consumer<byte[]>>of(chatter::clientWhisper, copy::serverWhisper)) {
-        call.accept(new byte[346]);
-        assertThatThrownBy(() -> call.accept(new byte[347])).hasMessageContaining("348");
-      }
+      sendTheLargestAndOneMore(copy::serverWhisper, 348, true);
+      sendTheLargestAndOneMore(chatter::clientWhisper, 348, serverIsSmaller);
       game.run(Duration.ofSeconds(1));
+
+      assertThat(game.server().stats().dropped(DropCause.TOO_LARGE))
+          .isEqualTo(serverIsSmaller ? 0 : 2);
 
       assertThat(chatter.blockSizes).containsExactly(1998, 346);
       assertThat(copy.blockSizes).containsExactly(1998, 346);
@@ -190,6 +187,15 @@ class SizeAndPressureTest {
 
       assertThat(held).as("with headers").isBetween(200_000L, 256 * 1024 + 50_000L);
       game.runUntil(() -> chatter.blockSizes.size() == 2000);
+    }
+  }
+
+  private static void sendTheLargestAndOneMore(Consumer<byte[]> call, int limit, boolean throwing) {
+    call.accept(new byte[limit - 2]);
+    if (throwing) {
+      assertThatThrownBy(() -> call.accept(new byte[limit - 1])).hasMessageContaining("" + limit);
+    } else {
+      call.accept(new byte[limit - 1]);
     }
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.Admission;
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
-import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Registration;
 import java.util.HashSet;
 import java.util.List;
@@ -28,9 +27,6 @@ final class Hosting {
   private final Set<PlayerController> seated = new HashSet<>();
   private final Set<String> identities = new HashSet<>();
 
-  /** Those who left only because they connected again, and whom a locked match takes back. */
-  private final Set<String> returning = new HashSet<>();
-
   private Session session;
   private boolean ended;
 
@@ -44,7 +40,7 @@ final class Hosting {
         List.of(
             server.checkAdmission(this::onAdmit),
             server.onJoin(this::onJoin),
-            server.onLeave(this::onLeave));
+            server.onLeave((player, reason) -> onLeave(player)));
   }
 
   synchronized Session session() {
@@ -87,32 +83,25 @@ final class Hosting {
 
   /** The server has the last word on slots: a provider may hold none, or have lost them. */
   private synchronized Admission onAdmit(Admission admitted) {
-    boolean isBack = returning.contains(admitted.identity());
+
     // One who is seated takes no second slot: they replace their own connection.
-    return ended
-            || identities.contains(admitted.identity())
-            || (isBack ? !session.isFull() : session.isJoinable())
+    return ended || identities.contains(admitted.identity()) || session.isJoinable()
         ? admitted
         : Admission.refuse(session.isLocked() ? "the match has started" : "the session is full");
   }
 
   private synchronized void onJoin(PlayerController player) {
     if (!ended && !seated.contains(player)) {
-      returning.remove(player.identity());
+
       seat(player);
       recount();
     }
   }
 
-  private synchronized void onLeave(PlayerController player, DisconnectReason reason) {
+  private synchronized void onLeave(PlayerController player) {
     if (!ended && seated.remove(player)) {
-      String identity = player.identity();
-      identities.remove(identity);
-      if (identity != null
-          && session.isLocked()
-          && reason.kind() == DisconnectReason.Kind.REPLACED) {
-        returning.add(identity);
-      }
+      identities.remove(player.identity());
+
       recount();
     }
   }

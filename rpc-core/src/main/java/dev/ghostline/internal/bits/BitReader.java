@@ -5,14 +5,17 @@ public final class BitReader {
   private static final byte[] NOTHING = {};
 
   private byte[] bytes = NOTHING;
-  private int position;
-  private int end;
+
+  /** In bits, and long because a lane's array may be over 256 MiB. */
+  private long position;
+
+  private long end;
 
   public BitReader wrap(byte[] source, int offset, int length) {
-    return wrapBits(source, offset * 8, length * 8);
+    return wrapBits(source, offset * 8L, Math.multiplyExact(length, 8));
   }
 
-  public BitReader wrapBits(byte[] source, int fromBit, int bitCount) {
+  public BitReader wrapBits(byte[] source, long fromBit, int bitCount) {
     bytes = source;
     position = fromBit;
     end = fromBit + bitCount;
@@ -21,7 +24,7 @@ public final class BitReader {
 
   /** Reads the next {@code bitCount} bits of another reader, which moves past them. */
   public BitReader take(BitReader other, int bitCount) {
-    int start = other.position;
+    long start = other.position;
     other.skip(bitCount);
     return wrapBits(other.bytes, start, bitCount);
   }
@@ -30,12 +33,13 @@ public final class BitReader {
     return bytes;
   }
 
-  public int position() {
-    return position;
+  /** The index in {@link #array()} of the byte that is read next. */
+  public int index() {
+    return (int) (position >>> 3);
   }
 
   public int remaining() {
-    return end - position;
+    return (int) (end - position);
   }
 
   public void skip(int bitCount) {
@@ -46,7 +50,7 @@ public final class BitReader {
   }
 
   public void alignToByte() {
-    skip(-position & 7);
+    skip((int) (-position & 7));
   }
 
   public boolean readBit() {
@@ -55,7 +59,7 @@ public final class BitReader {
 
   /** Reads 0 to 64 bits. */
   public long read(int width) {
-    int start = position;
+    long start = position;
     skip(width);
     if (width <= Bits.WORD_BITS) {
       return wordAt(bytes, start) & ((1L << width) - 1);
@@ -113,14 +117,14 @@ public final class BitReader {
   }
 
   public void readBytes(byte[] target, int offset, int length) {
-    int start = position;
+    long start = position;
     skip(length * 8);
     if ((start & 7) == 0) {
-      System.arraycopy(bytes, start >>> 3, target, offset, length);
+      System.arraycopy(bytes, (int) (start >>> 3), target, offset, length);
       return;
     }
     for (int i = 0; i < length; i++) {
-      target[offset + i] = (byte) wordAt(bytes, start + i * 8);
+      target[offset + i] = (byte) wordAt(bytes, start + i * 8L);
     }
   }
 
@@ -135,8 +139,8 @@ public final class BitReader {
   }
 
   /** At least 56 bits from a bit position, with zeros past the end of the array. */
-  static long wordAt(byte[] source, int bit) {
-    int index = bit >>> 3;
+  static long wordAt(byte[] source, long bit) {
+    int index = (int) (bit >>> 3);
     if (index + Long.BYTES <= source.length) {
       return (long) Bits.WORD.get(source, index) >>> (bit & 7);
     }

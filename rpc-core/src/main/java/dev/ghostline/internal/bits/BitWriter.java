@@ -134,7 +134,7 @@ public final class BitWriter {
       System.arraycopy(source, offset, bytes, position >>> 3, length);
       position += length * 8;
     } else {
-      copy(source, offset * 8, length * 8);
+      copy(source, offset * 8L, length * 8);
     }
   }
 
@@ -148,7 +148,7 @@ public final class BitWriter {
     copy(other.bytes, 0, other.position);
   }
 
-  public void copy(byte[] source, int fromBit, int bitCount) {
+  public void copy(byte[] source, long fromBit, int bitCount) {
     reserve((position + bitCount) >>> 3);
     // Whole words are seven bytes, so neither side's place within a byte changes.
     byte[] target = bytes;

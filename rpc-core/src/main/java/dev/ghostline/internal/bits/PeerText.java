@@ -43,10 +43,20 @@ public final class PeerText {
     Throwable cause = error.getCause();
     Throwable copy =
         new Escaped(
-            escape(error.toString()),
+            escape(describe(error)),
             cause == null || causes == 0 ? null : escape(cause, causes - 1));
+
     copy.setStackTrace(error.getStackTrace());
     return copy;
+  }
+
+  /** A game's exception may compute its message, and fail at that too. */
+  private static String describe(Throwable error) {
+    try {
+      return error.toString();
+    } catch (RuntimeException unprintable) {
+      return error.getClass().getName();
+    }
   }
 
   /** An address as people type it: {@code 10.0.0.1:7777}, with an IPv6 host in brackets. */

@@ -24,7 +24,9 @@ public final class CallBudget {
     callsLeft = callsPerTick;
     propagateBytes =
         new TokenBucket(
-            propagateBytesPerSecond, propagateBytesPerSecond + Message.ENVELOPE_BYTES, now);
+            propagateBytesPerSecond,
+            (double) propagateBytesPerSecond + Message.ENVELOPE_BYTES,
+            now);
   }
 
   public void beginTick() {

@@ -42,7 +42,7 @@ public final class Dispatcher {
       }
       if (method.propagates()) {
         MalformedException.check(
-            message.length <= peer.terms().propagateBytes() + Message.ENVELOPE_BYTES / 2,
+            message.length - Message.ENVELOPE_BYTES / 2 <= peer.terms().propagateBytes(),
             "a propagating call is over the size limit");
         if (!peer.budget().takePropagate(message.length, router.now)) {
           return !reliable && drop(peer, message, method, DropCause.RATE_LIMITED, 0);
@@ -64,7 +64,7 @@ public final class Dispatcher {
     return true;
   }
 
-  /** Counts an unreliable call that will not be run. */
+  /** Counts a call that will not be run, and whose caller gets no reply. */
   public void skip(Peer peer, Message message, DropCause cause) {
     drop(peer, message, meantMethod(message), cause, 0);
   }
@@ -98,7 +98,7 @@ public final class Dispatcher {
   private boolean drop(
       Peer peer, Message message, @Nullable RpcMethod method, DropCause cause, long request) {
     Part target = router.scene.find(message.target);
-    router.scene.diagnostics().drop(message.target, target, method, peer.player(), cause);
+    router.scene.diagnostics().dropReceived(message.target, target, method, peer.player(), cause);
     if (request != 0) {
       router.replies.sendDropped(peer, request, message.lane, cause);
     }

@@ -123,10 +123,15 @@ final class Invocation implements IncomingCall {
     } else if (step == Step.VALIDATING) {
       kick();
       router.scene.diagnostics().report(error);
-    } else if (request != 0) {
-      router.replies.send(replyAddress(), null, error);
     } else {
-      router.scene.diagnostics().report(error);
+      if (step == Step.DECODING) {
+        router.scene.diagnostics().drop(target, method, caller, DropCause.BAD_ARGUMENT);
+      }
+      if (request != 0) {
+        router.replies.send(replyAddress(), null, error);
+      } else {
+        router.scene.diagnostics().report(error);
+      }
     }
   }
 
@@ -222,7 +227,7 @@ final class Invocation implements IncomingCall {
     relayed = true;
     Outgoing call = router.hold();
     try {
-      call.checkSize(router.ownLimitFor(call));
+
       router.fanOut(call, null);
     } finally {
       router.release();

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.internal.graph.BitsWriter;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.link.Envelope;
 import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.link.PooledBody;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.spi.RpcMethod;
 import java.util.ArrayList;
@@ -25,9 +27,11 @@ public final class Outgoing {
   final List<Peer> recipients = new ArrayList<>();
   private @Nullable Part part;
   private @Nullable RpcMethod method;
-  int tag;
-  long target;
-  int lane;
+  private final Envelope envelope = new Envelope();
+
+  /** A copy of the body that all recipients hold, while it is sent to several. */
+  @Nullable PooledBody shared;
+
   long request;
 
   /** The bytes before the arguments. */
@@ -40,9 +44,7 @@ public final class Outgoing {
   void address(@Nullable Part part, @Nullable RpcMethod method, int tag, long target, int lane) {
     this.part = part;
     this.method = method;
-    this.tag = tag;
-    this.target = target;
-    this.lane = lane;
+    envelope.set(lane, tag, target, tag == Message.REPLY ? null : method);
     prefix = 0;
   }
 
@@ -55,16 +57,19 @@ public final class Outgoing {
     return requireNonNull(method);
   }
 
-  public int tag() {
-    return tag;
+  public Envelope envelope() {
+    return envelope;
   }
 
-  public long target() {
-    return target;
+  public @Nullable PooledBody shared() {
+    return shared;
   }
 
-  public int lane() {
-    return lane;
+  void unshare() {
+    if (shared != null) {
+      shared.release();
+      shared = null;
+    }
   }
 
   public boolean isReliable() {
@@ -87,7 +92,7 @@ public final class Outgoing {
     if (argumentBytes() > limit) {
       throw new IllegalArgumentException(
           method
-              + (tag == Message.REPLY ? " has a result of " : " has arguments of ")
+              + (envelope.call == null ? " has a result of " : " has arguments of ")
               + argumentBytes()
               + " bytes, over the limit of "
               + limit

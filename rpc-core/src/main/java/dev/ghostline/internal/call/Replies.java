@@ -12,8 +12,12 @@ import dev.ghostline.net.RpcException;
 import dev.ghostline.spi.RpcMethod;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -45,6 +49,9 @@ public final class Replies {
   private final Long2ObjectLinkedOpenHashMap<Awaited> awaited =
       new Long2ObjectLinkedOpenHashMap<>();
 
+  /** The same requests by whom they wait on, so that a disconnect costs only its own. */
+  private final Map<Peer, LongSet> byPeer = new HashMap<>();
+
   /** Pairs of a time and the last request whose timeout ends then, oldest first. */
   private final LongArrayFIFOQueue deadlines = new LongArrayFIFOQueue();
 
@@ -67,6 +74,9 @@ public final class Replies {
     awaited.put(
         call.request,
         new Awaited(peer, call.method(), (CompletableFuture<@Nullable Object>) future));
+    if (peer != null) {
+      byPeer.computeIfAbsent(peer, unused -> new LongLinkedOpenHashSet()).add(call.request);
+    }
   }
 
   void sendWhenDone(Address address, CompletionStage<?> result) {
@@ -104,7 +114,7 @@ public final class Replies {
         if (peer != null) {
           reply.checkSize(peer.terms().sendBytes());
         }
-      } catch (RuntimeException e) {
+      } catch (Throwable e) {
         send(address, null, e);
         return;
       }
@@ -174,28 +184,29 @@ public final class Replies {
       return;
     }
     Object value = null;
-    boolean refused = false;
+    Throwable refusal = null;
     try {
       value = requireNonNull(call.method().result()).read(in);
       in.checkFinished();
     } catch (MalformedException e) {
       throw e;
-    } catch (RuntimeException e) {
-      refused = true;
+    } catch (Throwable e) {
+      // The peer chose the values, so this fails the one call and is no error of the game's.
+      refusal = e;
     }
-    if (refused || in.isMissingActor()) {
-      fail(
-          request,
-          RpcException.Kind.ERROR,
-          "The result of "
-              + call.method()
-              + (in.isMissingActor()
-                  ? " names an actor that is gone"
-                  : " was refused by its type"));
-    } else {
-      awaited.remove(request);
-      call.future().complete(value);
+    if (refusal == null && !in.isMissingActor()) {
+      take(request).complete(value);
+      return;
     }
+    RpcException failure =
+        new RpcException(
+            RpcException.Kind.ERROR,
+            "The result of "
+                + call.method()
+                + (in.isMissingActor()
+                    ? " names an actor that is gone"
+                    : " was refused by its type"));
+    take(request).completeExceptionally(failure.initCause(refusal));
   }
 
   /**
@@ -227,11 +238,24 @@ public final class Replies {
     }
   }
 
-  /** Fails the calls that wait on one peer or, given null, all of them. */
-  public void disconnect(@Nullable Peer peer, DisconnectReason reason) {
-    for (long request : awaited.keySet().toLongArray()) {
+  /** Fails the calls that wait on one peer. */
+  public void disconnect(Peer peer, DisconnectReason reason) {
+    LongSet requests = byPeer.remove(peer);
+    if (requests != null) {
+      failAll(requests, reason);
+    }
+  }
+
+  /** Fails every call that waits. */
+  public void disconnectAll(DisconnectReason reason) {
+    failAll(awaited.keySet(), reason);
+  }
+
+  private void failAll(LongSet requests, DisconnectReason reason) {
+    // A copy, since what depends on a future may make or answer calls.
+    for (long request : requests.toLongArray()) {
       Awaited call = awaited.get(request);
-      if (call != null && (peer == null || call.peer() == peer)) {
+      if (call != null) {
         fail(
             request,
             RpcException.Kind.DISCONNECTED,
@@ -241,6 +265,15 @@ public final class Replies {
   }
 
   private void fail(long request, RpcException.Kind kind, String message) {
-    awaited.remove(request).future().completeExceptionally(new RpcException(kind, message));
+    take(request).completeExceptionally(new RpcException(kind, message));
+  }
+
+  private CompletableFuture<@Nullable Object> take(long request) {
+    Awaited call = awaited.remove(request);
+    LongSet ofPeer = byPeer.get(call.peer());
+    if (ofPeer != null) {
+      ofPeer.remove(request);
+    }
+    return call.future();
   }
 }

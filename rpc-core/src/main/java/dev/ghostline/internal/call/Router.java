@@ -8,9 +8,9 @@ import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.link.BodyPool;
 import dev.ghostline.internal.link.Message;
 import dev.ghostline.internal.link.Terms;
-import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.RpcException;
@@ -25,10 +25,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides where a call runs, from its direction, this side, and who owns the actor. */
 public final class Router implements CallRoute {
+  /**
+   * A multicast's body is shared among its recipients, unless a copy is as small as a reference.
+   */
+  private static final int LARGEST_COPIED_BYTES = 24;
+
   final Scene scene;
   final Replies replies;
   private final Peers peers;
   private final Limits limits;
+  private final BodyPool bodies;
   private final Dispatcher dispatcher;
 
   /** One for each call in progress, since a hook that runs locally may make calls of its own. */
@@ -44,7 +50,8 @@ public final class Router implements CallRoute {
   long now;
 
   /** The executor runs a task on the game thread, whichever thread hands it over. */
-  public Router(Scene scene, Peers peers, Limits limits, Executor gameThread) {
+  public Router(Scene scene, Peers peers, Limits limits, BodyPool bodies, Executor gameThread) {
+    this.bodies = bodies;
     this.scene = scene;
     this.peers = peers;
     this.limits = limits;
@@ -76,10 +83,6 @@ public final class Router implements CallRoute {
 
   public void endTick() {
     tick++;
-  }
-
-  int ownLimitFor(Outgoing call) {
-    return call.limitFor(terms);
   }
 
   ValueRules rules(boolean clientToServer) {
@@ -203,11 +206,11 @@ public final class Router implements CallRoute {
   }
 
   private void sendTo(@Nullable Peer peer, Outgoing call, @Nullable CompletableFuture<?> result) {
-    if (peer == null || !peer.isOpen()) {
-      drop(call, DropCause.NO_CONNECTION, result);
+    DropCause obstacle = peer == null ? DropCause.NO_CONNECTION : obstacleAt(peer, call);
+    if (peer == null || obstacle != null) {
+      drop(call, requireNonNull(obstacle), result);
       return;
     }
-    call.checkSize(call.limitFor(peer.terms()));
     if (result != null) {
       replies.await(call, peer, result);
     }
@@ -229,23 +232,34 @@ public final class Router implements CallRoute {
         recipients.set(kept++, recipients.get(i));
       }
     }
-    for (int i = 0; i < kept; i++) {
-      Peer peer = recipients.get(i);
-      if (call.argumentBytes() > call.limitFor(peer.terms())) {
-        // One client's low limit must not make the call fail for everyone.
-        peer.close(
-            new DisconnectReason(
-                DisconnectReason.Kind.LIMIT_EXCEEDED,
-                call.method()
-                    + " is "
-                    + call.argumentBytes()
-                    + " bytes, over this client's limit of "
-                    + call.limitFor(peer.terms())));
-      } else if (peer.isOpen()) {
-        transmit(peer, call);
-      }
+    if (kept > 1 && call.body.bits.byteLength() > LARGEST_COPIED_BYTES) {
+      call.shared = bodies.copyOf(call.body.bits, call.isReliable());
     }
-    recipients.clear();
+    try {
+      for (int i = 0; i < kept; i++) {
+        Peer peer = recipients.get(i);
+        DropCause obstacle = obstacleAt(peer, call);
+        if (obstacle == null) {
+          transmit(peer, call);
+        } else {
+          scene.diagnostics().drop(call.part(), call.method(), peer.player(), obstacle);
+        }
+      }
+    } finally {
+      call.unshare();
+      recipients.clear();
+    }
+  }
+
+  /**
+   * Why a call cannot go to one peer, or null. A client chooses its own limits, so those must never
+   * make the server's code throw.
+   */
+  private static @Nullable DropCause obstacleAt(Peer peer, Outgoing call) {
+    if (!peer.isOpen()) {
+      return DropCause.NO_CONNECTION;
+    }
+    return call.argumentBytes() > call.limitFor(peer.terms()) ? DropCause.TOO_LARGE : null;
   }
 
   private void transmit(Peer peer, Outgoing call) {

@@ -4,17 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.graph.Itinerary;
 import dev.ghostline.internal.graph.Level;
 import dev.ghostline.internal.link.Message;
+import dev.ghostline.net.DisconnectReason;
 import java.nio.charset.StandardCharsets;
 
 /** Calls a server's players to its level, and lets each in once both sides have loaded it. */
 final class Arrivals implements Itinerary.Listener {
   private final ServerLoop server;
+  private final long loadTimeoutNs;
 
   Arrivals(ServerLoop server) {
     this.server = server;
+    loadTimeoutNs = server.limits.loadTimeout().map(Nanos::of).orElse(Nanos.FOREVER);
   }
 
   private Level level() {
@@ -33,8 +37,30 @@ final class Arrivals implements Itinerary.Listener {
     if (level().epoch > 0) {
       BitWriter body = server.scratch.clear();
       body.writeSized(level().name.getBytes(StandardCharsets.UTF_8));
-      requireNonNull(connection.view()).queueMessage(0, Message.TRAVEL, level().epoch, body);
-      server.checkBacklog(connection);
+      requireNonNull(connection.view()).queueMessage(Message.TRAVEL, level().epoch, body);
+      server.backlogs.check(connection);
+      requireNonNull(connection.seat).summonedAtNs = server.awakeNs;
+    }
+  }
+
+  /** Drops the clients that have had their time to load the level, if the game set one. */
+  void expire() {
+    if (loadTimeoutNs == Nanos.FOREVER) {
+      return;
+    }
+    for (int i = 0; i < server.roster.size(); i++) {
+      Seat seat = server.roster.seat(i);
+      if (seat.connection != null
+          && seat.loadedEpoch < level().epoch
+          && server.awakeNs - seat.summonedAtNs > loadTimeoutNs) {
+        seat.connection.close(
+            DisconnectReason.Kind.LOAD_FAILED,
+            "the level \""
+                + level().name
+                + "\" was not loaded within "
+                + loadTimeoutNs / Nanos.MILLISECOND
+                + " ms");
+      }
     }
   }
 

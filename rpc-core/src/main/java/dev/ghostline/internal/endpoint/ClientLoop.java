@@ -6,6 +6,7 @@ import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.bits.MalformedException;
 import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.internal.call.Outgoing;
 import dev.ghostline.internal.call.Peer;
 import dev.ghostline.internal.call.Peers;
@@ -15,6 +16,7 @@ import dev.ghostline.internal.graph.Itinerary;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.SceneListener;
+import dev.ghostline.internal.handshake.AddressRace;
 import dev.ghostline.internal.handshake.Credentials;
 import dev.ghostline.internal.handshake.Dialer;
 import dev.ghostline.internal.handshake.Welcome;
@@ -22,6 +24,7 @@ import dev.ghostline.internal.link.Goodbye;
 import dev.ghostline.internal.link.IncomingPacket;
 import dev.ghostline.internal.link.Message;
 import dev.ghostline.internal.link.PathValidator;
+import dev.ghostline.internal.link.ReliableLanes;
 import dev.ghostline.internal.link.Session;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.Wire;
@@ -34,6 +37,7 @@ import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A client's tick: the handshake first, and from then on its one connection. */
@@ -54,10 +58,11 @@ public final class ClientLoop extends Loop {
   private final ClientSettings settings;
   private final Events events;
   private final SocketAddress server;
+  private final long backlogLimit;
   private final Router router;
   private final Player player = new Player(message -> {});
   private final ServerClock clock = new ServerClock();
-  private @Nullable Dialer dialer;
+  private @Nullable AddressRace dialer;
   private @Nullable ClientConnection connection;
   private @Nullable ServerIdentity serverIdentity;
   private @Nullable DisconnectReason disconnectReason;
@@ -65,15 +70,18 @@ public final class ClientLoop extends Loop {
   private long controllerId;
   private boolean announced;
 
-  /** When the current step of the join runs out; it starts with the first tick. */
+  /**
+   * When the current step of the join runs out, by {@link #awakeNs}; it starts with the first tick.
+   */
   private long joinDeadline = -1;
 
   public ClientLoop(
-      Transport transport, SocketAddress address, ClientSettings settings, Events events) {
+      Transport transport, List<SocketAddress> addresses, ClientSettings settings, Events events) {
     super(transport, true, settings.types(), settings.limits());
     this.settings = settings;
     this.events = events;
-    server = address;
+    server = addresses.get(0);
+    backlogLimit = Terms.effectiveBacklog(limits.backlogBytes());
     router =
         new Router(
             scene,
@@ -84,11 +92,23 @@ public final class ClientLoop extends Loop {
               }
             },
             limits,
+            port.bodies,
             this::post);
-    Replicas replicas = new Replicas(scene, player);
+    Replicas replicas =
+        new Replicas(
+            scene,
+            player,
+            () ->
+                close(
+                    new DisconnectReason(
+                        DisconnectReason.Kind.LOAD_FAILED,
+                        "the constructor of the controller, or of one of its components, threw")));
+    Agreement agreement = new Agreement(replicas);
     dialer =
-        new Dialer(
-            transport, server, settings.plaintext(), settings.pin(), new Agreement(replicas));
+        new AddressRace(
+            addresses,
+            address ->
+                new Dialer(transport, address, settings.plaintext(), settings.pin(), agreement));
     scene.setCalls(router);
     scene.setListener(
         new SceneListener() {
@@ -97,7 +117,7 @@ public final class ClientLoop extends Loop {
             replicas.onPlaced(entity);
           }
         });
-    transport.start(heartbeat);
+    port.start(heartbeat);
   }
 
   /** This client's controller, while it is connected. */
@@ -133,10 +153,15 @@ public final class ClientLoop extends Loop {
   }
 
   @Override
+  List<ReliableLanes> liveLanes() {
+    return connection == null || controllerId == 0 ? List.of() : List.of(connection.link.lanes());
+  }
+
+  @Override
   void beforeDatagrams() {
     scene.serverMicros = clock.advanceTo(now);
     if (joinDeadline < 0) {
-      joinDeadline = now + limits.timeout().toNanos();
+      joinDeadline = awakeNs + limits.timeout().toNanos();
     }
     if (connection != null) {
       connection.budget().beginTick();
@@ -159,7 +184,7 @@ public final class ClientLoop extends Loop {
     }
     try {
       open.read(in, length, arrival);
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       open.onUnreadable(e);
     }
     return true;
@@ -167,22 +192,21 @@ public final class ClientLoop extends Loop {
 
   @Override
   void afterDatagrams(boolean wasStalled) {
-    if (wasStalled) {
-      joinDeadline = Math.max(joinDeadline, now + Nanos.SECOND);
-    }
+
     if (connection != null) {
       connection.checkSilence(now, wasStalled);
       connection.commitLateChanges();
     }
     boolean queued = dialer != null && dialer.hasCookie();
-    if (controllerId == 0 && now > joinDeadline + (queued ? 2 * limits.timeout().toNanos() : 0)) {
+    if (controllerId == 0
+        && awakeNs > joinDeadline + (queued ? 2 * limits.timeout().toNanos() : 0)) {
       close(
           new DisconnectReason(
               DisconnectReason.Kind.TIMEOUT,
               queued
-                  ? server + " answered, but was too busy to agree on keys"
+                  ? PeerText.address(server) + " answered, but was too busy to agree on keys"
                   : connection == null
-                      ? "there was no answer from " + server
+                      ? "there was no answer from " + PeerText.address(server)
                       : "the server did not decide on the login in time"));
     }
   }
@@ -205,11 +229,14 @@ public final class ClientLoop extends Loop {
       player.presence = null;
       heartbeat.remove(connection.link.session());
       if (reason.kind() != DisconnectReason.Kind.LEFT) {
-        connection.link.discard();
+        connection.discard();
       }
       finish(connection);
+      Inbox.abandon(connection, router.dispatcher());
     }
-    scene.diagnostics().disconnected(server, null, reason);
+    scene
+        .diagnostics()
+        .disconnected(connection == null ? server : connection.address(), null, reason);
     events.onDisconnect(reason);
   }
 
@@ -226,7 +253,7 @@ public final class ClientLoop extends Loop {
       Terms agreed = own.agreeWith(welcome.terms(), true);
       dialer = null;
       serverIdentity = identity;
-      joinDeadline = now + 2 * limits.timeout().toNanos();
+      joinDeadline = awakeNs + 2 * limits.timeout().toNanos();
       router.adopt(agreed);
       replicas.adopt(agreed);
       connection = new ClientConnection(session, agreed, replicas);
@@ -294,7 +321,7 @@ public final class ClientLoop extends Loop {
         if (isOpen()) {
           replicas.commit();
         }
-      } catch (RuntimeException e) {
+      } catch (Throwable e) {
         onUnreadable(e);
       }
     }
@@ -381,7 +408,7 @@ public final class ClientLoop extends Loop {
     }
 
     @Override
-    long pingInterval() {
+    long usualPingInterval() {
       return now - openedAt < SETTLING ? SETTLING_PING : PING;
     }
 
@@ -399,24 +426,15 @@ public final class ClientLoop extends Loop {
     public void send(Outgoing message) {
       BitWriter body = message.body.bits;
       if (message.isReliable()) {
-        link.lanes()
-            .write(
-                message.lane(),
-                message.tag(),
-                message.target(),
-                0,
-                body.array(),
-                0,
-                body.byteLength());
-        checkBacklog(limits.backlogBytes());
+        link.lanes().write(message.envelope(), body.array(), body.byteLength(), null);
+        checkBacklog(backlogLimit);
       } else {
         link.unreliable()
             .add(
                 message.method(),
-                message.target(),
+                message.envelope().target,
                 link.lanes().main().written(),
                 body.array(),
-                0,
                 body.byteLength());
       }
     }

@@ -13,9 +13,9 @@ import dev.ghostline.internal.link.Message;
 import dev.ghostline.internal.link.Session;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
-import dev.ghostline.net.DropCause;
 import dev.ghostline.net.Limits;
 import java.net.SocketAddress;
 import java.time.Duration;
@@ -28,7 +28,8 @@ abstract class Connection implements Peer {
 
   final Link link;
   final PacketAssembler.Turns turns = new PacketAssembler.Turns();
-  Terms terms;
+  private Terms terms;
+  private ConnectionLimits agreedLimits;
 
   /** The newest packet whose unreliable calls have run. */
   long newestUnreliable = -1;
@@ -38,13 +39,16 @@ abstract class Connection implements Peer {
 
   private final Diagnostics diagnostics;
   private final CallBudget budget;
+  private final boolean ofClient;
   private final long timeout;
   private long deadline;
   private boolean graceGiven;
 
   Connection(Loop loop, Session session, Terms terms) {
-    this.terms = terms;
     Scene scene = loop.scene;
+    ofClient = scene.isClient();
+    this.terms = terms;
+    agreedLimits = terms.toLimits(ofClient);
     Limits limits = loop.limits;
     diagnostics = scene.diagnostics();
     link =
@@ -53,13 +57,13 @@ abstract class Connection implements Peer {
             session,
             !scene.isClient(),
             limits.bytesPerSecond(),
-            method -> scene.diagnostics().drop(null, method, player(), DropCause.CONGESTED));
+            (method, cause) -> scene.diagnostics().drop(null, method, player(), cause));
     budget =
         new CallBudget(
             scene.isClient() ? Integer.MAX_VALUE : limits.callsPerTick(),
             limits.propagateBytesPerSecond(),
             loop.now);
-    timeout = limits.timeout().toNanos();
+    timeout = Math.max(limits.timeout().toNanos(), limits.pauseTolerance().toNanos());
     deadline = loop.now + timeout;
   }
 
@@ -69,8 +73,29 @@ abstract class Connection implements Peer {
   /** What it replicates, if it is a server's connection to a player. */
   abstract @Nullable ClientView view();
 
-  /** How long it may go without asking for an acknowledgement. */
-  abstract long pingInterval();
+  /** How often it asks for an acknowledgement when it has nothing to say. */
+  abstract long usualPingInterval();
+
+  /**
+   * The peer does not know this side's timeout, so a short one needs more answers drawn from it.
+   */
+  final long pingInterval() {
+    return Math.min(usualPingInterval(), timeout / 4);
+  }
+
+  final void adopt(Terms agreed) {
+    terms = agreed;
+    agreedLimits = agreed.toLimits(ofClient);
+  }
+
+  /** Frees all that waits to be sent, and counts its reliable calls as dropped. */
+  final void discard() {
+    link.discard();
+    ClientView view = view();
+    if (view != null) {
+      view.flush();
+    }
+  }
 
   /**
    * Counts from when a packet is read, not when it arrived: after a pause, the queue holds only the
@@ -93,13 +118,18 @@ abstract class Connection implements Peer {
     }
   }
 
+  /** The part of its backlog that the limits leave out. */
+  final long pacedBytes() {
+    ClientView view = view();
+    return view == null || link.isDiscarded() ? 0 : view.pacedBytes();
+  }
+
   final void checkBacklog(long limit) {
-    if (link.lanes().backlog() > limit) {
+    long backlog = link.lanes().backlog();
+    if (backlog > limit && backlog - pacedBytes() > limit) {
       close(
           DisconnectReason.Kind.BACKLOG_OVERFLOW,
-          link.lanes().backlog()
-              + " bytes of reliable data were waiting, over the limit of "
-              + limit);
+          backlog + " bytes of reliable data were waiting, over the limit of " + limit);
     }
   }
 
@@ -107,13 +137,13 @@ abstract class Connection implements Peer {
    * Ends the connection on whose data the engine threw. If that was a fault of ours, the game hears
    * of it, and the other connections still go on.
    */
-  final void onUnreadable(RuntimeException error) {
+  final void onUnreadable(Throwable error) {
     boolean malformed = error instanceof MalformedException;
     close(
         DisconnectReason.Kind.MALFORMED,
         malformed ? error.getMessage() : "its data could not be read");
     // Even if it was closing already: its lanes may be half updated.
-    link.discard();
+    discard();
     if (!malformed) {
       diagnostics.report(error);
     }
@@ -131,6 +161,11 @@ abstract class Connection implements Peer {
   @Override
   public final Terms terms() {
     return terms;
+  }
+
+  @Override
+  public final ConnectionLimits limits() {
+    return agreedLimits;
   }
 
   @Override

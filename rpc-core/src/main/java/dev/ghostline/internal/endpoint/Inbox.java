@@ -43,7 +43,7 @@ final class Inbox {
       unreliable.tag = -1;
       while (packet.unreliable.remaining() > 0) {
         UnreliableLane.read(
-            packet.unreliable, packet.mainEnd, connection.terms.unreliableBytes(), unreliable);
+            packet.unreliable, packet.mainEnd, connection.terms().unreliableBytes(), unreliable);
         drainLane(connection, 0, unreliable.after);
         if (!isLive(connection)) {
           return;
@@ -62,7 +62,12 @@ final class Inbox {
 
   /** Runs the reliable messages that are complete, as far as the connection's budget goes. */
   void drain(Connection connection) {
-    for (int lane = 0; lane < connection.link.lanes().lanesInUse(); lane++) {
+    drainLane(connection, 0, Long.MAX_VALUE);
+    drainExtraLanes(connection);
+  }
+
+  private void drainExtraLanes(Connection connection) {
+    for (int lane = 1; lane < connection.link.lanes().lanesInUse(); lane++) {
       drainLane(connection, lane, Long.MAX_VALUE);
     }
   }
@@ -72,17 +77,62 @@ final class Inbox {
     ReceiveLane lane = lanes.receiving(number);
     ReceiveLane main = lanes.receiving(0);
     while (lane != null && lane.consumed() < until && isLive(connection)) {
-      Message message = lane.peek(connection.terms.receiveBytes());
+      Message message = lane.peek(connection.terms().receiveBytes());
       if (message == null || message.after > (main == null ? 0 : main.consumed())) {
         return;
       }
       MalformedException.check(
           number == 0 || message.isCall() || message.tag == Message.REPLY,
           "an extra lane carries more than calls");
-      if (!connection.budget().takeCall() || !connection.onMessage(message, true)) {
+      if (message.mayRemoveActors()) {
+        // The calls that have arrived for them run first.
+        drainExtraLanes(connection);
+      }
+      if (!isLive(connection)
+          || !connection.budget().takeCall()
+          || !connection.onMessage(message, true)) {
         return;
       }
       lane.consume();
+    }
+  }
+
+  /** Whether a message has arrived whole, and waits for its turn. */
+  static boolean hasWaiting(Connection connection) {
+    ReliableLanes lanes = connection.link.lanes();
+    for (int number = 0; number < lanes.lanesInUse(); number++) {
+      ReceiveLane lane = lanes.receiving(number);
+      if (lane != null && lane.peek(connection.terms().receiveBytes()) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Counts the calls that have arrived whole on a connection that has ended, and will never run.
+   */
+  static void abandon(Connection connection, Dispatcher dispatcher) {
+    ReliableLanes lanes = connection.link.lanes();
+    for (int number = 0; number < lanes.lanesInUse(); number++) {
+      ReceiveLane lane = lanes.receiving(number);
+      try {
+        while (lane != null) {
+          Message message = lane.peek(connection.terms().receiveBytes());
+          if (message == null) {
+            break;
+          }
+          if (message.isCall()) {
+            dispatcher.skip(connection, message, DropCause.UNDELIVERED);
+          }
+          lane.consume();
+        }
+      } catch (MalformedException rubbish) {
+        // No call can be told apart in the rest of this lane.
+      }
+    }
+    if (connection.link.isDiscarded()) {
+      lanes.discardReceived();
     }
   }
 

@@ -10,15 +10,15 @@ import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.internal.graph.TypeTable;
 import dev.ghostline.internal.link.Goodbye;
 import dev.ghostline.internal.link.Port;
+import dev.ghostline.internal.link.ReliableLanes;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.NetStats;
 import dev.ghostline.net.TickPhase;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** What a server and a client share: the three phases of a tick, the game thread, and closing. */
@@ -36,11 +36,19 @@ public abstract class Loop {
   /** The endpoint's clock at the start of the current phase. */
   long now;
 
-  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
-  private final AtomicInteger taskCount = new AtomicInteger();
+  /**
+   * A clock that a stall of this side's own advances by a second at most. Deadlines that need this
+   * side to tick go by it.
+   */
+  long awakeNs;
+
+  private final TaskQueue tasks = new TaskQueue();
+  private final long longestTickNs;
+
   private final Transport.Receiver receiver = this::receiveDatagram;
   private @Nullable DisconnectReason closeReason;
-  private volatile boolean closed;
+  private @Nullable PendingClose pendingClose;
+  private @Nullable ShutdownHook shutdownHook;
   private boolean inPhase;
   private long tickedAt = -1;
   private long receivedAt;
@@ -55,6 +63,7 @@ public abstract class Loop {
     scene = new Scene(client, types, new Diagnostics(port::now), this::post);
     heartbeat = new Heartbeat(port, limits.stallTimeout().toNanos());
     inbox = new Inbox(scene);
+    longestTickNs = limits.longestTick().map(Nanos::of).orElse(Nanos.FOREVER);
   }
 
   public final Scene scene() {
@@ -78,26 +87,49 @@ public abstract class Loop {
 
   abstract DisconnectReason ownCloseReason();
 
+  /** The lanes of the players' connections that can still deliver. */
+  abstract List<ReliableLanes> liveLanes();
+
   public final void tick() {
-    receive();
-    float seconds = tickedAt < 0 ? 0 : (float) Nanos.toSeconds(receivedAt - tickedAt);
+    receivePhase();
+    long lengthNs = tickedAt < 0 ? 0 : Math.min(longestTickNs, receivedAt - tickedAt);
     tickedAt = receivedAt;
-    tickActors(seconds);
+    actorsPhase((float) Nanos.toSeconds(lengthNs));
     send();
   }
 
   public final void receive() {
+    receivePhase();
+    scene.diagnostics().rethrowOutOfMemory();
+  }
+
+  public final void tickActors(float seconds) {
+    if (!(seconds >= 0 && seconds < Float.POSITIVE_INFINITY)) {
+      throw new IllegalArgumentException("A tick cannot last " + seconds + " seconds");
+    }
+    actorsPhase(seconds);
+    scene.diagnostics().rethrowOutOfMemory();
+  }
+
+  public final void send() {
+    sendPhase();
+    scene.diagnostics().rethrowOutOfMemory();
+  }
+
+  private void receivePhase() {
+
     if (!enterPhase(TickPhase.RECEIVE)) {
       return;
     }
     try {
       boolean wasStalled = now - receivedAt > Nanos.SECOND;
+      awakeNs += Math.min(Nanos.SECOND, now - receivedAt);
       receivedAt = now;
       scene.inTick = true;
       beforeDatagrams();
-      runTasks();
+      tasks.runQueued(scene);
       port.transport().poll(receiver);
-      runTasks();
+      tasks.runQueued(scene);
       afterDatagrams(wasStalled);
       router().replies().expire();
     } finally {
@@ -105,10 +137,7 @@ public abstract class Loop {
     }
   }
 
-  public final void tickActors(float seconds) {
-    if (!(seconds >= 0 && seconds < Float.POSITIVE_INFINITY)) {
-      throw new IllegalArgumentException("A tick cannot last " + seconds + " seconds");
-    }
+  private void actorsPhase(float seconds) {
     if (!enterPhase(TickPhase.ACTORS)) {
       return;
     }
@@ -119,7 +148,7 @@ public abstract class Loop {
     }
   }
 
-  public final void send() {
+  private void sendPhase() {
     if (!enterPhase(scene.isClient() ? TickPhase.SEND : TickPhase.RELEVANCY)) {
       return;
     }
@@ -129,33 +158,33 @@ public abstract class Loop {
       heartbeat.onSend(now);
       router().endTick();
       ticks++;
+      if (pendingClose != null && pendingClose.onSend(now)) {
+        close(ownCloseReason());
+      }
     } finally {
       scene.inTick = false;
       leavePhase();
     }
   }
 
-  /**
-   * Ticks until closed or interrupted. After a slow tick it goes on from there, and does not hurry
-   * to catch up.
-   */
+  /** Ticks until closed or interrupted. */
   public final void run(int hertz, Runnable afterEachTick) {
-    if (hertz <= 0) {
-      throw new IllegalArgumentException("The tick rate must be positive, but is " + hertz);
-    }
-    long period = Nanos.SECOND / hertz;
-    for (long next = port.now(); !closed && !Thread.currentThread().isInterrupted(); ) {
-      long wait = next - port.now();
-      if (wait > 0) {
-        port.transport().idle(wait);
+    TickSchedule schedule = new TickSchedule(hertz, port.now());
+    while (!isClosed() && !Thread.currentThread().isInterrupted()) {
+      long nowNs = port.now();
+      if (schedule.waitNs(nowNs) > 0) {
+        port.transport().idle(schedule.waitNs(nowNs));
+        schedule.onWake(port.now());
       } else {
-        next += period - (-wait > period ? wait : 0);
+        schedule.onTick(nowNs);
         tick();
-        if (!closed) {
+        if (!isClosed()) {
           scene.guarded(afterEachTick);
+          scene.diagnostics().rethrowOutOfMemory();
         }
       }
     }
+
     if (scene.thread().isCurrent()) {
       scene.thread().release();
     }
@@ -165,18 +194,7 @@ public abstract class Loop {
    * Queues a task for the game thread, and returns false if the endpoint has closed. Any thread.
    */
   public final boolean post(Runnable task) {
-    tasks.add(task);
-    taskCount.incrementAndGet();
-    return !closed || !tasks.remove(task);
-  }
-
-  /** Runs only what is queued now, so that a task which queues itself cannot hold up the tick. */
-  private void runTasks() {
-    for (int left = taskCount.get() == 0 ? 0 : taskCount.getAndSet(0);
-        left > 0 && !scene.isHalted();
-        left--) {
-      scene.guarded(tasks.remove());
-    }
+    return tasks.post(task);
   }
 
   private void receiveDatagram(byte[] data, int length, SocketAddress sender, long arrivalNanos) {
@@ -190,7 +208,7 @@ public abstract class Loop {
   }
 
   public final NetStats stats() {
-    if (!closed) {
+    if (!isClosed()) {
       scene.thread().check();
     }
     Diagnostics counts = scene.diagnostics();
@@ -207,7 +225,7 @@ public abstract class Loop {
   }
 
   public final boolean isClosed() {
-    return closed;
+    return tasks.isClosed();
   }
 
   public final void handOver() {
@@ -218,10 +236,46 @@ public abstract class Loop {
   }
 
   public final void close() {
-    if (!closed) {
+    if (!isClosed()) {
       scene.thread().claimFromTheDead();
       scene.checkMutable();
       close(ownCloseReason());
+      if (!inPhase) {
+        scene.diagnostics().rethrowOutOfMemory();
+      }
+    }
+  }
+
+  public final CompletableFuture<Boolean> closeWhenDelivered(long longestNs) {
+    if (isClosed()) {
+      return pendingClose == null
+          ? CompletableFuture.completedFuture(false)
+          : pendingClose.result();
+    }
+    scene.checkMutable();
+    if (pendingClose == null) {
+      pendingClose = new PendingClose(liveLanes());
+    }
+    pendingClose.limitTo(port.now() + longestNs);
+    return pendingClose.result();
+  }
+
+  /** Whether it is about to close, and so takes no more players. */
+  final boolean isClosing() {
+    return pendingClose != null;
+  }
+
+  public final void closeOnTermination(long longestNs) {
+    if (!isClosed()) {
+      scene.thread().check();
+      removeShutdownHook();
+      shutdownHook = new ShutdownHook(this, longestNs);
+    }
+  }
+
+  private void removeShutdownHook() {
+    if (shutdownHook != null) {
+      shutdownHook.remove();
     }
   }
 
@@ -254,10 +308,11 @@ public abstract class Loop {
       assembler.send(connection, now);
     }
     sayGoodbye(connection, GOODBYE_COPIES);
+    connection.discard();
   }
 
   private boolean enterPhase(TickPhase phase) {
-    if (closed) {
+    if (isClosed()) {
       return false;
     }
     scene.thread().claim();
@@ -282,20 +337,22 @@ public abstract class Loop {
   }
 
   private void finishClosing(DisconnectReason reason) {
-    closed = true;
+    tasks.close();
     now = port.now();
     try {
       disconnectAll(reason);
-      router().replies().disconnect(null, reason);
+      router().replies().disconnectAll(reason);
       scene.lifecycle().endAll();
       // Again, for the calls that endPlay made.
-      router().replies().disconnect(null, reason);
-      for (Runnable task; (task = tasks.poll()) != null; ) {
-        scene.guarded(task);
-      }
+      router().replies().disconnectAll(reason);
+      tasks.runRemaining(scene);
     } finally {
       port.transport().close();
       scene.diagnostics().closed();
+      removeShutdownHook();
+      if (pendingClose != null) {
+        pendingClose.onClosed();
+      }
     }
   }
 }

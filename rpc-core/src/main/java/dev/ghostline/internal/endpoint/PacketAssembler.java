@@ -94,7 +94,7 @@ final class PacketAssembler {
     SentPacket record = link.beginPacket(packet);
     int head = packet.bitLength();
     int limitBits =
-        (connection.terms.datagramBytes() - link.session().tagBytes()) * 8 - Wire.SECTION_BITS;
+        (connection.terms().datagramBytes() - link.session().tagBytes()) * 8 - Wire.SECTION_BITS;
     int laneLimitBits = (int) Math.min(limitBits, Math.max(LEAST_PACKET_BYTES, budget) * 8L);
     int leader = leader(connection);
     mainEnd = -1;

@@ -36,6 +36,9 @@ final class Roster {
   private final ServerEvents events;
   private final List<Seat> seats = new ArrayList<>();
 
+  /** The seat that a new login will take over, while the game is asked about that login. */
+  private @Nullable Seat replaced;
+
   Roster(ServerLoop server, ServerSettings settings, ServerEvents events) {
     this.server = server;
     this.settings = settings;
@@ -43,7 +46,15 @@ final class Roster {
   }
 
   List<Player> players() {
-    return seats.stream().map(seat -> seat.player).toList();
+    return seats.stream().filter(seat -> seat != replaced).map(seat -> seat.player).toList();
+  }
+
+  int size() {
+    return seats.size();
+  }
+
+  Seat seat(int index) {
+    return seats.get(index);
   }
 
   /** A copy, which hooks cannot disturb. */
@@ -52,16 +63,12 @@ final class Roster {
   }
 
   void onLogin(ServerConnection connection, Credentials credentials) {
+    connection.adopt(Terms.ofServer(settings.limits()).agreeWith(credentials.terms(), false));
     if (credentials.schemaHash() != settings.types().hash()) {
-      // The client compares this with its own classes, and says goodbye with the difference.
-      connection
-          .link
-          .lanes()
-          .write(Message.MANIFEST, 0, settings.types().writeManifest(server.scratch.clear()));
-      server.checkBacklog(connection);
+      sendManifest(connection);
       return;
     }
-    connection.terms = Terms.ofServer(settings.limits()).agreeWith(credentials.terms(), false);
+
     Seat byToken =
         find(
             seat ->
@@ -76,6 +83,21 @@ final class Roster {
     } else {
       askGame(connection, credentials.payload());
     }
+  }
+
+  /**
+   * The client compares the manifest with its own classes, and says goodbye with the difference.
+   */
+  private void sendManifest(ServerConnection connection) {
+    BitWriter manifest = settings.types().writeManifest(server.scratch.clear());
+    if (manifest.byteLength() > connection.terms().sendBytes()) {
+      connection.close(
+          DisconnectReason.Kind.SCHEMA_MISMATCH,
+          "the classes differ, and the server's list of them is over the limit on a message");
+      return;
+    }
+    connection.link.lanes().write(Message.MANIFEST, 0, manifest);
+    server.backlogs.check(connection);
   }
 
   private void askGame(ServerConnection connection, byte[] payload) {
@@ -108,7 +130,7 @@ final class Roster {
   }
 
   private void onVerdict(ServerConnection connection, ServerEvents.Verdict verdict) {
-    if (!connection.isOpen()) {
+    if (!mayEnter(connection)) {
       return;
     }
     if (verdict.refusal() != null) {
@@ -122,32 +144,54 @@ final class Roster {
       resume(same, connection);
       return;
     }
-    if (same != null) {
-      displace(same);
-    }
-    if (isFull()) {
+    if (same == null && isFull()) {
       refuseAsFull(connection);
-      return;
-    }
-    ServerEvents.Verdict last = server.scene.isHalted() ? verdict : events.onAdmit(verdict);
-    if (last.refusal() != null) {
-      refuse(connection, last.refusal());
     } else if (!server.scene.isHalted()) {
-      join(connection, new ServerEvents.Verdict(null, last.value(), verdict.identity()));
+      admit(connection, verdict, same);
     }
   }
 
-  private void join(ServerConnection connection, ServerEvents.Verdict verdict) {
-    Seat seat = new Seat(verdict.identity(), server.random);
-    seat.player.admittedWith = verdict.value();
+  private boolean mayEnter(ServerConnection connection) {
+    if (server.isClosing()) {
+      connection.close(server.ownCloseReason());
+    }
+    return connection.isOpen();
+  }
+
+  /**
+   * The earlier connection of the same identity, if any, plays on until nothing can refuse this
+   * one.
+   */
+  private void admit(
+      ServerConnection connection, ServerEvents.Verdict verdict, @Nullable Seat same) {
+    replaced = same;
+    ServerEvents.Verdict last = events.onAdmit(verdict);
+    replaced = null;
+    if (last.refusal() != null) {
+      refuse(connection, last.refusal());
+      return;
+    }
     Entity controller;
     try {
-      controller = server.scene.lifecycle().constructController(settings.controller(), seat.player);
-    } catch (RuntimeException e) {
+      controller = server.scene.lifecycle().constructController(settings.controller());
+    } catch (Throwable e) {
       server.scene.diagnostics().report(e);
       refuse(connection, "the server could not make a controller");
       return;
     }
+    if (same != null) {
+      displace(same);
+    }
+    if (connection.isOpen() && !server.scene.isHalted()) {
+      Seat seat = new Seat(verdict.identity(), server.random);
+      seat.player.admittedWith = last.value();
+      join(seat, controller, connection);
+    }
+  }
+
+  private void join(Seat seat, Entity controller, ServerConnection connection) {
+    server.scene.lifecycle().enterController(controller, seat.player);
+
     seats.add(seat);
     accept(seat, connection);
     server.scene.lifecycle().announce(controller);
@@ -157,7 +201,7 @@ final class Roster {
   }
 
   private void resume(Seat seat, ServerConnection connection) {
-    if (!connection.isOpen()) {
+    if (!mayEnter(connection)) {
       return;
     }
     displace(seat);

@@ -25,6 +25,9 @@ final class Seat {
 
   long announcedEpoch = -1;
 
+  /** When its client was last sent to a level, by the server's {@link Loop#awakeNs}. */
+  long summonedAtNs;
+
   /** Set by a kick, after which there is no coming back. */
   @Nullable DisconnectReason kicked;
 

@@ -15,6 +15,7 @@ import dev.ghostline.internal.handshake.Credentials;
 import dev.ghostline.internal.handshake.Sources;
 import dev.ghostline.internal.interest.Prioritizer;
 import dev.ghostline.internal.interest.Viewer;
+import dev.ghostline.internal.link.Envelope;
 import dev.ghostline.internal.link.Message;
 import dev.ghostline.internal.link.PathValidator;
 import dev.ghostline.internal.link.Terms;
@@ -36,6 +37,10 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   final String source;
   final long agreementOrder;
   final long openedAt;
+
+  /** When its login must be decided, by the server's {@link Loop#awakeNs}. */
+  final long loginDeadlineNs;
+
   private final ServerLoop server;
   private final TokenBucket intake;
 
@@ -51,7 +56,13 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   boolean reaped;
 
   boolean peerSaidGoodbye;
+
+  /** The client's goodbye, while the calls that it made before still wait for their turn. */
+  private @Nullable DisconnectReason leaving;
+
+  /** By the server's {@link Loop#awakeNs}. */
   long endedAt;
+
   long goodbyeAt = Nanos.LONG_AGO;
 
   ServerConnection(ServerLoop server, Acceptor.HalfOpen agreed) {
@@ -59,6 +70,7 @@ final class ServerConnection extends Connection implements ClientView.Host, View
     this.server = server;
     path = new PathValidator(server.port, link, server.random);
     openedAt = server.now;
+    loginDeadlineNs = server.awakeNs + server.limits.timeout().toNanos();
     source = Sources.of(address());
     agreementOrder = agreed.order();
     double perSecond =
@@ -91,7 +103,9 @@ final class ServerConnection extends Connection implements ClientView.Host, View
     server.waitingRoom.remove(this);
     taken.player.presence = this;
     link.lanes().openWindow(server.limits.receiveWindowBytes());
-    view = new ClientView(server.distribution.replicator, taken.player, link, terms, this);
+    view =
+        new ClientView(
+            server.distribution.replicator, taken.player, link, server.port.bodies, terms(), this);
     viewer = server.distribution.interest.addViewer(taken.player, this);
   }
 
@@ -105,6 +119,36 @@ final class ServerConnection extends Connection implements ClientView.Host, View
     viewer = null;
   }
 
+  void onGoodbye(DisconnectReason claim) {
+    peerSaidGoodbye = true;
+    leaving = believable(claim);
+    leaveIfDrained();
+  }
+
+  /** A client may say why it left, but not that the server kicked or refused it. */
+  private DisconnectReason believable(DisconnectReason claim) {
+    return switch (claim.kind()) {
+      case TIMEOUT, BACKLOG_OVERFLOW, MALFORMED, LOAD_FAILED -> claim;
+      case SCHEMA_MISMATCH ->
+          seat == null ? claim : new DisconnectReason(DisconnectReason.Kind.LEFT, "");
+      default -> new DisconnectReason(DisconnectReason.Kind.LEFT, "");
+    };
+  }
+
+  /**
+   * The calls of a player who leaves were acknowledged, so those over a budget still get their
+   * turn.
+   */
+  void leaveIfDrained() {
+    if (leaving != null
+        && isOpen()
+        && !(seat != null
+            && leaving.kind() == DisconnectReason.Kind.LEFT
+            && Inbox.hasWaiting(this))) {
+      close(leaving);
+    }
+  }
+
   @Nullable Viewer viewer() {
     return viewer;
   }
@@ -115,7 +159,7 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   }
 
   @Override
-  long pingInterval() {
+  long usualPingInterval() {
     return PING_INTERVAL;
   }
 
@@ -152,21 +196,22 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   public void send(Outgoing message) {
     ClientView to = requireNonNull(view);
     Part part = message.part();
+    Envelope envelope = message.envelope();
     if (!message.isReliable()) {
       Entity entity = requireNonNull(part).entity();
       server.distribution.interest.settle(entity);
-      if (!to.queueUnreliable(entity, message.method(), message.target(), message.body.bits)) {
+      if (!to.queueUnreliable(entity, envelope, message.body.bits, message.shared())) {
         server.scene.diagnostics().drop(part, message.method(), player(), DropCause.NO_ACTOR);
       }
       return;
     }
-    require(to, part, message.isAttached(), message.lane());
+    require(to, part, message.isAttached(), envelope.lane);
     List<@Nullable Part> references = message.body.references;
     for (int i = 0; i < references.size(); i++) {
-      require(to, references.get(i), false, message.lane());
+      require(to, references.get(i), false, envelope.lane);
     }
-    to.queueMessage(message.lane(), message.tag(), message.target(), message.body.bits);
-    server.checkBacklog(this);
+    to.queueMessage(envelope, message.body.bits, message.shared());
+    server.backlogs.check(this);
   }
 
   private void require(ClientView to, @Nullable Part part, boolean attach, int lane) {
@@ -179,14 +224,15 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   @Override
   public void close(DisconnectReason why) {
     if (reason == null) {
-      reason = why;
-      endedAt = server.now;
+      // The silence after a goodbye is no accident.
+      reason = leaving != null && why.kind() == DisconnectReason.Kind.TIMEOUT ? leaving : why;
+      endedAt = server.awakeNs;
       server.waitingRoom.remove(this);
       if (seat != null) {
         seat.player.presence = null;
       }
       if (!deservesLastWords(why.kind())) {
-        link.discard();
+        discard();
       }
       server.onClosed();
     }
@@ -198,6 +244,11 @@ final class ServerConnection extends Connection implements ClientView.Host, View
         && (kind == DisconnectReason.Kind.KICKED
             || kind == DisconnectReason.Kind.VALIDATION_FAILED
             || kind == DisconnectReason.Kind.SERVER_SHUTDOWN);
+  }
+
+  @Override
+  public boolean hasBacklogToSpare() {
+    return server.backlogs.hasSpare(this);
   }
 
   @Override

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.internal.call.Router;
 import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.handshake.Acceptor;
 import dev.ghostline.internal.handshake.Welcome;
 import dev.ghostline.internal.link.Goodbye;
+import dev.ghostline.internal.link.ReliableLanes;
 import dev.ghostline.internal.link.Session;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.Wire;
@@ -21,8 +23,6 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.net.SocketAddress;
 import java.security.SecureRandom;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,15 +39,10 @@ public final class ServerLoop extends Loop {
   private static final long LEAST_HORIZON = 150 * Nanos.MILLISECOND;
   private static final long MOST_HORIZON = 2 * Nanos.SECOND;
 
-  /** By backlog, but a player never goes while a stranger holds any. */
-  private static final Comparator<ServerConnection> FIRST_TO_GO =
-      Comparator.<ServerConnection, Boolean>comparing(
-              each -> each.seat == null && each.link.lanes().backlog() > 0)
-          .thenComparingLong(each -> each.link.lanes().backlog());
-
   final SecureRandom random = new SecureRandom();
   final Distribution distribution;
   final Roster roster;
+  final Backlogs backlogs;
   final Arrivals arrivals = new Arrivals(this);
   final WaitingRoom waitingRoom = new WaitingRoom();
   private final LocalHub hub;
@@ -68,7 +63,8 @@ public final class ServerLoop extends Loop {
     this.hub = hub;
     distribution = new Distribution(scene, settings);
     roster = new Roster(this, settings, events);
-    router = new Router(scene, distribution, limits, this::post);
+    backlogs = new Backlogs(port, connections, limits);
+    router = new Router(scene, distribution, limits, port.bodies, this::post);
     acceptor =
         new Acceptor(
             hub,
@@ -80,7 +76,7 @@ public final class ServerLoop extends Loop {
     scene.setListener(distribution);
     scene.itinerary().setListener(arrivals);
     scene.setCalls(router);
-    hub.start(heartbeat);
+    port.start(heartbeat);
   }
 
   public SocketAddress localAddress() {
@@ -124,6 +120,17 @@ public final class ServerLoop extends Loop {
   }
 
   @Override
+  List<ReliableLanes> liveLanes() {
+    List<ReliableLanes> live = new ArrayList<>();
+    for (ServerConnection connection : connections) {
+      if (connection.seat != null && !connection.link.isDiscarded()) {
+        live.add(connection.link.lanes());
+      }
+    }
+    return live;
+  }
+
+  @Override
   void beforeDatagrams() {
     scene.serverMicros = now / Nanos.MICROSECOND;
     for (int i = 0; i < connections.size(); i++) {
@@ -131,7 +138,8 @@ public final class ServerLoop extends Loop {
       connection.budget().beginTick();
       try {
         inbox.drain(connection);
-      } catch (RuntimeException e) {
+        connection.leaveIfDrained();
+      } catch (Throwable e) {
         connection.onUnreadable(e);
       }
     }
@@ -156,7 +164,7 @@ public final class ServerLoop extends Loop {
     }
     try {
       read(connection, in, length, sender, arrival);
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       connection.onUnreadable(e);
     }
     return true;
@@ -189,8 +197,7 @@ public final class ServerLoop extends Loop {
     connection.onHeard(now);
     connection.link.onDatagram(length, kind == Wire.STALLED);
     if (kind == Wire.CLOSE) {
-      connection.peerSaidGoodbye = true;
-      connection.close(believable(Goodbye.read(in), connection));
+      connection.onGoodbye(Goodbye.read(in));
     } else if (kind == Wire.PATH) {
       connection.path.onAnswer(in, sender, arrival);
     } else if (!connection.link.isDiscarded()) {
@@ -199,20 +206,13 @@ public final class ServerLoop extends Loop {
       }
       if (kind == Wire.TRAFFIC) {
         connection.link.read(in, arrival, inbox.packet);
-        connection.link.finishReading(inbox.packet);
-        inbox.dispatch(connection, router.dispatcher());
+        // Once it has ended no call runs, so none may be acknowledged.
+        if (connection.isOpen()) {
+          connection.link.finishReading(inbox.packet);
+          inbox.dispatch(connection, router.dispatcher());
+        }
       }
     }
-  }
-
-  /** A client may say why it left, but not that the server kicked or refused it. */
-  private static DisconnectReason believable(DisconnectReason claim, ServerConnection connection) {
-    return switch (claim.kind()) {
-      case TIMEOUT, BACKLOG_OVERFLOW, MALFORMED, LOAD_FAILED -> claim;
-      case SCHEMA_MISMATCH ->
-          connection.seat == null ? claim : new DisconnectReason(DisconnectReason.Kind.LEFT, "");
-      default -> new DisconnectReason(DisconnectReason.Kind.LEFT, "");
-    };
   }
 
   @Override
@@ -223,13 +223,11 @@ public final class ServerLoop extends Loop {
       if (connection.isOpen()) {
         connection.checkSilence(now, wasStalled);
       }
-      if (connection.isOpen()
-          && connection.seat == null
-          && !wasStalled
-          && now - connection.openedAt > limits.timeout().toNanos()) {
+      if (connection.isOpen() && connection.seat == null && awakeNs > connection.loginDeadlineNs) {
         connection.close(DisconnectReason.Kind.TIMEOUT, "the login was not decided in time");
       }
     }
+    arrivals.expire();
     reap();
     roster.expire(null);
   }
@@ -259,31 +257,19 @@ public final class ServerLoop extends Loop {
     heartbeat.remove(connection.link.session());
 
     connection.stopCarrying();
+    if (connection.seat != null) {
+      Inbox.abandon(connection, router.dispatcher());
+    }
     scene.diagnostics().disconnected(connection.address(), connection.player(), reason);
     if (reason.kind() != DisconnectReason.Kind.LEFT
         && reason.kind() != DisconnectReason.Kind.SERVER_SHUTDOWN) {
-      scene.diagnostics().info("The connection from {} ended: {}", connection.address(), reason);
+      scene
+          .diagnostics()
+          .info("The connection from {} ended: {}", PeerText.address(connection.address()), reason);
     }
     if (connection.seat != null) {
       router.replies().disconnect(connection, reason);
       roster.onDisconnected(connection.seat, reason);
-    }
-  }
-
-  /**
-   * Closes a connection that is over its backlog limit, and the largest ones while the server is
-   * over its own.
-   */
-  void checkBacklog(ServerConnection connection) {
-    connection.checkBacklog(limits.backlogBytes());
-    while (port.backlog() > limits.serverBacklogBytes()) {
-      ServerConnection largest = Collections.max(connections, FIRST_TO_GO);
-      largest.close(
-          DisconnectReason.Kind.BACKLOG_OVERFLOW,
-          "the server's reliable backlog was over its limit of "
-              + limits.serverBacklogBytes()
-              + " bytes, and this connection's was the largest");
-      largest.link.discard();
     }
   }
 
@@ -300,7 +286,7 @@ public final class ServerLoop extends Loop {
       if (view != null) {
         view.flush();
       }
-      checkBacklog(connections.get(i));
+      backlogs.check(connections.get(i));
     }
     int kept = 0;
     for (int i = 0; i < connections.size(); i++) {
@@ -338,17 +324,17 @@ public final class ServerLoop extends Loop {
    * forgotten.
    */
   private boolean linger(ServerConnection connection) {
-    long since = now - connection.endedAt;
+    long since = awakeNs - connection.endedAt;
     if (connection.peerSaidGoodbye || since > LINGER) {
-      connection.link.discard();
+      connection.discard();
       byId.remove(connection.link.session().id());
       return false;
     }
-    if (connection.link.lanes().backlog() > 0 && since < LAST_WORDS) {
+    if (connection.link.lanes().backlog() > 0 && since <= LAST_WORDS) {
       assembler.send(connection, now);
     } else if (now - connection.goodbyeAt >= GOODBYE_SPACING) {
       connection.goodbyeAt = now;
-      connection.link.discard();
+      connection.discard();
       sayGoodbye(connection, 1);
     }
     return true;
@@ -363,6 +349,7 @@ public final class ServerLoop extends Loop {
       if (!connection.peerSaidGoodbye) {
         finish(connection);
       }
+      connection.discard();
     }
   }
 }

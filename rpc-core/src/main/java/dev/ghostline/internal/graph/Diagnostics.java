@@ -1,5 +1,6 @@
 package dev.ghostline.internal.graph;
 
+import static org.slf4j.event.Level.DEBUG;
 import static org.slf4j.event.Level.INFO;
 import static org.slf4j.event.Level.WARN;
 
@@ -36,12 +37,14 @@ public final class Diagnostics {
   private final TokenBucket infoLines = new TokenBucket(2, 50, 0);
   private final Map<DropCause, Drops> drops = new EnumMap<>(DropCause.class);
   private @Nullable Probe probe;
+  private @Nullable OutOfMemoryError outOfMemory;
   private long suppressed;
   private long callsSent;
   private long callsReceived;
 
   private static final class Drops {
-    final Set<@Nullable RpcMethod> logged = new HashSet<>();
+    final Set<@Nullable RpcMethod> warnedOf = new HashSet<>();
+    final Set<@Nullable RpcMethod> noted = new HashSet<>();
     long count;
   }
 
@@ -65,9 +68,8 @@ public final class Diagnostics {
   /** Takes what the game's code threw, so that the work behind it can go on. */
   public void report(Throwable error) {
     if (error instanceof OutOfMemoryError fatal) {
-      throw fatal;
-    }
-    if (errorListeners.isEmpty()) {
+      outOfMemory = fatal;
+    } else if (errorListeners.isEmpty()) {
       logError(error);
     } else {
       errorListeners.fire(listener -> listener.accept(error), this::logError);
@@ -77,9 +79,8 @@ public final class Diagnostics {
   /** The same, from the middle of work that an error listener must not disturb. */
   public void reportLater(Throwable error) {
     if (error instanceof OutOfMemoryError fatal) {
-      throw fatal;
-    }
-    if (postponed.size() < MOST_POSTPONED) {
+      outOfMemory = fatal;
+    } else if (postponed.size() < MOST_POSTPONED) {
       postponed.add(error);
     } else {
       logError(error);
@@ -89,6 +90,18 @@ public final class Diagnostics {
   public void reportPostponed() {
     for (int left = postponed.size(); left > 0; left--) {
       report(postponed.remove());
+    }
+  }
+
+  /**
+   * Throws the {@link OutOfMemoryError} that was reported since the last call, if any. It is held
+   * until the work is done, so that a game which catches it and ticks on finds nothing half done.
+   */
+  public void rethrowOutOfMemory() {
+    OutOfMemoryError error = outOfMemory;
+    outOfMemory = null;
+    if (error != null) {
+      throw error;
     }
   }
 
@@ -120,29 +133,50 @@ public final class Diagnostics {
   /** Counts a dropped call. The method is null if its actor's class is not known. */
   public void drop(
       @Nullable Part target, @Nullable RpcMethod method, @Nullable Player player, DropCause cause) {
-    drop(target == null ? 0 : target.id(), target, method, player, cause);
+    count(
+        target == null ? 0 : target.id(),
+        target,
+        method,
+        player,
+        cause,
+        cause == DropCause.UNDELIVERED);
   }
 
   /** The same for a peer's call, which names an id even if nothing here has it. */
-  public void drop(
+  public void dropReceived(
       long targetId,
       @Nullable Part target,
       @Nullable RpcMethod method,
       @Nullable Player player,
       DropCause cause) {
+    // Any line reorders packets, and calls cross despawns, transfers and goodbyes on their way.
+    boolean ordinary =
+        switch (cause) {
+          case OUT_OF_ORDER, NO_ACTOR, NOT_OWNER, UNDELIVERED -> true;
+          default -> false;
+        };
+    count(targetId, target, method, player, cause, ordinary);
+  }
+
+  /** An {@code ordinary} drop is no mistake of the game's, so it is not warned of. */
+  private void count(
+      long targetId,
+      @Nullable Part target,
+      @Nullable RpcMethod method,
+      @Nullable Player player,
+      DropCause cause,
+      boolean ordinary) {
     Drops forCause = drops.computeIfAbsent(cause, unused -> new Drops());
     forCause.count++;
-    if (forCause.logged.add(method)) {
-      // Any line reorders packets, and calls cross despawns. A game can do nothing about either.
-      boolean ordinary =
-          cause == DropCause.OUT_OF_ORDER || (cause == DropCause.NO_ACTOR && method == null);
-      LOG.atLevel(ordinary ? INFO : WARN)
+    if ((ordinary ? forCause.noted : forCause.warnedOf).add(method)) {
+      LOG.atLevel(!ordinary ? WARN : method != null && method.isReliable() ? INFO : DEBUG)
           .log(
               "Dropped a call{}: {}. Further drops like it are only counted, as {}.",
               method == null ? "" : " of " + method,
               cause.explanation(),
               cause);
     }
+
     if (probe != null) {
       probe.onCallDropped(targetId, target, method, player, cause);
     }

@@ -40,7 +40,13 @@ public final class Entity {
   @Nullable String placedName;
 
   @Nullable Entity owner;
-  List<Entity> owned = List.of();
+
+  /** What it owns, oldest first, as a doubly linked list through the owned entities. */
+  @Nullable Entity firstOwned;
+
+  @Nullable Entity lastOwned;
+  @Nullable Entity previousSibling;
+  @Nullable Entity nextSibling;
 
   /** On a client, where the owner may come and go, its id. */
   long ownerId;
@@ -63,8 +69,13 @@ public final class Entity {
     return parts;
   }
 
-  public List<Entity> owned() {
-    return owned;
+  public @Nullable Entity firstOwned() {
+    return firstOwned;
+  }
+
+  /** The next entity that has the same owner. */
+  public @Nullable Entity nextSibling() {
+    return nextSibling;
   }
 
   /** Whether it never replicates: it was spawned locally, or torn off. */

@@ -14,6 +14,9 @@ public interface Hooks {
 
   void tick(Part part, float seconds);
 
+  /** Tells the world's listeners, after a tick's actors and timers. */
+  void actorsTicked();
+
   void ownerChanged(Part part);
 
   /** All of an update's {@code onRep} methods have run. */

@@ -1,6 +1,7 @@
 package dev.ghostline.internal.graph;
 
 import dev.ghostline.internal.bits.Hashing;
+import dev.ghostline.net.Registration;
 import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.List;
@@ -47,13 +48,16 @@ public final class Lifecycle {
     return start(entity, init);
   }
 
-  /** Constructs a player's controller. Its hooks wait for {@link #announce} and {@link #begin}. */
-  public Entity constructController(NetType<?> type, Player player) {
-    Entity entity = construct(type, false);
+  /** Constructs a controller, which is not in the world until {@link #enterController}. */
+  public Entity constructController(NetType<?> type) {
+    return construct(type, false);
+  }
+
+  /** Gives a player their controller. Its hooks wait for {@link #announce} and {@link #begin}. */
+  public void enterController(Entity entity, Player player) {
     player.controller = entity;
     entity.owningPlayer = player;
     enter(entity);
-    return entity;
   }
 
   /** Adds an actor that the other side adds under the same name. */
@@ -122,7 +126,7 @@ public final class Lifecycle {
     announce(entity);
     try {
       init.accept(entity);
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
       end(entity, Ending.DESTROYED);
       throw e;
     }
@@ -240,7 +244,7 @@ public final class Lifecycle {
     part.inInit = true;
     try {
       init.accept(part);
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
       scene.lifecycle().endComponent(part);
       throw e;
     }
@@ -274,6 +278,7 @@ public final class Lifecycle {
       return;
     }
     part.ending = true;
+    removeRegistrations(part);
     endPlay(part, Ending.DESTROYED);
     entity.listener().beforePartsChange(entity);
     entity.detach(part);
@@ -289,6 +294,7 @@ public final class Lifecycle {
     List<Part> parts = entity.parts.stream().filter(part -> !part.ending).toList();
     parts.forEach(part -> part.ending = true);
     scene.dropListingsOf(entity);
+    parts.forEach(this::removeRegistrations);
     parts.forEach(part -> endPlay(part, ending));
     if (entity.listenersTold) {
       scene.guarded(() -> scene.hooks().despawned(entity));
@@ -339,6 +345,13 @@ public final class Lifecycle {
     List<Entity> entities = scene.entities(Object.class);
     for (int i = entities.size() - 1; i >= 0; i--) {
       end(entities.get(i), Ending.DISCONNECTED);
+    }
+  }
+
+  private void removeRegistrations(Part part) {
+    if (part.registrations != null) {
+      part.registrations.fire(Registration::remove, scene.diagnostics()::report);
+      part.registrations = null;
     }
   }
 

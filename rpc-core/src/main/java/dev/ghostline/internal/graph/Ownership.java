@@ -94,40 +94,79 @@ public final class Ownership {
       throw new IllegalArgumentException(
           owner + " does not replicate, and cannot own " + entity + ", which does");
     }
-    for (Entity above = owner; above != null; above = above.owner) {
-      if (above == entity) {
-        throw new IllegalArgumentException(
-            owner + " cannot own " + entity + ": the owners would form a cycle");
-      }
+    if (isWithin(owner, entity)) {
+      throw new IllegalArgumentException(
+          owner + " cannot own " + entity + ": the owners would form a cycle");
     }
+  }
+
+  /**
+   * Whether {@code top} is or owns an entity. If so, that lies fewer steps below it than it has
+   * descendants, so the climb stops when those run out: a long chain is cheap to extend at either
+   * end.
+   */
+  private static boolean isWithin(Entity entity, Entity top) {
+    Entity above = entity;
+    for (Entity below = top; above != null && below != null; below = nextWithin(top, below)) {
+      if (above == top) {
+        return true;
+      }
+      above = above.owner;
+    }
+    return false;
+  }
+
+  /** The entity after this one among {@code top} and its descendants, depth first. */
+  private static @Nullable Entity nextWithin(Entity top, Entity entity) {
+    if (entity.firstOwned != null) {
+      return entity.firstOwned;
+    }
+    Entity done = entity;
+    while (done != top && done.nextSibling == null) {
+      done = requireNonNull(done.owner);
+    }
+    return done == top ? null : done.nextSibling;
   }
 
   /** Gives a new entity its first owner, of which nobody needs to hear. */
   static void link(Entity entity, @Nullable Entity owner) {
     if (entity.owner != null) {
-      // From the end, since a dying owner lets go of the newest first.
-      entity.owner.owned.remove(entity.owner.owned.lastIndexOf(entity));
+      join(entity.owner, entity.previousSibling, entity.nextSibling);
+      entity.previousSibling = null;
+      entity.nextSibling = null;
     }
     entity.owner = owner;
     entity.ownerId = 0;
     if (owner != null) {
-      if (owner.owned.isEmpty()) {
-        owner.owned = new ArrayList<>(2);
-      }
-      owner.owned.add(entity);
+      join(owner, owner.lastOwned, entity);
+      join(owner, entity, null);
     }
     entity.owningPlayer = owner == null ? null : owner.owningPlayer;
+  }
+
+  /** Makes two entities neighbours in their owner's list, where null stands for its ends. */
+  private static void join(Entity owner, @Nullable Entity left, @Nullable Entity right) {
+    if (left == null) {
+      owner.firstOwned = right;
+    } else {
+      left.nextSibling = right;
+    }
+    if (right == null) {
+      owner.lastOwned = left;
+    } else {
+      right.previousSibling = left;
+    }
   }
 
   /** Frees what a leaving entity owns, the replicated ones alone if it stays as a local actor. */
   static List<Entity> releaseOwned(Entity entity, boolean replicatedOnly) {
     List<Entity> changed = new ArrayList<>();
-    List<Entity> owned = List.copyOf(entity.owned);
-    for (int i = owned.size() - 1; i >= 0; i--) {
-      Entity child = owned.get(i);
+    for (Entity child = entity.lastOwned; child != null; ) {
+      Entity older = child.previousSibling;
       if (!(replicatedOnly && child.local)) {
         changed.addAll(transfer(child, null, false));
       }
+      child = older;
     }
     return changed;
   }
@@ -148,7 +187,9 @@ public final class Ownership {
   public static List<Entity> subtree(Entity top) {
     List<Entity> all = new ArrayList<>(List.of(top));
     for (int i = 0; i < all.size(); i++) {
-      all.addAll(all.get(i).owned);
+      for (Entity child = all.get(i).firstOwned; child != null; child = child.nextSibling) {
+        all.add(child);
+      }
     }
     return all;
   }

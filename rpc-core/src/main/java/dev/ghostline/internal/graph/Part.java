@@ -2,6 +2,8 @@ package dev.ghostline.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.bits.Listeners;
+import dev.ghostline.net.Registration;
 import dev.ghostline.spi.CallSink;
 import dev.ghostline.spi.NetObject;
 import dev.ghostline.spi.NetType;
@@ -29,6 +31,9 @@ public final class Part implements CallSink {
   boolean removed;
   @Nullable NetType<?> type;
   @Nullable Entity entity;
+
+  /** What is removed when it ends. */
+  @Nullable Listeners<Registration> registrations;
 
   /** What a client has received of its properties. */
   public @Nullable Object received;
@@ -97,6 +102,22 @@ public final class Part implements CallSink {
           "This component is not part of an actor yet; use beginPlay rather than the constructor");
     }
     return entity;
+  }
+
+  /** Has a registration removed when this ends, and returns what removes it sooner. */
+  public Registration removeOnEnd(Registration registration) {
+    if (ending) {
+      registration.remove();
+      return registration;
+    }
+    if (registrations == null) {
+      registrations = new Listeners<>();
+    }
+    Runnable forget = registrations.add(registration);
+    return () -> {
+      registration.remove();
+      forget.run();
+    };
   }
 
   public boolean isIn(Scene scene) {

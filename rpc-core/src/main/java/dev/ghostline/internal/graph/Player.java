@@ -2,6 +2,7 @@ package dev.ghostline.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.ConnectionStats;
 import java.net.SocketAddress;
 import java.util.LinkedHashSet;
@@ -14,6 +15,8 @@ public final class Player {
   /** A player's current connection. */
   public interface Presence {
     ConnectionStats stats();
+
+    ConnectionLimits limits();
 
     long roundTripNanos();
 

@@ -207,7 +207,7 @@ public final class Scene {
     }
   }
 
-  /** Ticks the entities that were there when it began, and then runs the timers. */
+  /** Ticks the entities that were there when it began, and then runs timers and listeners. */
   public void tick(float seconds) {
     if (tickingUnsorted) {
       tickingUnsorted = false;
@@ -226,6 +226,7 @@ public final class Scene {
       ticking.removeIf(entity -> entity.root.ending);
     }
     timers.advance(seconds);
+    hooks().actorsTicked();
   }
 
   private void tick(Part part, float seconds) {

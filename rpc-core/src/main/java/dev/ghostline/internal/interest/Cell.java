@@ -24,6 +24,7 @@ final class Cell {
     subject.cell = this;
     subject.indexInCell = subjects.size();
     subjects.add(subject);
+    level.subjects++;
     if (subjects.size() * STRIDE > packed.length) {
       packed = Arrays.copyOf(packed, subjects.size() * 2 * STRIDE);
     }
@@ -45,6 +46,7 @@ final class Cell {
       subjects.set(last.indexInCell, last);
       store(last);
     }
+    level.subjects--;
     subject.cell = null;
   }
 

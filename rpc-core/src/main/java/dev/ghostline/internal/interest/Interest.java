@@ -11,14 +11,9 @@ import dev.ghostline.internal.graph.Scene;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps, for every viewer, the set of entities that are relevant to it. A pair is judged only when
@@ -39,7 +34,8 @@ public final class Interest {
   private final List<Subject> fresh = new ArrayList<>();
   private final List<Subject> moved = new ArrayList<>();
   private final List<Subject> ruled = new ArrayList<>();
-  private final Map<Object, Set<Subject>> byGroup = new HashMap<>();
+  private final Groups groups;
+  private final FollowerChains chains = new FollowerChains(this::settleAlone);
   private final SpatialGrid grid;
   private long viewersAdded;
   private long now;
@@ -48,6 +44,7 @@ public final class Interest {
     this.scene = scene;
     this.defaultCullDistance = defaultCullDistance;
     this.relevantWithoutPosition = relevantWithoutPosition;
+    groups = new Groups(scene.diagnostics());
     grid =
         new SpatialGrid(
             viewers, defaultCullDistance, (viewer, subject) -> judge(viewer, subject, false));
@@ -62,7 +59,7 @@ public final class Interest {
 
   /** Judges only what can be relevant, so that an arrival costs what it sees and not the world. */
   public void survey(Viewer viewer) {
-    relevantTo(viewer).forEach(subject -> judgeFollowers(viewer, subject, true, false));
+    relevantTo(viewer).forEach(subject -> judgeFollowers(viewer, subject));
     viewer.cells.forEach(cell -> cell.subjects.forEach(subject -> judge(viewer, subject, false)));
     follow(viewer);
     everywhere.forEach(subject -> judge(viewer, subject, false));
@@ -113,7 +110,7 @@ public final class Interest {
     subject.fresh = false;
     everywhere.remove(subject);
     grid.remove(subject);
-    setGroup(subject, null);
+    groups.file(subject, null);
     for (Viewer viewer : subject.viewers) {
       viewer.relevant.remove(subject);
       viewer.listener.onLeave(entity, ending, false);
@@ -125,20 +122,24 @@ public final class Interest {
   public void onChange(Entity entity) {
     Subject subject = Subject.of(entity);
     if (subject != null && !subject.fresh) {
+      chains.onChange(subject);
       refile(subject);
     }
   }
 
   public void onMove(Entity entity) {
     Subject subject = Subject.of(entity);
-    if (subject != null && subject.cell != null && !subject.moved) {
-      subject.moved = true;
-      moved.add(subject);
+    if (subject != null && subject.cell != null) {
+      chains.unsettle(subject);
+      if (!subject.moved) {
+        subject.moved = true;
+        moved.add(subject);
+      }
     }
   }
 
   public void onGroup(Viewer viewer, Object group) {
-    for (Subject subject : List.copyOf(byGroup.getOrDefault(group, Set.of()))) {
+    for (Subject subject : groups.membersOf(group)) {
       judge(viewer, subject, false);
     }
   }
@@ -146,12 +147,12 @@ public final class Interest {
   /** Brings an entity's relevancy up to this moment, because a call is about to depend on it. */
   public void settle(Entity entity) {
     Subject subject = Subject.of(entity);
-    if (subject == null) {
-      return;
+    if (subject != null) {
+      chains.settle(subject);
     }
-    if (entity.exposure.mode() == Exposure.Mode.AS_OWNER && entity.owner() != null) {
-      settle(requireNonNull(entity.owner()));
-    }
+  }
+
+  private void settleAlone(Subject subject) {
     if (subject.fresh) {
       subject.fresh = false;
       refile(subject);
@@ -182,6 +183,7 @@ public final class Interest {
   /** Applies a tick's spawns and movement, and asks the game's rules. */
   public void update(long time) {
     now = time;
+    chains.unsettleAll();
     for (int i = 0; i < viewers.size(); i++) {
       follow(viewers.get(i));
     }
@@ -201,6 +203,7 @@ public final class Interest {
     }
     truncate(moved, kept);
     askRules();
+    grid.dropEmptyLevels();
   }
 
   private void askRules() {
@@ -269,7 +272,7 @@ public final class Interest {
       subject.spot.set(exposure.x(), exposure.y(), exposure.z());
       grid.add(subject);
     }
-    setGroup(subject, exposure.group());
+    groups.file(subject, exposure.group());
     if (isEverywhere(exposure)) {
       everywhere.add(subject);
     } else {
@@ -291,58 +294,69 @@ public final class Interest {
         };
   }
 
-  private void setGroup(Subject subject, @Nullable Object group) {
-    if (Objects.equals(group, subject.group)) {
-      return;
-    }
-    if (subject.group != null) {
-      byGroup.computeIfPresent(
-          subject.group,
-          (unused, members) -> members.remove(subject) && members.isEmpty() ? null : members);
-    }
-    subject.group = group;
-    if (group != null) {
-      byGroup.computeIfAbsent(group, unused -> new LinkedHashSet<>()).add(subject);
-    }
-  }
-
   private void judgeForAll(Subject subject, boolean polled) {
     for (int i = 0; i < viewers.size(); i++) {
       judge(viewers.get(i), subject, polled);
     }
   }
 
-  private void judge(Viewer viewer, Subject subject, boolean polled) {
-    if (subject.fresh || subject.entity.interest != subject) {
+  /**
+   * Judges a pair anew, and passes a changed verdict on to the followers, depth first. They enter
+   * after their owner and leave before it. A loop, since a chain may be longer than the stack.
+   */
+  private void judge(Viewer viewer, Subject top, boolean polled) {
+    if (!reverses(viewer, top)) {
       return;
     }
-    boolean was = viewer.relevant.contains(subject);
-    if (isRelevant(viewer, subject, was) == was) {
-      return;
-    }
-    if (was) {
-      judgeFollowers(viewer, subject, false, polled);
-      subject.viewers.remove(viewer);
-      viewer.listener.onLeave(subject.entity, Ending.IRRELEVANT, polled);
-    } else {
-      subject.viewers.add(viewer);
-      viewer.listener.onEnter(subject.entity);
-      judgeFollowers(viewer, subject, true, polled);
+    Subject at = top;
+    Entity next = top.entity.firstOwned();
+    while (true) {
+      if (next != null) {
+        Subject follower = Subject.ifFollower(next);
+        if (follower != null && reverses(viewer, follower)) {
+          at = follower;
+          next = next.firstOwned();
+        } else {
+          next = next.nextSibling();
+        }
+        continue;
+      }
+      if (!viewer.relevant.contains(at)) {
+        at.viewers.remove(viewer);
+        viewer.listener.onLeave(at.entity, Ending.IRRELEVANT, polled);
+      }
+      if (at == top) {
+        return;
+      }
+      next = at.entity.nextSibling();
+      at = requireNonNull(at.leader());
     }
   }
 
-  /** Records a verdict, and passes it on to what is relevant as its owner is. */
-  private void judgeFollowers(Viewer viewer, Subject owner, boolean relevant, boolean polled) {
-    if (relevant) {
-      viewer.relevant.add(owner);
-    } else {
-      viewer.relevant.remove(owner);
+  /** Records the present verdict, and returns whether it is new. An entry is announced here. */
+  private boolean reverses(Viewer viewer, Subject subject) {
+    if (subject.fresh || subject.entity.interest != subject) {
+      return false;
     }
-    List<Entity> owned = owner.entity.owned();
-    for (int i = 0; i < owned.size(); i++) {
-      Subject follower = Subject.of(owned.get(i));
-      if (follower != null && follower.entity.exposure.mode() == Exposure.Mode.AS_OWNER) {
-        judge(viewer, follower, polled);
+    boolean was = viewer.relevant.contains(subject);
+    if (isRelevant(viewer, subject, was) == was) {
+      return false;
+    }
+    if (was) {
+      viewer.relevant.remove(subject);
+    } else {
+      viewer.relevant.add(subject);
+      subject.viewers.add(viewer);
+      viewer.listener.onEnter(subject.entity);
+    }
+    return true;
+  }
+
+  private void judgeFollowers(Viewer viewer, Subject owner) {
+    for (Entity owned = owner.entity.firstOwned(); owned != null; owned = owned.nextSibling()) {
+      Subject follower = Subject.ifFollower(owned);
+      if (follower != null) {
+        judge(viewer, follower, false);
       }
     }
   }
@@ -357,7 +371,7 @@ public final class Interest {
       return true;
     }
     if (entity.isController()
-        || (subject.group != null && !viewer.player.groups().contains(subject.group))) {
+        || (subject.group != null && !groups.admits(viewer.player, subject.group))) {
       return false;
     }
     boolean near = subject.cell != null && SpatialGrid.isNear(viewer, subject, was);

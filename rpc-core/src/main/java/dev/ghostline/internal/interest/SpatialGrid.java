@@ -28,6 +28,11 @@ final class SpatialGrid {
     final double cellSize;
     final Long2ObjectOpenHashMap<Cell> cells = new Long2ObjectOpenHashMap<>();
 
+    int subjects;
+
+    /** The shortest cull distance that has been filed here. */
+    double shortestCull = Double.POSITIVE_INFINITY;
+
     Level(double cellSize) {
       this.cellSize = cellSize;
     }
@@ -56,9 +61,11 @@ final class SpatialGrid {
   private final Judge judge;
   private final List<Cell> left = new ArrayList<>();
   private final Spot before = new Spot(0);
+  private final double defaultCull;
   private double shortestCull;
 
   SpatialGrid(List<Viewer> viewers, double defaultCull, Judge judge) {
+    this.defaultCull = defaultCull;
     shortestCull = defaultCull;
     this.viewers = viewers;
     this.judge = judge;
@@ -72,6 +79,7 @@ final class SpatialGrid {
   void add(Subject subject) {
     shortestCull = Math.min(shortestCull, subject.cullDistance);
     Level level = levelFor(subject.cullDistance * HYSTERESIS);
+    level.shortestCull = Math.min(level.shortestCull, subject.cullDistance);
     level.cell(level.keyOf(subject.spot, 0, 0, 0)).add(subject);
   }
 
@@ -171,6 +179,27 @@ final class SpatialGrid {
   void remove(Viewer viewer) {
     unwatch(viewer);
     dropLeft();
+  }
+
+  /**
+   * Frees the levels that no subject is in, each of which costs every viewer 27 cells. Once a tick,
+   * since a subject that is filed anew leaves its level for a moment.
+   */
+  void dropEmptyLevels() {
+    shortestCull = defaultCull;
+    for (int i = levels.size() - 1; i >= 0; i--) {
+      Level level = levels.get(i);
+      if (level.subjects > 0) {
+        shortestCull = Math.min(shortestCull, level.shortestCull);
+      } else {
+        drop(level);
+      }
+    }
+  }
+
+  private void drop(Level level) {
+    levels.remove(level);
+    viewers.forEach(viewer -> viewer.cells.removeIf(cell -> cell.level == level));
   }
 
   private Level levelFor(double reach) {

@@ -6,6 +6,8 @@ import java.util.Arrays;
 final class ByteWindow {
   private static final byte[] NOTHING = {};
   private static final int KEPT_BYTES = 32 * 1024;
+  private static final int MOST_VAR_BYTES = 10;
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
   private byte[] bytes = NOTHING;
 
@@ -38,8 +40,9 @@ final class ByteWindow {
     end = newEnd;
   }
 
-  /** Appends a number as {@code BitWriter.writeVar} does, where room has been made for it. */
+  /** Appends a number as {@code BitWriter.writeVar} does. */
   void appendVar(long value) {
+    makeRoom(end + MOST_VAR_BYTES);
     int index = indexOf(end);
     long rest = value;
     for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
@@ -49,11 +52,11 @@ final class ByteWindow {
     end = origin + index + 1;
   }
 
-  void makeRoom(long newEnd) {
+  private void makeRoom(long newEnd) {
     if (newEnd - origin > bytes.length) {
-      int needed = (int) (newEnd - start);
-      byte[] target =
-          needed <= bytes.length * 3L / 4 ? bytes : new byte[Math.max(256, needed + needed / 2)];
+      int needed = Math.toIntExact(newEnd - start);
+      int roomy = (int) Math.min(LARGEST_ARRAY, Math.max(256, needed * 3L / 2));
+      byte[] target = needed <= bytes.length * 3L / 4 ? bytes : new byte[roomy];
       System.arraycopy(bytes, indexOf(start), target, 0, (int) (end - start));
       bytes = target;
       origin = start;

@@ -5,7 +5,7 @@ import dev.ghostline.internal.bits.Nanos;
 /**
  * Finds the rate at which a connection may send. A game cares for delay first, so the signal is a
  * queue that builds, not a lost packet: radio links lose packets at any rate. Loss counts only when
- * {@link LossJudge} blames it on the rate.
+ * {@link LossJudge} blames it on the rate, and lasting delay only while {@link DelayJudge} does.
  *
  * <p>The rate probes, and so overshoots. The window bounds the harm: it holds what the path has
  * been seen to carry in one round trip, and a fixed time more, which is thus the longest queue.
@@ -14,15 +14,52 @@ final class CongestionControl {
   /** What a path is taken to carry until it shows otherwise: 192 kbit/s. */
   private static final double ASSUMED_RATE = 24_000;
 
+  /** 48 kbit/s, below which a game is unplayable whatever the queue. */
   private static final double LEAST_RATE = 6_000;
+
+  /** The fastest growth in a round trip; between TCP's slow start of 2 and BBR's 2.89. */
   private static final double MOST_GAIN = 2.5;
+
+  /** The growth in a round near the known capacity, so that a probe queues a few milliseconds. */
+  private static final double CAREFUL_GAIN = 1.05;
+
+  /** The share of the known capacity that leaves room for error in measuring it. */
+  private static final double SAFE_SHARE = 0.9;
+
+  /** Delivery this far over the known capacity is no error of measuring: the line has widened. */
+  private static final double WIDENED = 1.4;
+
+  /** A cut for delay keeps a share between these, such that the queue drains in half a second. */
+  private static final double SHALLOWEST_CUT = 0.95;
+
+  private static final double DEEPEST_CUT = 0.5;
+  private static final double DRAIN_SECONDS = 0.5;
+
+  /**
+   * How long the rate stays down after a cut, in wait for an empty queue: about that half second.
+   */
+  private static final int MOST_DRAIN_ROUNDS = 6;
+
+  /**
+   * A cut for loss keeps this share of what arrived. Mild, since the loss may be the line's own.
+   */
+  private static final double LOSS_CUT = 0.85;
+
+  /** What the window holds beyond a round trip, and so the longest queue. */
   private static final long HEADROOM = 90 * Nanos.MILLISECOND;
+
+  /** Delay above the minimum that counts as a queue: about one full packet at 256 kbit/s. */
   private static final long QUEUE_TARGET = 35 * Nanos.MILLISECOND;
+
+  /** A queue must last this long, since one tick's burst makes a shorter one. */
   private static final long QUEUE_PATIENCE = 30 * Nanos.MILLISECOND;
+
+  /** A round is a round trip, but on a short path long enough to hold several ticks. */
   private static final long SHORTEST_ROUND = 100 * Nanos.MILLISECOND;
 
   private final RoundTrip roundTrip;
   private final LossJudge losses = new LossJudge();
+  private final DelayJudge delays = new DelayJudge();
   private final RateMeter delivery = new RateMeter();
 
   /** Counts lost packets too: one that the line lost at random has had its share of the line. */
@@ -43,11 +80,16 @@ final class CongestionControl {
   private long queuedSince;
   private int queuedSamples;
   private long cutAt = Nanos.LONG_AGO;
-  private int cutsInARow;
-  private long queueAtFirstCut;
-  private double carriedAtFirstCut;
   private int drainRounds;
   private double carriedBeforeTrial;
+
+  /**
+   * What the path carried in the last round without delay, and the rate before a trial of delay.
+   */
+  private double carriedWhenClear = ASSUMED_RATE;
+
+  private double rateBeforeDelayTrial;
+  private long queueBeforeDelayTrial;
 
   CongestionControl(RoundTrip roundTrip, double ceiling, long now) {
     this.roundTrip = roundTrip;
@@ -74,9 +116,14 @@ final class CongestionControl {
   void onRoundTrip(long sentAt, long sample, long now) {
     long queue = sample - roundTrip.minimum();
     roundLeastQueue = Math.min(roundLeastQueue, queue);
+    if (delays.isOnTrial()) {
+      if (delays.onSample(sentAt, sample)) {
+        endDelayTrial(now);
+      }
+      return;
+    }
     if (queue < queueThreshold()) {
       queuedSamples = 0;
-      cutsInARow = 0;
       return;
     }
     if (queuedSamples++ == 0) {
@@ -85,28 +132,40 @@ final class CongestionControl {
     if (queuedSamples >= 3
         && now - queuedSince >= QUEUE_PATIENCE
         && sentAt > cutAt + QUEUE_PATIENCE) {
-      cutForQueue(queue, sample, now);
+      cutForQueue(queue, now);
     }
   }
 
-  private void cutForQueue(long queue, long sample, long now) {
+  private void beginDelayTrial(long queue) {
+    rateBeforeDelayTrial = rate;
+    queueBeforeDelayTrial = queue;
+    setRate(Math.min(rate, delivery.rate() / 2));
+  }
+
+  private void endDelayTrial(long now) {
     cutAt = now;
-    if (cutsInARow++ == 0) {
-      queueAtFirstCut = queue;
-      carriedAtFirstCut = carried;
-    }
-    if (cutsInARow > 4
-        && queue > queueAtFirstCut * 3 / 4
-        && throughput.rate() < carriedAtFirstCut / 2) {
-      // Slowing down drained nothing, so the delay is not ours: the route got longer.
-      roundTrip.restartMinimum(sample, now);
-      cutsInARow = 0;
-      capacity = carriedAtFirstCut;
+    queuedSamples = 0;
+    drainRounds = 0;
+    roundStart = now;
+    roundLeastQueue = Long.MAX_VALUE;
+    if (delays.roundTripNs() - roundTrip.minimum() < queueBeforeDelayTrial / 2) {
+      setRate(rateBeforeDelayTrial);
       return;
     }
+    // Slowing down drained little, so the route got longer, and the cuts were for nothing.
+    roundTrip.restartMinimum(delays.roundTripNs(), now);
+    carried = Math.max(carried, carriedWhenClear);
+    capacity = carried;
+    setRate(SAFE_SHARE * capacity);
+  }
+
+  private void cutForQueue(long queue, long now) {
+    cutAt = now;
     // While its queue is not empty the path delivers all that it can, so cuts do not compound.
-    settleAt(throughput.rate(), Math.max(0.5, 0.95 - 2 * Nanos.toSeconds(queue)));
-    drainRounds = 6;
+    settleAt(
+        throughput.rate(),
+        Math.max(DEEPEST_CUT, SHALLOWEST_CUT - Nanos.toSeconds(queue) / DRAIN_SECONDS));
+    drainRounds = MOST_DRAIN_ROUNDS;
   }
 
   private void settleAt(double found, double share) {
@@ -128,14 +187,14 @@ final class CongestionControl {
       delivery.measure(packet.arrivedBefore, packet.sentAt, now);
       throughput.measure(packet.resolvedBefore, packet.sentAt, now);
       carried = Math.max(carried, throughput.rate());
-      if (capacity == 0) {
+      if (capacity == 0 && !delays.isOnTrial()) {
         setRate(probingRate());
       }
     }
     switch (verdict) {
       case SLOW_DOWN -> {
         carriedBeforeTrial = carried;
-        settleAt(delivery.rate(), 0.85);
+        settleAt(delivery.rate(), LOSS_CUT);
       }
       case LINE_IS_LOSSY -> {
         carried = Math.max(carried, carriedBeforeTrial);
@@ -147,17 +206,24 @@ final class CongestionControl {
 
   /** Once a round, speeds up if the path has not objected. */
   void onTick(long now) {
-    if (capacity == 0
+    if (delays.isOnTrial()
         || roundLeastQueue == Long.MAX_VALUE
         || now - roundStart < Math.max(roundTrip.smoothed(), SHORTEST_ROUND)) {
       return;
     }
+    boolean clear = roundLeastQueue < queueThreshold() * 2 / 3;
+    if (clear) {
+      delays.onClearRound();
+      carriedWhenClear = carried;
+    } else if (capacity > 0 && delays.onDelayedRound(roundLeastQueue, now)) {
+      beginDelayTrial(roundLeastQueue);
+    }
     if (drainRounds > 0) {
       // An empty queue now and then keeps the minimum round trip true.
       drainRounds = roundLeastQueue < queueThreshold() / 3 ? 0 : drainRounds - 1;
-    } else if (roundLeastQueue < queueThreshold() * 2 / 3 && !losses.isOnTrial()) {
+    } else if (capacity > 0 && clear && !losses.isOnTrial()) {
       setRate(Math.min(fasterRate(), probingRate()));
-      if (delivery.rate() > 1.4 * capacity) {
+      if (delivery.rate() > WIDENED * capacity) {
         capacity = 0;
       }
     }
@@ -173,7 +239,8 @@ final class CongestionControl {
 
   /** Quick up to what the path carried, and careful from there. */
   private double fasterRate() {
-    return rate < 0.9 * capacity ? Math.min(rate * 2, 0.9 * capacity) : rate * 1.05;
+    double safe = SAFE_SHARE * capacity;
+    return rate < safe ? Math.min(rate * 2, safe) : rate * CAREFUL_GAIN;
   }
 
   private long queueThreshold() {

@@ -50,24 +50,29 @@ public final class Link {
    */
   private double allowance = LEAST_WINDOW;
 
+  /** Whether the peer's newest datagram said that its game is not ticking. */
   private boolean peerStalled;
+
+  /** When the peer's game last sent, and whether that was since this side's previous tick. */
+  private long peerTickedAtNs;
+
+  private boolean peerHasTicked;
+
+  /** Whether this tick's data would only fill the queue of a peer that is not reading. */
+  private boolean holdsBack;
 
   private double loss;
   private long bytesSent;
   private long bytesReceived;
 
   public Link(
-      Port port,
-      Session session,
-      boolean isServer,
-      long maxBytesPerSecond,
-      UnreliableLane.Expiry expiry) {
+      Port port, Session session, boolean isServer, long maxBytesPerSecond, DropListener drops) {
     this.port = port;
     this.session = session;
     this.isServer = isServer;
     this.maxBytesPerSecond = maxBytesPerSecond;
-    lanes = new ReliableLanes(port);
-    unreliable = new UnreliableLane(expiry);
+    lanes = new ReliableLanes(port, drops);
+    unreliable = new UnreliableLane(drops);
     tickAt = port.now();
     congestion = new CongestionControl(roundTrip, (double) maxBytesPerSecond, tickAt);
   }
@@ -104,9 +109,7 @@ public final class Link {
         bytesReceived);
   }
 
-  /**
-   * Notes an authentic datagram. While the peer's game is stalled, data would only fill its queue.
-   */
+  /** Notes an authentic datagram, and whether it is the heartbeat of a stalled game. */
   public void onDatagram(int bytes, boolean stalled) {
     bytesReceived += bytes;
     if (session.lastOpenedIsNewest()) {
@@ -119,6 +122,8 @@ public final class Link {
    */
   public void read(BitReader in, long arrival, IncomingPacket packet) {
     now = arrival;
+    peerTickedAtNs = arrival;
+    peerHasTicked = true;
     reading = packet;
     packet.reset(session.lastOpened(), arrival);
     if (!isServer) {
@@ -158,10 +163,14 @@ public final class Link {
   public void beginTick(long tickTime) {
     now = tickTime;
     // A game that always ticks slowly needs all of its interval; one long gap is only a stall.
-    long usual = Math.min(Nanos.SECOND, Math.max(BURST_AFTER_STALL, 2 * tickInterval));
+    long usual = Math.min(RoundTrip.LONGEST_TICK_NS, Math.max(BURST_AFTER_STALL, 2 * tickInterval));
     tickInterval = Math.min(usual, now - tickAt);
     tickAt = now;
-    sentLog.detectLosses(now);
+    // A peer that ticks slowly sends heartbeats between all its ticks, and still reads in each.
+    holdsBack = peerStalled && !peerHasTicked;
+    peerHasTicked = false;
+    // It cannot answer while it is stalled, so that time is no sign of loss.
+    sentLog.detectLosses(peerStalled ? peerTickedAtNs : now);
     congestion.onTick(now);
     double rate = congestion.bytesPerSecond();
     double burst =
@@ -178,7 +187,7 @@ public final class Link {
   /** How many bytes of data may go out now. */
   public int budget() {
     double window = Math.max(LEAST_WINDOW, congestion.window(tickInterval));
-    return peerStalled ? 0 : (int) Math.min(allowance, window - (double) sentLog.bytesInFlight());
+    return holdsBack ? 0 : (int) Math.min(allowance, window - (double) sentLog.bytesInFlight());
   }
 
   /** Lets flow control pass what has been written to the lanes. */
@@ -242,7 +251,9 @@ public final class Link {
     congestion = new CongestionControl(roundTrip, (double) maxBytesPerSecond, port.now());
   }
 
-  /** Frees the backlog. The link must not read or send afterwards. */
+  /**
+   * Frees the backlog, and counts its calls as dropped. The link must not read or send afterwards.
+   */
   public void discard() {
     lanes.discard();
     stateListener = null;
@@ -259,10 +270,8 @@ public final class Link {
       if (stateListener != null && !packet.stateNotes.isEmpty()) {
         stateListener.onStateFate(packet, arrived);
       }
-      if (arrived || !peerStalled) {
-        loss += ((arrived ? 0 : 1) - loss) / 128;
-        congestion.onFate(packet, arrived, now);
-      }
+      loss += ((arrived ? 0 : 1) - loss) / 128;
+      congestion.onFate(packet, arrived, now);
     }
 
     @Override

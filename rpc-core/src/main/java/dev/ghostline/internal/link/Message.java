@@ -51,6 +51,11 @@ public final class Message {
     return tag % 2 == 1;
   }
 
+  /** An anchor removes the components that it no longer lists, and a travel the placed actors. */
+  public boolean mayRemoveActors() {
+    return tag == DESPAWN || tag == ANCHOR || tag == TRAVEL;
+  }
+
   public boolean isCall() {
     return tag >= FIRST_CALL;
   }

@@ -12,12 +12,31 @@ public final class Port {
   private long datagramsSent;
   private long bytesSent;
 
-  /** The unacknowledged reliable bytes of all connections. */
-  long backlog;
+  /** What the lanes of all connections hold, beside shared bodies. */
+  long laneBytes;
+
+  public final BodyPool bodies = new BodyPool();
 
   public Port(Transport transport) {
     this.transport = transport;
     origin = transport.nanoTime();
+  }
+
+  /** Another endpoint has the transport, so it must be left open. */
+  public static final class TransportInUseException extends IllegalStateException {
+    private static final long serialVersionUID = 1;
+
+    TransportInUseException(IllegalStateException cause) {
+      super(cause.getMessage(), cause);
+    }
+  }
+
+  public void start(Runnable heartbeat) {
+    try {
+      transport.start(heartbeat);
+    } catch (IllegalStateException e) {
+      throw new TransportInUseException(e);
+    }
   }
 
   public Transport transport() {
@@ -41,8 +60,9 @@ public final class Port {
     return bytesSent;
   }
 
+  /** The unacknowledged reliable bytes of all connections, a multicast's body once. */
   public long backlog() {
-    return backlog;
+    return laneBytes + bodies.reliableBytes();
   }
 
   /** Seals and sends a packet, and returns its number. */

@@ -46,7 +46,8 @@ public final class ReceiveLane {
 
   /** The next message if all of it is here, which stays the next until {@link #consume()}. */
   public @Nullable Message peek(int maxBytes) {
-    int available = (int) (received.prefix() - consumed());
+    int available =
+        (int) Math.min(received.prefix() - consumed(), maxBytes + 2L * Message.ENVELOPE_BYTES);
     int index = bytes.indexOf(consumed());
     if (!holdsNumbers(index, available, 1)) {
       return null;
@@ -56,8 +57,7 @@ public final class ReceiveLane {
     MalformedException.check(
         first >>> 1 <= maxBytes + Message.ENVELOPE_BYTES, "a message is over the size limit");
     boolean repeats = (first & 1) != 0;
-    if (!holdsNumbers(
-        in.position() / 8, in.remaining() / 8, (repeats ? 0 : 2) + (number == 0 ? 0 : 1))) {
+    if (!holdsNumbers(in.index(), in.remaining() / 8, (repeats ? 0 : 2) + (number == 0 ? 0 : 1))) {
       return null;
     }
     message.tag = repeats ? lastTag : in.readVar(Integer.MAX_VALUE);
@@ -68,8 +68,8 @@ public final class ReceiveLane {
     if (in.remaining() / 8 < message.length) {
       return null;
     }
-    messageEnd = consumed() + in.position() / 8 - index + message.length;
-    in.wrap(bytes.array(), in.position() / 8, message.length);
+    messageEnd = consumed() + in.index() - index + message.length;
+    in.wrap(bytes.array(), in.index(), message.length);
     return message;
   }
 

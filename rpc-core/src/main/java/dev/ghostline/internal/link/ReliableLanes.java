@@ -3,6 +3,7 @@ package dev.ghostline.internal.link;
 import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.net.DropCause;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +13,19 @@ public final class ReliableLanes {
   private static final int INITIAL_CREDIT = 8 * 1024;
 
   private final Port port;
+  private final DropListener drops;
+  private final Envelope ownEnvelope = new Envelope();
   private final @Nullable SendLane[] sending = new SendLane[Wire.LANES];
   private final @Nullable ReceiveLane[] receiving = new ReceiveLane[Wire.LANES];
   private int lanesInUse = 1;
   private int nextExtraLane;
   private long backlog;
   private boolean discarded;
+
+  /** Where each lane ended at {@link #mark}. */
+  private long @Nullable [] marks;
+
+  private boolean lostMarkedData;
 
   /**
    * Bytes that the peer lets us send, over all lanes and all time, and how many of them are spent.
@@ -30,8 +38,9 @@ public final class ReliableLanes {
   private int window = INITIAL_CREDIT;
   private long announcedCredit = INITIAL_CREDIT;
 
-  ReliableLanes(Port port) {
+  ReliableLanes(Port port, DropListener drops) {
     this.port = port;
+    this.drops = drops;
   }
 
   /** Lane 0, which keeps calls in order with spawns, transfers and despawns. */
@@ -48,6 +57,7 @@ public final class ReliableLanes {
     return lanesInUse;
   }
 
+  /** The bytes that wait for this peer, shared ones included. */
   public long backlog() {
     return backlog;
   }
@@ -57,26 +67,64 @@ public final class ReliableLanes {
     window = Math.max(window, bytes);
   }
 
+  /** Queues one of the engine's own messages on lane 0. */
   public void write(int tag, long target, BitWriter body) {
-    write(0, tag, target, 0, body.array(), 0, body.byteLength());
+    write(ownEnvelope.set(0, tag, target, null), body.array(), body.byteLength(), null);
   }
 
-  /**
-   * Queues a message; on an extra lane it waits until lane 0 has been handled up to {@code after}.
-   */
-  public void write(
-      int lane, int tag, long target, long after, byte[] body, int offset, int length) {
-    int size = sending(lane).write(tag, target, after, body, offset, length);
+  /** Queues a message. If its body is shared, that is held in place of a copy. */
+  public void write(Envelope envelope, byte[] body, int length, @Nullable PooledBody shared) {
+    if (discarded) {
+      drop(envelope);
+      return;
+    }
+    SendLane lane = sending(envelope.lane);
+    long start = lane.written();
+    lane.write(envelope, body, length, shared);
+    int size = (int) (lane.written() - start);
     largestSent = Math.max(largestSent, size);
-    addBacklog(size);
+    backlog += size;
+    port.laneBytes += shared == null ? size : size - length;
+  }
+
+  /** Counts a message that will never be sent, if it is a call. */
+  public void drop(Envelope envelope) {
+    if (envelope.call != null) {
+      drops.onDropped(envelope.call, DropCause.UNDELIVERED);
+    }
   }
 
   /** Counts data that is queued above the lanes; a negative amount takes it back. */
   public void addBacklog(long bytes) {
     if (!discarded) {
       backlog += bytes;
-      port.backlog += bytes;
     }
+  }
+
+  /** Notes what has been written so far, for {@link #isMarkAcknowledged}. */
+  public void mark() {
+    marks = new long[Wire.LANES];
+    for (int i = 0; i < lanesInUse; i++) {
+      SendLane lane = sending[i];
+      marks[i] = lane == null ? 0 : lane.written();
+    }
+  }
+
+  /** Whether everything up to the mark has arrived; without a mark, everything. */
+  public boolean isMarkAcknowledged() {
+    if (discarded) {
+      return !lostMarkedData;
+    }
+    if (marks == null) {
+      return backlog == 0;
+    }
+    for (int i = 0; i < lanesInUse; i++) {
+      SendLane lane = sending[i];
+      if (lane != null && lane.acknowledged() < marks[i]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Spends credit on what has been written: lane 0 first, and the others leave it a reserve. */
@@ -128,7 +176,11 @@ public final class ReliableLanes {
       long start = packet.chunks.getLong(i + 1);
       long end = packet.chunks.getLong(i + 2);
       if (arrived) {
-        addBacklog(-lane.onArrived(start, end));
+        long acknowledged = lane.acknowledged();
+        long ownBytes = lane.ownBytes();
+        lane.onArrived(start, end);
+        backlog -= lane.acknowledged() - acknowledged;
+        port.laneBytes -= ownBytes - lane.ownBytes();
       } else {
         lane.onLost(start, end);
       }
@@ -143,7 +195,7 @@ public final class ReliableLanes {
     long offset = in.readCounter();
     int length = in.readInt(Wire.CHUNK_LENGTH_BITS);
     in.alignToByte();
-    int from = in.position() / 8;
+    int from = in.index();
     in.skip(length * 8);
     ReceiveLane lane = receiving[number];
     if (lane == null) {
@@ -199,15 +251,29 @@ public final class ReliableLanes {
     }
   }
 
-  boolean isDiscarded() {
+  public boolean isDiscarded() {
     return discarded;
   }
 
-  /** Frees everything. Nothing may be sent or acknowledged afterwards. */
+  /** Frees all that is queued, and counts the calls among it. Nothing is sent afterwards. */
   void discard() {
-    addBacklog(-backlog);
+    if (discarded) {
+      return;
+    }
+    lostMarkedData = !isMarkAcknowledged();
     discarded = true;
+    backlog = 0;
+    for (SendLane lane : sending) {
+      if (lane != null) {
+        port.laneBytes -= lane.ownBytes();
+        lane.discard(drops);
+      }
+    }
     Arrays.fill(sending, null);
+  }
+
+  /** Frees what has arrived and was not handled. No chunk may be read afterwards. */
+  public void discardReceived() {
     Arrays.fill(receiving, null);
   }
 

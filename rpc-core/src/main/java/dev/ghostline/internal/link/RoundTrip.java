@@ -4,6 +4,9 @@ import dev.ghostline.internal.bits.Nanos;
 
 /** Estimates the round trip of a connection, and from it when a packet counts as lost. */
 public final class RoundTrip {
+  /** Ticks of up to this length get the full rate; a longer gap is taken for a stall. */
+  static final long LONGEST_TICK_NS = 2500 * Nanos.MILLISECOND;
+
   private static final long GRANULARITY = 2 * Nanos.MILLISECOND;
 
   private boolean measured;
@@ -71,7 +74,7 @@ public final class RoundTrip {
 
   /** Takes the time from sending a packet to its acknowledgement, the peer's wait included. */
   void onTurnaround(long turnaround) {
-    long wait = Math.min(Nanos.SECOND, Math.max(0, turnaround - latest));
+    long wait = Math.min(LONGEST_TICK_NS, Math.max(0, turnaround - latest));
     ackWait += (wait - ackWait) / (wait > ackWait ? 2 : 16);
   }
 

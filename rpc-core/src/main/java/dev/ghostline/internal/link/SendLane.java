@@ -4,6 +4,7 @@ import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.bits.Bits;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sending half of a reliable, ordered lane: a stream of messages, cut into chunks wherever a
@@ -14,7 +15,8 @@ public final class SendLane {
       Wire.SECTION_BITS + Wire.LANE_BITS + Wire.CHUNK_LENGTH_BITS + 7;
 
   private final int number;
-  private final ByteWindow bytes = new ByteWindow();
+  private final SendBuffer bytes = new SendBuffer();
+  private final UnacknowledgedCalls calls = new UnacknowledgedCalls();
   private final RangeSet acknowledged = new RangeSet();
 
   /** Starts and ends of the chunks to send again. */
@@ -57,11 +59,16 @@ public final class SendLane {
     return admitted < written();
   }
 
-  /** Appends a message, and returns how many bytes it took. */
-  int write(int tag, long target, long after, byte[] body, int offset, int length) {
+  /** The bytes that it holds and shares with no other lane. */
+  long ownBytes() {
+    return bytes.ownBytes();
+  }
+
+  /** Appends a message. Its body is spliced in if it is shared, and else copied. */
+  void write(Envelope envelope, byte[] body, int length, @Nullable PooledBody shared) {
+    int tag = envelope.tag;
+    long target = envelope.target;
     boolean repeats = tag == lastTag && target == lastTarget;
-    long start = written();
-    bytes.makeRoom(start + Message.ENVELOPE_BYTES + length);
     bytes.appendVar((long) length << 1 | (repeats ? 1 : 0));
     if (!repeats) {
       bytes.appendVar(tag);
@@ -70,11 +77,16 @@ public final class SendLane {
       lastTarget = target;
     }
     if (number != 0) {
-      bytes.appendVar(after);
+      bytes.appendVar(envelope.after);
     }
-
-    bytes.put(written(), body, offset, length);
-    return (int) (written() - start);
+    if (shared == null) {
+      bytes.append(body, length);
+    } else {
+      bytes.splice(shared);
+    }
+    if (envelope.call != null) {
+      calls.add(envelope.call, written());
+    }
   }
 
   /**
@@ -99,13 +111,12 @@ public final class SendLane {
   }
 
   private long sizeOfMessageAt(long offset) {
-    int index = bytes.indexOf(offset);
-    reader.wrap(bytes.array(), index, (int) Math.min(Message.ENVELOPE_BYTES, written() - offset));
+    int index = bytes.readHeader(offset, reader).index();
     long first = reader.readVar();
     for (int fields = ((first & 1) == 0 ? 2 : 0) + (number == 0 ? 0 : 1); fields > 0; fields--) {
       reader.readVar();
     }
-    return reader.position() / 8 - index + (first >>> 1);
+    return reader.index() - index + (first >>> 1);
   }
 
   /**
@@ -128,8 +139,8 @@ public final class SendLane {
       out.writeVar(start);
       out.write(length, Wire.CHUNK_LENGTH_BITS);
       out.alignToByte();
-      out.writeBytes(bytes.array(), bytes.indexOf(start), length);
       lastEnd = start + length;
+      bytes.copyTo(out, start, lastEnd);
       record.chunks.add(number);
       record.chunks.add(start);
       record.chunks.add(lastEnd);
@@ -144,12 +155,10 @@ public final class SendLane {
     return lastEnd;
   }
 
-  /** Returns how many bytes of the backlog this frees. */
-  long onArrived(long start, long end) {
-    long before = bytes.start();
+  void onArrived(long start, long end) {
     acknowledged.add(start, end, Integer.MAX_VALUE);
     bytes.release(acknowledged.prefix());
-    return bytes.start() - before;
+    calls.acknowledge(acknowledged.prefix());
   }
 
   void onLost(long start, long end) {
@@ -163,5 +172,12 @@ public final class SendLane {
 
   void shrink() {
     bytes.shrink();
+    calls.shrink();
+  }
+
+  /** Gives up on all that is not acknowledged. */
+  void discard(DropListener listener) {
+    bytes.release(written());
+    calls.dropAll(listener);
   }
 }

@@ -44,6 +44,11 @@ final class SentLog {
   private int size;
   private long largestAcked = -1;
   private int timeouts;
+
+  /** The oldest packet that timed out since an acknowledgement last reached that far, or -1. */
+  private long timedOutNumber = -1;
+
+  private long timedOutSentAt;
   private long bytesInFlight;
 
   SentLog(Listener listener, RoundTrip roundTrip) {
@@ -119,10 +124,24 @@ final class SentLog {
             Math.min(LONGEST_ROUND_TRIP, Math.max(0, arrival - largestSentAt - peerDelay)));
       }
     }
+    if (timedOutNumber >= 0 && timedOutNumber <= largest) {
+      // If it arrived after all, the timeout is too short for this peer, and must learn of that.
+      oldestSentAt = isInRanges(timedOutNumber) ? timedOutSentAt : oldestSentAt;
+      timedOutNumber = -1;
+    }
     if (oldestSentAt >= 0) {
       roundTrip.onTurnaround(arrival - oldestSentAt);
     }
     dropResolved();
+  }
+
+  private boolean isInRanges(long number) {
+    for (int i = 0; i < ranges.size(); i += 2) {
+      if (number <= ranges.getLong(i) && number >= ranges.getLong(i + 1)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Fills {@link #ranges} with pairs of top and bottom, from the highest down. */
@@ -155,6 +174,10 @@ final class SentLog {
       }
       if (!packet.resolved) {
         timedOut |= packet.number > largestAcked;
+        if (packet.number > largestAcked && timedOutNumber < 0) {
+          timedOutNumber = packet.number;
+          timedOutSentAt = packet.sentAt;
+        }
         resolve(packet, false);
       }
     }

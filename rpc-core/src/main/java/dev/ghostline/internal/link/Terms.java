@@ -3,6 +3,7 @@ package dev.ghostline.internal.link;
 import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Transport;
 
@@ -23,12 +24,32 @@ public record Terms(
   public static final int MOST_NESTING = 256;
   private static final int MOST_BYTES = 64 << 20;
 
+  private static final int LEAST_BYTES = 1024;
+
+  /** What a message takes of a backlog beside its arguments: its header and its envelope. */
+  private static final int MESSAGE_OVERHEAD_BYTES = 2 * Message.ENVELOPE_BYTES;
+
   public static Terms ofServer(Limits limits) {
-    return of(limits, limits.clientMessageBytes(), limits.serverMessageBytes());
+    long backlogBytes = Math.min(limits.backlogBytes(), limits.serverBacklogBytes());
+    return of(
+        limits, limits.clientMessageBytes(), fitting(limits.serverMessageBytes(), backlogBytes));
   }
 
   public static Terms ofClient(Limits limits) {
-    return of(limits, limits.serverMessageBytes(), limits.clientMessageBytes());
+    return of(
+        limits,
+        limits.serverMessageBytes(),
+        fitting(limits.clientMessageBytes(), limits.backlogBytes()));
+  }
+
+  /** A call that would overflow an empty backlog must throw, rather than end the connection. */
+  private static int fitting(int messageBytes, long backlogBytes) {
+    return (int) Math.min(messageBytes, effectiveBacklog(backlogBytes) - MESSAGE_OVERHEAD_BYTES);
+  }
+
+  /** A limit on a backlog, raised if it would not hold one message of the least limit. */
+  public static long effectiveBacklog(long backlogBytes) {
+    return Math.max(backlogBytes, LEAST_BYTES + MESSAGE_OVERHEAD_BYTES);
   }
 
   private static Terms of(Limits limits, int receiveBytes, int sendBytes) {
@@ -55,6 +76,18 @@ public record Terms(
         server.collectionElements,
         server.nesting,
         server.propagateBytes);
+  }
+
+  /** These terms in the words of {@link Limits}. */
+  public ConnectionLimits toLimits(boolean ofClient) {
+    return new ConnectionLimits(
+        datagramBytes,
+        unreliableBytes,
+        ofClient ? receiveBytes : sendBytes,
+        ofClient ? sendBytes : receiveBytes,
+        collectionElements,
+        nesting,
+        propagateBytes);
   }
 
   public void write(BitWriter out) {
@@ -85,7 +118,9 @@ public record Terms(
             in.readVar(MOST_NESTING),
             in.readVar(Integer.MAX_VALUE));
     MalformedException.check(
-        terms.unreliableBytes >= 16 && terms.receiveBytes >= 1024 && terms.sendBytes >= 1024,
+        terms.unreliableBytes >= 16
+            && terms.receiveBytes >= LEAST_BYTES
+            && terms.sendBytes >= LEAST_BYTES,
         "a size limit is too small");
     return terms;
   }

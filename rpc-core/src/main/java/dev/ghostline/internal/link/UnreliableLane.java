@@ -6,6 +6,7 @@ import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.bits.MalformedException;
 import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.net.DropCause;
 import dev.ghostline.spi.RpcMethod;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,6 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class UnreliableLane {
-  /** Hears of each call that found no room in time. */
-  public interface Expiry {
-    void onExpired(RpcMethod method);
-  }
-
   private static final long PATIENCE = 100 * Nanos.MILLISECOND;
   private static final int MOST_BYTES = 256 * 1024;
   private static final int MOST_CALLS = 16 * 1024;
@@ -42,17 +38,17 @@ public final class UnreliableLane {
   private final ArrayDeque<Call> waiting = new ArrayDeque<>();
   private final ArrayDeque<Call> pool = new ArrayDeque<>();
   private final ByteWindow bodies = new ByteWindow();
-  private final Expiry expiry;
+  private final DropListener drops;
 
-  UnreliableLane(Expiry expiry) {
-    this.expiry = expiry;
+  UnreliableLane(DropListener drops) {
+    this.drops = drops;
   }
 
   public boolean isEmpty() {
     return waiting.isEmpty();
   }
 
-  public void add(RpcMethod method, long target, long after, byte[] body, int offset, int length) {
+  public void add(RpcMethod method, long target, long after, byte[] body, int length) {
     while (waiting.size() >= MOST_CALLS || bodies.end() - bodies.start() > MOST_BYTES) {
       expireFirst();
     }
@@ -63,7 +59,7 @@ public final class UnreliableLane {
     call.length = length;
     call.waitingSince = Long.MAX_VALUE;
     waiting.addLast(call);
-    bodies.put(bodies.end(), body, offset, length);
+    bodies.put(bodies.end(), body, 0, length);
   }
 
   /** Starts the clock of the calls that this tick left behind, and drops those whose time is up. */
@@ -79,7 +75,7 @@ public final class UnreliableLane {
   }
 
   private void expireFirst() {
-    expiry.onExpired(requireNonNull(removeFirst().method));
+    drops.onDropped(requireNonNull(removeFirst().method), DropCause.CONGESTED);
   }
 
   private Call removeFirst() {

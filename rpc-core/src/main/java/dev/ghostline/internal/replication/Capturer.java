@@ -43,7 +43,8 @@ final class Capturer extends WireWriter {
       try {
         capture(field, parts.get(field.part()), previous, into);
       } catch (OutOfMemoryError fatal) {
-        throw fatal;
+        field.copy(previous, field, into);
+        scene.diagnostics().reportLater(fatal);
       } catch (Throwable e) {
         field.copy(previous, field, into);
         report(

@@ -232,7 +232,7 @@ final class ChangeBatch {
     try {
       capturer.capture(field, received.part, received.layout.zero, into);
       return true;
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       return false;
     }
   }

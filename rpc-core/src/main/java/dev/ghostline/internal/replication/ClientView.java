@@ -6,18 +6,21 @@ import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.graph.Ending;
 import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.link.BodyPool;
+import dev.ghostline.internal.link.Envelope;
 import dev.ghostline.internal.link.Link;
 import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.link.PooledBody;
 import dev.ghostline.internal.link.SendLane;
 import dev.ghostline.internal.link.SentPacket;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
-import dev.ghostline.spi.RpcMethod;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The server's half of replication for one connection: what the client has, and what it must hear
@@ -28,6 +31,9 @@ public final class ClientView {
   public interface Host {
     /** How much an entity matters to this client. */
     double weight(Entity entity);
+
+    /** Whether the backlog is so far below its limits that more may be queued at will. */
+    boolean hasBacklogToSpare();
 
     boolean isOpen();
 
@@ -59,12 +65,18 @@ public final class ClientView {
   private final SpawnQueue spawns = new SpawnQueue(this);
   private final UpdateSender sender;
   private final Consumer<Outbox.Op> stateWriter = this::writeState;
-  private final BooleanSupplier mayDrain = this::mayDrain;
+  private final Envelope envelope = new Envelope();
+  private final List<Watch> unannouncedOwners = new ArrayList<>();
   private int placedGoneSent;
   private int unreliablePulls;
+
+  /** Where the last paced message ends on lane 0, and its size with the spawns that it pulled. */
   private long lastPacedEnd;
 
-  public ClientView(Replicator replicator, Player player, Link link, Terms terms, Host host) {
+  private long lastPacedBytes;
+
+  public ClientView(
+      Replicator replicator, Player player, Link link, BodyPool bodies, Terms terms, Host host) {
     this.replicator = replicator;
     this.player = player;
     this.link = link;
@@ -72,7 +84,7 @@ public final class ClientView {
 
     maxMessageBytes = terms.sendBytes();
     largestUpdateBits = (terms.datagramBytes() - Limits.DATAGRAM_OVERHEAD - 40) * 8;
-    outbox = new Outbox(link);
+    outbox = new Outbox(link, bodies);
     stateMessages = new StateMessages(this, replicator, baselines, link.lanes());
     sender = new UpdateSender(this, replicator, baselines, link.lanes().main());
     link.setStateListener(baselines);
@@ -132,7 +144,7 @@ public final class ClientView {
   private void queueDespawn(long id, Ending ending) {
     BitWriter out = replicator.scratch.clear();
     out.write(ENDINGS.indexOf(ending), 3);
-    queueMessage(0, Message.DESPAWN, id, out);
+    queueMessage(Message.DESPAWN, id, out);
   }
 
   void queueSpawn(Watch watch) {
@@ -159,30 +171,54 @@ public final class ClientView {
         watch.pending = outbox.add(Outbox.Kind.ATTACH, watch);
       }
     } else if (attach || !watch.state.pristine) {
-      Entity owner = watch.state.entity.owner();
-      if (owner != null) {
-        require(owner, false, 0);
-      }
-      watch.announced = true;
-      watch.standing = Standing.of(watch.state.entity, player);
-      watch.pending = outbox.add(Outbox.Kind.ANCHOR, watch);
+      requireOwners(watch);
+      announce(watch);
     }
+  }
+
+  /** Owners come before what they own. A loop, since a chain may be longer than the stack. */
+  private void requireOwners(Watch watch) {
+    for (Entity owner = watch.state.entity.owner(); owner != null; owner = owner.owner()) {
+      Watch above = watches.get(owner.id());
+      if (above == null || above.announced || above.state.pristine) {
+        break;
+      }
+      unannouncedOwners.add(above);
+    }
+    while (!unannouncedOwners.isEmpty()) {
+      announce(unannouncedOwners.remove(unannouncedOwners.size() - 1));
+    }
+  }
+
+  private void announce(Watch watch) {
+    watch.announced = true;
+    watch.standing = Standing.of(watch.state.entity, player);
+    watch.pending = outbox.add(Outbox.Kind.ANCHOR, watch);
   }
 
   private static boolean mayHaveNews(Watch watch) {
     return watch.state.layout.fields.length > 0;
   }
 
-  public void queueMessage(int lane, int tag, long target, BitWriter body) {
+  /** Queues one of the engine's own messages on lane 0. */
+  public void queueMessage(int tag, long target, BitWriter body) {
+    queueMessage(envelope.set(0, tag, target, null), body, null);
+  }
+
+  /** Queues a reliable message. {@code shared} is the same body, if other clients get it too. */
+  public void queueMessage(Envelope address, BitWriter body, @Nullable PooledBody shared) {
     if (host.isOpen()) {
-      outbox.addMessage(null, lane, tag, target, body);
+      outbox.addMessage(null, address, body, shared);
+    } else {
+      link.lanes().drop(address);
     }
   }
 
   /**
    * Queues an unreliable call, and returns false if the client will not have its entity in time.
    */
-  public boolean queueUnreliable(Entity entity, RpcMethod method, long target, BitWriter body) {
+  public boolean queueUnreliable(
+      Entity entity, Envelope address, BitWriter body, @Nullable PooledBody shared) {
     Watch watch = watches.get(entity.id());
     if (watch == null) {
       return false;
@@ -193,7 +229,7 @@ public final class ClientView {
       }
       require(watch, false);
     }
-    outbox.addUnreliable(method, target, body);
+    outbox.addUnreliable(address, body, shared);
     return true;
   }
 
@@ -212,16 +248,14 @@ public final class ClientView {
     boolean seesTheSame =
         layout.maskFor(standing.owned(), standing.autonomous())
             == layout.maskFor(watch.standing.owned(), watch.standing.autonomous());
-    Entity owner = watch.state.entity.owner();
-    if (owner != null) {
-      require(owner, false, 0);
-    }
+    requireOwners(watch);
     watch.standing = standing;
     if (seesTheSame) {
       BitWriter out = replicator.scratch.clear();
       standing.write(out);
       if (host.isOpen()) {
-        outbox.addMessage(watch, 0, Message.OWNER, watch.state.entity.id(), out);
+        outbox.addMessage(
+            watch, envelope.set(0, Message.OWNER, watch.state.entity.id(), null), out, null);
       }
     } else {
       freeze(watch);
@@ -261,17 +295,14 @@ public final class ClientView {
     watch.pending = null;
     if (op != null) {
       op.kind = Outbox.Kind.CANCELLED;
-      if (mayDrain()) {
+      if (!link.isDiscarded()) {
         BitWriter body = stateMessages.freeze(watch, op.standing);
         if (checkFits(watch, body)) {
-          outbox.encode(op, 0, Message.ANCHOR, watch.state.entity.id(), body);
+          outbox.encode(
+              op, envelope.set(0, Message.ANCHOR, watch.state.entity.id(), null), body, null);
         }
       }
     }
-  }
-
-  private boolean mayDrain() {
-    return !link.isDiscarded();
   }
 
   long maskOf(Watch watch, Standing standing) {
@@ -309,10 +340,15 @@ public final class ClientView {
     return fits(message);
   }
 
-  /** Moves the tick's messages to the lanes. Only during a send, after the poll. */
+  /**
+   * Moves the tick's messages to the lanes, during a send and after the poll; or frees them, if the
+   * link is discarded.
+   */
   public void flush() {
-    if (!outbox.isEmpty()) {
-      outbox.flush(stateWriter, mayDrain);
+    if (link.isDiscarded()) {
+      outbox.discard();
+    } else if (!outbox.isEmpty()) {
+      outbox.flush(stateWriter);
     }
   }
 
@@ -336,12 +372,33 @@ public final class ClientView {
       long share = baselines.owed.count() > 0 ? budgetBytes / 2 : budgetBytes;
       // Even when calls fill the lane, one spawn at a time gets in among them.
       boolean mayGo = budgetBytes > 0 && lane.sent() >= lastPacedEnd;
-      while ((mayGo || lane.unsent() < share) && host.isOpen() && spawnNext()) {
+      for (long start = lane.written();
+          (mayGo || lane.unsent() < share) && mayPace() && spawnNext();
+          start = lane.written()) {
         mayGo = false;
-        lastPacedEnd = lane.written();
+        onPaced(start);
       }
     }
     sender.choose(budgetBytes - (int) Math.min(lane.unsent(), budgetBytes / 2));
+  }
+
+  /**
+   * Whether a spawn or a large update may join lane 0 now. These can wait, so they must never be
+   * what overflows a backlog: near a limit they go one at a time.
+   */
+  boolean mayPace() {
+    return host.isOpen() && (host.hasBacklogToSpare() || pacedBytes() == 0);
+  }
+
+  /** Notes that a paced message was written to lane 0, from that offset on. */
+  void onPaced(long start) {
+    lastPacedEnd = link.lanes().main().written();
+    lastPacedBytes = lastPacedEnd - start;
+  }
+
+  /** What is unacknowledged of the last paced message. The limit on the backlog leaves it out. */
+  public long pacedBytes() {
+    return Math.max(0, Math.min(lastPacedBytes, lastPacedEnd - link.lanes().main().acknowledged()));
   }
 
   private boolean hasSpawnsWaiting() {
@@ -357,11 +414,8 @@ public final class ClientView {
     if (watch == null) {
       return false;
     }
-    Entity owner = watch.state.entity.owner();
-    if (owner != null) {
-      require(owner, false, 0);
-      flush();
-    }
+    requireOwners(watch);
+    flush();
     watch.announced = true;
     watch.standing = Standing.of(watch.state.entity, player);
     stateMessages.writeAnchor(watch, watch.standing, false);
@@ -390,9 +444,7 @@ public final class ClientView {
     for (long id : ids) {
       freeze(watches.get(id));
     }
-    if (mayDrain()) {
-      outbox.flush(stateWriter, mayDrain);
-    }
+    flush();
     for (long id : ids) {
       forget(watches.get(id));
     }

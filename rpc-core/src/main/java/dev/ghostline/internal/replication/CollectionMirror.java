@@ -142,8 +142,12 @@ final class CollectionMirror implements Snapshot.Edits {
       shadowed.remove(element.id);
     }
     int at = store.isKeyed() ? store.search(element.id) : index;
-    if (at >= 0) {
-      removeAt(at);
+    try {
+      if (at >= 0) {
+        removeAt(at);
+      }
+    } catch (Throwable keyThrew) {
+      scene.diagnostics().report(keyThrew);
     }
   }
 
@@ -165,7 +169,13 @@ final class CollectionMirror implements Snapshot.Edits {
   private void put(Blob element, boolean replaces) {
     EntryStore.Entry entry = decode(element);
     if (store.isKeyed()) {
-      putKeyed(element, entry);
+      try {
+        putKeyed(element, entry);
+      } catch (Throwable keyThrew) {
+        // The other edits still apply, and this one is tried again with the next.
+        shadowed.put(element.id, element);
+        scene.diagnostics().report(keyThrew);
+      }
     } else {
       putAt(index++, replaces, entry);
     }
@@ -217,9 +227,18 @@ final class CollectionMirror implements Snapshot.Edits {
     if (!replaces) {
       store.insert(at, entry);
       events.add(new Event(EntryStore.Change.ADDED, at, entry.key, null, entry.value));
-    } else if (!Objects.deepEquals(store.get(at).value, entry.value)) {
+    } else if (!isSame(store.get(at).value, entry.value)) {
       Object previous = store.set(store.get(at), entry.value);
       events.add(new Event(EntryStore.Change.CHANGED, at, entry.key, previous, entry.value));
+    }
+  }
+
+  private boolean isSame(@Nullable Object value, @Nullable Object other) {
+    try {
+      return Objects.deepEquals(value, other);
+    } catch (Throwable equalsThrew) {
+      scene.diagnostics().report(equalsThrew);
+      return false;
     }
   }
 

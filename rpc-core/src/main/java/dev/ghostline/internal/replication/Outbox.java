@@ -3,12 +3,13 @@ package dev.ghostline.internal.replication;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.link.BodyPool;
+import dev.ghostline.internal.link.Envelope;
 import dev.ghostline.internal.link.Link;
+import dev.ghostline.internal.link.PooledBody;
 import dev.ghostline.internal.link.ReliableLanes;
-import dev.ghostline.spi.RpcMethod;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,27 +33,27 @@ final class Outbox {
   }
 
   static final class Op {
+    final Envelope envelope = new Envelope();
     Kind kind = Kind.CANCELLED;
     @Nullable Watch watch;
-    @Nullable RpcMethod method;
     Standing standing = Standing.NONE;
-    int lane;
-    int tag;
-    long target;
-    int offset;
-    int length;
+    @Nullable PooledBody body;
+
+    /** Whether other clients get the same body. */
+    boolean shared;
   }
 
   private static final int MOST_POOLED = 4096;
 
   private final Link link;
+  private final BodyPool bodies;
   private final List<Op> ops = new ArrayList<>();
-  private final BitWriter bodies = new BitWriter();
   private int size;
   private long counted;
 
-  Outbox(Link link) {
+  Outbox(Link link, BodyPool bodies) {
     this.link = link;
+    this.bodies = bodies;
   }
 
   boolean isEmpty() {
@@ -74,77 +75,102 @@ final class Outbox {
     return op;
   }
 
-  void addMessage(@Nullable Watch about, int lane, int tag, long target, BitWriter body) {
+  /** Queues a reliable message. {@code shared} is the same body, if other clients get it too. */
+  void addMessage(
+      @Nullable Watch about, Envelope envelope, BitWriter body, @Nullable PooledBody shared) {
     if (size == 0 && about == null) {
-      link.lanes().write(lane, tag, target, 0, body.array(), 0, body.byteLength());
+      link.lanes().write(envelope, body.array(), body.byteLength(), shared);
     } else {
-      encode(add(Kind.MESSAGE, about), lane, tag, target, body);
+      encode(add(Kind.MESSAGE, about), envelope, body, shared);
     }
   }
 
-  void addUnreliable(RpcMethod method, long target, BitWriter body) {
+  void addUnreliable(Envelope envelope, BitWriter body, @Nullable PooledBody shared) {
     if (size == 0) {
-      link.unreliable()
-          .add(method, target, link.lanes().main().written(), body.array(), 0, body.byteLength());
+      sendUnreliable(envelope, body.array(), body.byteLength());
     } else {
-      Op op = add(Kind.UNRELIABLE, null);
-      op.method = method;
-      store(op, target, body);
+      store(add(Kind.UNRELIABLE, null), envelope, body, shared);
     }
   }
 
   /** Makes an op the given message. */
-  void encode(Op op, int lane, int tag, long target, BitWriter body) {
+  void encode(Op op, Envelope envelope, BitWriter body, @Nullable PooledBody shared) {
     op.kind = Kind.MESSAGE;
-    op.lane = lane;
-    op.tag = tag;
-    store(op, target, body);
-    counted += op.length + 1;
-    link.lanes().addBacklog(op.length + 1);
+    store(op, envelope, body, shared);
+    counted += body.byteLength() + 1;
+    link.lanes().addBacklog(body.byteLength() + 1);
   }
 
-  private void store(Op op, long target, BitWriter body) {
-    op.target = target;
-    op.offset = bodies.byteLength();
-    op.length = body.byteLength();
-    bodies.writeBytes(body.array(), 0, op.length);
+  private void store(Op op, Envelope envelope, BitWriter body, @Nullable PooledBody shared) {
+    op.envelope.set(envelope.lane, envelope.tag, envelope.target, envelope.call);
+    op.shared = shared != null;
+    op.body = shared != null ? shared.retain() : bodies.copyOf(body, op.kind == Kind.MESSAGE);
   }
 
-  /** Moves everything to the lanes. {@code stateWriter} writes the state that is only marked. */
-  void flush(Consumer<Op> stateWriter, BooleanSupplier stillOpen) {
+  /**
+   * Moves everything to the lanes. {@code stateWriter} writes the state that is only marked, and
+   * may end the connection, which cancels the rest.
+   */
+  void flush(Consumer<Op> stateWriter) {
     ReliableLanes lanes = link.lanes();
     lanes.addBacklog(-counted);
     counted = 0;
     long after = 0;
-    for (int i = 0; i < size && stillOpen.getAsBoolean(); i++) {
+    for (int i = 0; i < size; i++) {
       Op op = ops.get(i);
       switch (op.kind) {
         case ANCHOR, ATTACH -> stateWriter.accept(op);
         case AWAIT -> after = Math.max(after, requireNonNull(op.watch).messageEnd);
-        case UNRELIABLE ->
-            link.unreliable()
-                .add(
-                    requireNonNull(op.method),
-                    op.target,
-                    lanes.main().written(),
-                    bodies.array(),
-                    op.offset,
-                    op.length);
+        case UNRELIABLE -> {
+          PooledBody body = requireNonNull(op.body);
+          sendUnreliable(op.envelope, body.array(), body.length());
+        }
         case MESSAGE -> {
-          lanes.write(op.lane, op.tag, op.target, after, bodies.array(), op.offset, op.length);
-          after = op.lane == 0 ? after : 0;
+          PooledBody body = requireNonNull(op.body);
+          op.envelope.after = after;
+          lanes.write(op.envelope, body.array(), body.length(), op.shared ? body : null);
+          after = op.envelope.lane == 0 ? after : 0;
           if (op.watch != null) {
             op.watch.messageEnd = lanes.main().written();
           }
         }
         case CANCELLED -> {}
       }
-      op.watch = null;
+      cancel(op);
     }
     size = 0;
-    bodies.clearAndShrink();
     while (ops.size() > MOST_POOLED) {
       ops.remove(ops.size() - 1);
     }
+  }
+
+  /** Frees what is queued, because the connection has ended, and counts the reliable calls. */
+  void discard() {
+    for (int i = 0; i < size; i++) {
+      Op op = ops.get(i);
+      if (op.kind == Kind.MESSAGE) {
+        link.lanes().drop(op.envelope);
+      }
+      cancel(op);
+    }
+  }
+
+  private static void cancel(Op op) {
+    if (op.body != null) {
+      op.body.release();
+    }
+    op.kind = Kind.CANCELLED;
+    op.body = null;
+    op.watch = null;
+  }
+
+  private void sendUnreliable(Envelope envelope, byte[] body, int length) {
+    link.unreliable()
+        .add(
+            requireNonNull(envelope.call),
+            envelope.target,
+            link.lanes().main().written(),
+            body,
+            length);
   }
 }

@@ -33,8 +33,11 @@ public final class Replicas {
   private final UpdateReceiver updates;
   private int maxBytes;
   private long controllerId;
+  private final Runnable onControllerFailed;
 
-  public Replicas(Scene scene, Player player) {
+  /** {@code onControllerFailed} ends the connection, which is of no use without a controller. */
+  public Replicas(Scene scene, Player player, Runnable onControllerFailed) {
+    this.onControllerFailed = onControllerFailed;
     this.scene = scene;
     this.player = player;
     references = new References(scene);
@@ -250,7 +253,9 @@ public final class Replicas {
       throw e;
     } catch (Throwable e) {
       scene.diagnostics().report(e);
-      if (entity != null) {
+      if (actor.id() == controllerId) {
+        onControllerFailed.run();
+      } else if (entity != null) {
         despawn(entity.id(), entity, Ending.DISCONNECTED);
       }
       return new Replica(null);

@@ -8,6 +8,7 @@ import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Exposure;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.link.Terms;
 import dev.ghostline.net.Limits;
 import dev.ghostline.spi.Held;
 import dev.ghostline.spi.NetType;
@@ -67,7 +68,7 @@ public final class Replicator {
     this.checksDormancy = checksDormancy;
     sampler = new StateSampler(scene.diagnostics(), updates);
     capturer = new Capturer(scene, limits.nesting());
-    maxStateBytes = limits.serverMessageBytes();
+    maxStateBytes = Terms.ofServer(limits).sendBytes();
   }
 
   long micros() {

@@ -162,8 +162,10 @@ final class UpdateSender {
     }
     // One at a time, so that state which changes faster than the line can carry it piles up
     // nowhere.
-    if (lane.unsent() <= view.largestUpdateBits) {
+    if (lane.unsent() <= view.largestUpdateBits && view.mayPace()) {
+      long start = lane.written();
       view.stateMessages.writeUpdate(baselines.watches[slot], update);
+      view.onPaced(start);
     } else {
       deferred = true;
     }

@@ -139,10 +139,11 @@ public final class EntryStore {
   }
 
   public void insert(int index, Entry entry) {
-    entries.add(index, entry);
+    // The map first: a key's own code may throw there, and then nothing has changed.
     if (byKey != null) {
       byKey.put(entry.key, entry);
     }
+    entries.add(index, entry);
     nextId = Math.max(nextId, entry.id + 1);
     snapshot = null;
   }
@@ -157,10 +158,11 @@ public final class EntryStore {
   }
 
   public Entry removeAt(int index) {
-    Entry entry = entries.remove(index);
+    Entry entry = entries.get(index);
     if (byKey != null) {
-      byKey.remove(entry.key, entry);
+      byKey.remove(entry.key);
     }
+    entries.remove(index);
     snapshot = null;
     return entry;
   }
