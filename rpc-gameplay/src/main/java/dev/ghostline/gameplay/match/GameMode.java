@@ -7,7 +7,6 @@ import dev.ghostline.EndReason;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Relevancy;
 import dev.ghostline.annotation.NetClass;
-import dev.ghostline.net.Registration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -37,7 +36,6 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
               Phase.IN_PROGRESS, 300.0,
               Phase.COOL_DOWN, 10.0));
   private final Map<PlayerController, P> states = new HashMap<>();
-  private final List<Registration> registrations = new ArrayList<>();
 
   /** Those for whom {@link #onPlayerReady} has run in this level. */
   private final List<P> ready = new ArrayList<>();
@@ -259,15 +257,15 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
   @Override
   protected final void beginPlay() {
     game = spawn(gameType, null, state -> {});
-    registrations.add(world().onDespawn(PlayerState.class, this::onStateGone));
-    registrations.add(world().onPlayerLeaving(this::remove));
-    registrations.add(world().onPlayerLoaded(this::readyIfLoaded));
-    registrations.add(world().onTravel(travel -> onTravelled()));
+    world().removeWith(this, world().onDespawn(PlayerState.class, this::onStateGone));
+    world().removeWith(this, world().onPlayerLeaving(this::remove));
+    world().removeWith(this, world().onPlayerLoaded(this::readyIfLoaded));
+    world().removeWith(this, world().onTravel(travel -> onTravelled()));
     every(1, this::measurePings);
-    every(1e-9, this::review); // In each tick, which leaves tick() to the subclass.
+    world().removeWith(this, world().afterTick(this::review));
     onBegin();
     if (group == null) {
-      registrations.add(world().onSpawn(PlayerController.class, this::add));
+      world().removeWith(this, world().onSpawn(PlayerController.class, this::add));
       world().actors(PlayerController.class).stream()
           .filter(player -> !player.isDestroyed())
           .forEach(this::add);
@@ -305,7 +303,7 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
 
   @Override
   protected final void endPlay(EndReason reason) {
-    registrations.forEach(Registration::remove);
+
     try {
       onEnd(reason);
     } finally {

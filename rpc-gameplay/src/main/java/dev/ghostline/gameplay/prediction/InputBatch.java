@@ -6,8 +6,7 @@ import dev.ghostline.marshal.ValueReader;
 import dev.ghostline.marshal.ValueWriter;
 
 /**
- * An owner's latest inputs, newest first. Public for generated code alone. A row is a packed input
- * and then its view time.
+ * An owner's latest inputs, newest first. A row is a packed input and then its view time.
  *
  * <pre>
  * tenure, newest sequence, rows, width
@@ -15,7 +14,10 @@ import dev.ghostline.marshal.ValueWriter;
  * </pre>
  *
  * <p>Game thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public final class InputBatch {
   static final int MOST_ROWS = 32;
   static final int MOST_VALUES = 32;
@@ -23,8 +25,8 @@ public final class InputBatch {
   /** A view time is a count of these. At 10 m/s, half of one is about a millimetre. */
   static final double TIME_UNIT = 1.0 / 4096;
 
-  /** Leaves room for the header within an unreliable call. */
-  private static final int MOST_BITS = 900 * Byte.SIZE;
+  /** Two numbers of any size, and two small ones. */
+  private static final int HEADER_BYTES = 12;
 
   long[] values = {};
   int tenure;
@@ -46,8 +48,8 @@ public final class InputBatch {
     }
   }
 
-  /** Adds the next older row, unless the batch is full. */
-  boolean add(long[] from, int offset) {
+  /** Adds the next older row, unless the batch would then take more than that many bytes. */
+  boolean add(long[] from, int offset, int mostBytes) {
     if (rows == MOST_ROWS) {
       return false;
     }
@@ -57,7 +59,7 @@ public final class InputBatch {
       int signedBits = Long.SIZE + 1 - Long.numberOfLeadingZeros(Math.abs(difference));
       bits += difference == 0 ? 1 : 1 + (signedBits + 6) / 7 * Byte.SIZE;
     }
-    if (bits > MOST_BITS) {
+    if (bits > (mostBytes - HEADER_BYTES) * Byte.SIZE) {
       return false;
     }
     rows++;

@@ -1,6 +1,7 @@
 package dev.ghostline.gameplay.prediction;
 
 /** The inputs that the server has received and not yet applied, each once and in order. */
+@SuppressWarnings("deprecation") // InputBatch is deprecated for games.
 final class InputQueue {
   final long[] rows;
   private final int[] sequences;

@@ -1,8 +1,11 @@
 package dev.ghostline.gameplay.prediction;
 
+import dev.ghostline.PlayerController;
 import dev.ghostline.gameplay.interpolation.ViewClock;
+import dev.ghostline.net.ConnectionLimits;
 
 /** What the owner's client does: step ahead of the server, tell it, and replay when it differs. */
+@SuppressWarnings("deprecation") // InputBatch is deprecated for games.
 final class OwnerSide<I, S> {
   private static final int HISTORY_SECONDS = 2;
 
@@ -24,6 +27,7 @@ final class OwnerSide<I, S> {
   private int sequence;
   private int confirmed;
   private int teleports;
+  private boolean toldOfLimit;
 
   /** How much of the next step has passed. */
   private float phase;
@@ -59,6 +63,7 @@ final class OwnerSide<I, S> {
     phase += Math.min(seconds, LONGEST_TICK) * simulation.rate;
     int due = (int) phase;
     phase -= due;
+    int sent = sequence;
     try {
       // With no word from the server for the whole history, the pawn waits.
       for (int i = 0; i < due && history.reaches(sequence + 1 - confirmed); i++) {
@@ -69,7 +74,7 @@ final class OwnerSide<I, S> {
     } finally {
       smoother.show(phase, seconds);
       if (due > 0 && sequence != confirmed && !game.isDestroyed()) {
-        send(Math.max(LEAST_COPIES * due, (int) (REPEAT_SECONDS * simulation.rate)));
+        send(sent, Math.max(LEAST_COPIES * due, (int) (REPEAT_SECONDS * simulation.rate)));
       }
     }
   }
@@ -89,15 +94,47 @@ final class OwnerSide<I, S> {
     simulation.locate(smoother.current);
   }
 
-  private void send(int most) {
-    batch.start(tenure, sequence, simulation.rowWidth());
-    int rows = Math.min(most, sequence - confirmed);
+  /**
+   * Sends the inputs after {@code sent}, oldest first and in as many calls as the connection's
+   * limit needs. Each call repeats earlier inputs as far as it has room.
+   */
+  private void send(int sent, int mostRows) {
+    PlayerController player = game.owningPlayer();
+    ConnectionLimits limits = player == null ? null : game.world().limitsOf(player);
+    if (limits != null) {
+      send(sent, sequence, mostRows, limits.unreliableCallBytes());
+    }
+  }
+
+  private void send(int sent, int newest, int mostRows, int mostBytes) {
+    fill(newest, mostRows, mostBytes);
+    int older = newest - Math.max(1, batch.rows);
+    if (older - sent > 0) {
+      send(sent, older, mostRows, mostBytes);
+      fill(newest, mostRows, mostBytes);
+    }
+    if (batch.rows > 0) {
+      game.serverInputs(batch);
+    } else if (!toldOfLimit) {
+      toldOfLimit = true;
+      throw new IllegalStateException(
+          "One input of "
+              + game
+              + " does not fit an unreliable call of "
+              + mostBytes
+              + " bytes, so the server never gets it: raise Limits.unreliableCallBytes on both"
+              + " ends");
+    }
+  }
+
+  private void fill(int newest, int mostRows, int mostBytes) {
+    batch.start(tenure, newest, simulation.rowWidth());
+    int rows = Math.min(mostRows, newest - confirmed);
     for (int age = 0; age < rows; age++) {
-      if (!batch.add(history.inputs, history.inputAt(sequence - age))) {
+      if (!batch.add(history.inputs, history.inputAt(newest - age), mostBytes)) {
         break;
       }
     }
-    game.serverInputs(batch);
   }
 
   /** Takes the server's latest state, and returns whether the prediction had been wrong. */

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 @NetClass
 @PacksTypeArguments
+@SuppressWarnings("deprecation") // InputBatch is deprecated for games.
 public abstract class PredictedMovement<I, S> extends ActorComponent {
   private static final int HIGHEST_RATE = 240;
 
@@ -180,7 +181,12 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     }
   }
 
-  /** The library's own call. It is protected only so that a subclass's stubs can implement it. */
+  /**
+   * The library's own call, which a subclass's stubs implement.
+   *
+   * @deprecated Only for generated code and the engine. It keeps working.
+   */
+  @Deprecated
   @Server(reliable = false)
   protected abstract void serverInputs(
       @Borrowed @UseMarshalers(InputBatch.Wire.class) InputBatch batch);

@@ -4,6 +4,7 @@ import dev.ghostline.PlayerController;
 import org.jspecify.annotations.Nullable;
 
 /** What the server does: queue the owner's inputs, and apply each once at its own pace. */
+@SuppressWarnings("deprecation") // InputBatch is deprecated for games.
 final class ServerSide<I, S> {
   private final PredictedMovement<I, S> game;
   private final Simulation<I, S> simulation;

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A pawn's state, and the steps that change it. Every input and state is packed and unpacked before
  * use, so that the owner and the server go on from exactly the same values.
  */
+@SuppressWarnings("deprecation") // InputBatch is deprecated for games.
 final class Simulation<I, S> {
   final Packer<I> inputs;
   final Packer<S> states;

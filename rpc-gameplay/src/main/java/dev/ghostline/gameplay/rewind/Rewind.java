@@ -21,15 +21,12 @@ import org.jspecify.annotations.Nullable;
  */
 @NetClass
 public final class Rewind extends Actor {
-  /** A timer this short runs in every tick, and timers run after every actor has moved. */
-  private static final double EVERY_TICK = 1e-9;
-
   private final List<HitBoxes> targets = new ArrayList<>();
   private final List<BiConsumer<PlayerController, Boolean>> pingListeners = new ArrayList<>();
   private final Tracer tracer = new Tracer(targets);
   private final Shooters shooters = new Shooters(this::tellOfPing);
   private final Hit pellet = new Hit();
-  private @Nullable Registration travels;
+
   private double history = 4;
   private double recordedAt = Double.NEGATIVE_INFINITY;
 
@@ -83,19 +80,18 @@ public final class Rewind extends Actor {
     }
     HitBoxes boxes = new HitBoxes(actor, skeleton, requireNonNull(poser));
     targets.add(boxes);
-    // A timer each, so that a poser which throws costs no other actor its record.
-    Registration[] timer = new Registration[1];
-    timer[0] =
-        every(
-            EVERY_TICK,
-            () -> {
-              if (boxes.isGone()) {
-                timer[0].remove();
-                targets.remove(boxes);
-              } else {
-                record(boxes);
-              }
-            });
+    // A listener each, so that a poser which throws costs no other actor its record.
+    Registration[] recording = new Registration[1];
+    Runnable record =
+        () -> {
+          if (boxes.isGone()) {
+            recording[0].remove();
+          } else {
+            record(boxes);
+          }
+        };
+    recording[0] = world().removeWith(this, world().afterTick(record));
+
     return boxes;
   }
 
@@ -198,21 +194,19 @@ public final class Rewind extends Actor {
 
   @Override
   protected void beginPlay() {
-    travels = world().onTravel(travel -> targets.forEach(HitBoxes::forget));
-    every(
-        EVERY_TICK,
-        () -> {
-          recordedAt = world().serverTime();
-          shooters.review();
-        });
+    world().removeWith(this, world().onTravel(travel -> targets.forEach(HitBoxes::forget)));
+    world().removeWith(this, world().afterTick(this::endTick));
+  }
+
+  private void endTick() {
+    targets.removeIf(HitBoxes::isGone);
+    recordedAt = world().serverTime();
+    shooters.review();
   }
 
   @Override
   protected void endPlay(EndReason reason) {
     targets.forEach(HitBoxes::forget);
     targets.clear();
-    if (travels != null) {
-      travels.remove();
-    }
   }
 }

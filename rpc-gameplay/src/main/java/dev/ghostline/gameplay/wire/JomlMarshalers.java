@@ -16,7 +16,10 @@ import org.joml.Vector4f;
 
 /**
  * The marshalers that the processor uses for JOML's types where a game names no other. Any thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public final class JomlMarshalers {
   private JomlMarshalers() {}
 
