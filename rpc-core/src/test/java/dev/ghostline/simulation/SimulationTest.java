@@ -2,8 +2,10 @@ package dev.ghostline.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ghostline.simulation.stress.Stress;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.function.LongConsumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -24,13 +26,23 @@ class SimulationTest {
   }
 
   @Test
-  void everyPromiseHoldsUnderRandomPlayAndFaults() {
+  void stateOrderAndSecrecyHoldUnderRandomPlayAndFaults() {
+    forEachSeed(seed -> new Simulation(seed).run());
+  }
+
+  @Test
+  void noPlayerHarmsAnotherAndNoCallVanishesWhereLimitsMeet() {
+    forEachSeed(seed -> new Stress(seed).run());
+  }
+
+  private static void forEachSeed(LongConsumer run) {
+
     long first = Long.getLong("seed", 1);
     long count = Long.getLong("seeds", System.getProperty("seed") == null ? 200 : 1);
     for (long seed = first; seed < first + count; seed++) {
       try {
-        new Simulation(seed).run();
-      } catch (RuntimeException | AssertionError e) {
+        run.accept(seed);
+      } catch (Throwable e) {
         throw new AssertionError("Seed " + seed + " failed; repeat it with -Dseed=" + seed, e);
       }
     }
@@ -40,6 +52,7 @@ class SimulationTest {
   void aSeedAlwaysPlaysTheSameGame() {
     for (long seed = 1; seed <= 5; seed++) {
       assertThat(new Simulation(seed).run()).isEqualTo(new Simulation(seed).run());
+      assertThat(new Stress(seed).run()).isEqualTo(new Stress(seed).run());
     }
   }
 }
