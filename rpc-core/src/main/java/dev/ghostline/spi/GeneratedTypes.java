@@ -5,8 +5,14 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The generated types that have registered themselves, by the class that each describes. */
-final class GeneratedTypes {
+/**
+ * The generated types that have registered themselves, by the class that each describes. Any
+ * thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
+ */
+@Deprecated
+public final class GeneratedTypes {
   static final GeneratedTypes ALL = new GeneratedTypes();
 
   /** Weak on both sides, so that a game's classes can be unloaded. Its stubs hold each type. */
@@ -14,7 +20,30 @@ final class GeneratedTypes {
 
   private GeneratedTypes() {}
 
-  synchronized void put(Class<?> javaClass, NetType<?> type) {
+  /**
+   * Called once by each generated class, as the last step of its initialization. That class must
+   * keep the type in a static field.
+   *
+   * @param constructed the class of what {@link NetType#construct()} returns
+   */
+  public static void register(NetType<?> type, Class<?> constructed) {
+    type.claimMembers();
+    ALL.put(constructed, type);
+    ALL.put(type.javaClass(), type);
+  }
+
+  /** Lets {@link NetType#of} return a type without any reflection, and returns the user's class. */
+  public static <T extends NetObject> Class<T> accept(NetType<T> type) {
+    type.accepted = true;
+    return type.javaClass();
+  }
+
+  /** The binary name that the user's class had in its source, which is its name on the wire. */
+  public static String nameOf(NetType<?> type) {
+    return type.name;
+  }
+
+  private synchronized void put(Class<?> javaClass, NetType<?> type) {
     types.put(javaClass, new WeakReference<>(type));
   }
 

@@ -33,7 +33,7 @@ final class LegacyStubs {
             .findFirst()
             .orElse(type.javaClass());
     HELD.get(type.javaClass()).set(type);
-    NetType.register(type, constructed);
+    GeneratedTypes.register(type, constructed);
   }
 
   static String nameOf(Class<?> javaClass) {

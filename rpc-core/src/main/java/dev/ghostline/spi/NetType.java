@@ -21,7 +21,7 @@ public abstract class NetType<T extends NetObject> {
   public static final String SUFFIX = "$$Net";
 
   private final Class<T> javaClass;
-  private final String name;
+  final String name;
   private final String stubs;
   private final @Nullable NetType<?> parent;
   private final List<RpcMethod> methods;
@@ -101,34 +101,16 @@ public abstract class NetType<T extends NetObject> {
     LegacyStubs.register(type);
   }
 
-  /**
-   * Called once by each generated class, as the last step of its initialization. That class must
-   * keep the type in a static field.
-   *
-   * @param constructed the class of what {@link #construct()} returns
-   */
-  protected static void register(NetType<?> type, Class<?> constructed) {
-    int firstMethod = type.parent == null ? 0 : type.parent.methods.size();
-    for (int id = firstMethod; id < type.methods.size(); id++) {
-      type.methods.get(id).declare(type, id - firstMethod, id);
+  /** Tells the members that this class declares whose they are. */
+  final void claimMembers() {
+    int firstMethod = parent == null ? 0 : parent.methods.size();
+    for (int id = firstMethod; id < methods.size(); id++) {
+      methods.get(id).declare(this, id - firstMethod, id);
     }
-    int firstProperty = type.parent == null ? 0 : type.parent.properties.size();
-    for (int id = firstProperty; id < type.properties.size(); id++) {
-      type.properties.get(id).declare(type, id - firstProperty);
+    int firstProperty = parent == null ? 0 : parent.properties.size();
+    for (int id = firstProperty; id < properties.size(); id++) {
+      properties.get(id).declare(this, id - firstProperty);
     }
-    GeneratedTypes.ALL.put(constructed, type);
-    GeneratedTypes.ALL.put(type.javaClass, type);
-  }
-
-  /** Lets {@link #of} return this without any reflection, and returns the user's class. */
-  protected final Class<T> accept() {
-    accepted = true;
-    return javaClass;
-  }
-
-  /** The binary name that the user's class had in its source, which is its name on the wire. */
-  public final String name() {
-    return name;
   }
 
   final String simpleName() {

@@ -46,7 +46,7 @@ public final class Packer<T> {
           "Type argument "
               + (index + 1)
               + " of the base of "
-              + type.name()
+              + type.name
               + " varies in size: give its marshalers a Signature.of(...)");
     }
     return new Packer<>(codec, widths.length, fromClient);

@@ -59,7 +59,7 @@ final class StaleStubs {
     if (unknown != null) {
       throw new IllegalStateException(
           "The stubs of "
-              + type.name()
+              + type.name
               + " are out of date: "
               + unknown.getDeclaringClass().getSimpleName()
               + "."

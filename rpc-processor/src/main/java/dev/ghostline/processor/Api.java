@@ -34,6 +34,7 @@ final class Api {
   static final ClassName CALL_SINK = ClassName.get(SPI, "CallSink");
   static final ClassName CODEC = ClassName.get(SPI, "Codec");
   static final ClassName CODECS = ClassName.get(SPI, "Codecs");
+  static final ClassName GENERATED_TYPES = ClassName.get(SPI, "GeneratedTypes");
   static final ClassName HELD = ClassName.get(SPI, "Held");
   static final ClassName INCOMING_CALL = ClassName.get(SPI, "IncomingCall");
   static final ClassName NET_OBJECT = ClassName.get(SPI, "NetObject");

@@ -87,7 +87,11 @@ final class NetTypeWriter {
       code.addStatement("of($T.class$L)", ClassName.get(model.element()), above);
     }
     return code.addStatement("$N = new $T()", INSTANCE, name)
-        .addStatement("register($N, $T.class)", INSTANCE, StubWriter.constructed(model))
+        .addStatement(
+            "$T.register($N, $T.class)",
+            Api.GENERATED_TYPES,
+            INSTANCE,
+            StubWriter.constructed(model))
         .build();
   }
 
@@ -96,7 +100,7 @@ final class NetTypeWriter {
         .addJavadoc("Makes these stubs known without reflection, and returns their class.\n")
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
         .returns(ParameterizedTypeName.get(ClassName.get(Class.class), model.typeName()))
-        .addStatement("return $N.accept()", INSTANCE)
+        .addStatement("return $T.accept($N)", Api.GENERATED_TYPES, INSTANCE)
         .build();
   }
 

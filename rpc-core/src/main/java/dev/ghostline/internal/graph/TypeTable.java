@@ -3,6 +3,7 @@ package dev.ghostline.internal.graph;
 import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.bits.Hashing;
+import dev.ghostline.spi.GeneratedTypes;
 import dev.ghostline.spi.NetType;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -28,11 +29,11 @@ public final class TypeTable {
 
   public TypeTable(Collection<NetType<?>> members) {
     List<NetType<?>> sorted = new ArrayList<>(new LinkedHashSet<>(members));
-    sorted.sort(Comparator.comparing(NetType::name));
+    sorted.sort(Comparator.comparing(GeneratedTypes::nameOf));
     types = List.copyOf(sorted);
     for (NetType<?> type : types) {
       ids.put(type, ids.size());
-      hashByName.put(type.name(), Hashing.of(type.signature()));
+      hashByName.put(GeneratedTypes.nameOf(type), Hashing.of(type.signature()));
     }
     hash = Hashing.of(types.stream().map(NetType::signature).collect(Collectors.joining("\n\n")));
   }
@@ -49,7 +50,7 @@ public final class TypeTable {
     Integer id = ids.get(type);
     if (id == null) {
       throw new IllegalArgumentException(
-          type.name() + " is not in the schema: add it to Schema.of on both sides");
+          GeneratedTypes.nameOf(type) + " is not in the schema: add it to Schema.of on both sides");
     }
     return id;
   }
