@@ -18,6 +18,8 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lanes are ordered in themselves, and do not wait for each other. */
 class ExtraLanesTest {
@@ -121,6 +123,22 @@ class ExtraLanesTest {
 
     assertThat(doomedCopy.parcels).isEmpty();
     assertThat(client.stats().dropped(DropCause.NO_ACTOR)).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCallThatHasArrivedWholeRunsBeforeItsActorsDespawn(boolean spawnedInThatTick) {
+    List<Integer> parcels = new ArrayList<>();
+    client.world().onDespawn(Courier.class, copy -> parcels.addAll(copy.parcels));
+    for (int i = 0; i < 20; i++) {
+      Courier courier = spawn();
+      game.run(Duration.ofMillis(spawnedInThatTick ? 0 : 200));
+      courier.clientParcel(new byte[i]);
+      courier.destroy();
+      game.run(Duration.ofMillis(200));
+    }
+
+    assertThat(parcels).isEqualTo(Chatter.upTo(20));
   }
 
   @Test

@@ -140,7 +140,9 @@ abstract class Connection implements Peer {
   final void onUnreadable(Throwable error) {
     boolean malformed = error instanceof MalformedException;
     close(
-        DisconnectReason.Kind.MALFORMED,
+        error instanceof MalformedException e && e.isOverLimit
+            ? DisconnectReason.Kind.LIMIT_EXCEEDED
+            : DisconnectReason.Kind.MALFORMED,
         malformed ? error.getMessage() : "its data could not be read");
     // Even if it was closing already: its lanes may be half updated.
     discard();

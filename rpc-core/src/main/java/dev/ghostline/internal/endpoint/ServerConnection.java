@@ -128,7 +128,7 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   /** A client may say why it left, but not that the server kicked or refused it. */
   private DisconnectReason believable(DisconnectReason claim) {
     return switch (claim.kind()) {
-      case TIMEOUT, BACKLOG_OVERFLOW, MALFORMED, LOAD_FAILED -> claim;
+      case TIMEOUT, BACKLOG_OVERFLOW, LIMIT_EXCEEDED, MALFORMED, LOAD_FAILED -> claim;
       case SCHEMA_MISMATCH ->
           seat == null ? claim : new DisconnectReason(DisconnectReason.Kind.LEFT, "");
       default -> new DisconnectReason(DisconnectReason.Kind.LEFT, "");

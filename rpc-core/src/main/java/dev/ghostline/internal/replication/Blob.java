@@ -70,8 +70,9 @@ final class Blob {
   }
 
   static Blob readAgainst(Blob base, BitReader in, int maxBytes) {
-    int bits = in.readVar(maxBytes * 8);
+    int bits = in.readVar(Integer.MAX_VALUE);
     int length = Bits.bytes(bits);
+    MalformedException.checkStateSize(length, maxBytes);
     int front = in.readSmall(Math.min(length, base.bytes.length));
     int back = in.readSmall(Math.min(length, base.bytes.length) - front);
     MalformedException.check(

@@ -95,7 +95,7 @@ final class CollectionDelta implements Snapshot.Edits {
     }
     result.addAll(from.subList(next, from.size()));
     Snapshot snapshot = new Snapshot(result.toArray(Blob[]::new));
-    MalformedException.check(snapshot.wireBytes <= maxBytes, "a collection is over the size limit");
+    MalformedException.checkStateSize(snapshot.wireBytes, maxBytes);
     return snapshot;
   }
 }

@@ -132,7 +132,7 @@ final class Play {
                 ? load -> futures.add(agent.serverAsk(ticket, load))
                 : load -> agent.serverTell(ticket, load);
     // Beforehand, since a call that overflows the backlog ends the connection before it returns.
-    guest.up.bytes += size <= ownLimit ? size + Ledger.OVERHEAD_BYTES : 0;
+    guest.up.bytes += size <= ownLimit + ENVELOPE_BYTES ? size + Ledger.OVERHEAD_BYTES : 0;
     if (call(ownLimit, size, method)) {
       guest.up.onAccepted(kind == 1 ? 1 : 0, ticket.number());
     }
