@@ -12,6 +12,11 @@
   <artifactId>rpc-transport-netty</artifactId>
   <description>Moves datagrams over UDP with Netty; the one dependency of a game</description>
 
+  <properties>
+    <maven.test.skip>false</maven.test.skip>
+    <old.netty.version>4.1.138.Final</old.netty.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ghostline</groupId>
@@ -42,6 +47,41 @@
 
   <build>
     <plugins>
+      <!-- For the test of a game that has Netty 4.1. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <outputDirectory>${project.build.directory}/old-netty</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-common</artifactId>
+                  <version>${old.netty.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-buffer</artifactId>
+                  <version>${old.netty.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport</artifactId>
+                  <version>${old.netty.version}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

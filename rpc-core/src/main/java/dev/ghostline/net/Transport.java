@@ -18,6 +18,8 @@ public interface Transport extends AutoCloseable {
      * Takes one datagram.
      *
      * @param data holds it from index 0, only until this method returns
+     * @param sender the object to reply to. An equal copy may not know which of this host's
+     *     addresses the reply has to come from.
      * @param arrivalNanos when it arrived, on the clock of {@link Transport#nanoTime()}
      */
     void onDatagram(byte[] data, int length, SocketAddress sender, long arrivalNanos);
@@ -57,6 +59,9 @@ public interface Transport extends AutoCloseable {
   /**
    * Hands over the datagrams that are waiting, and returns even if more keep arriving. Game thread.
    * The receiver may send, and may close this transport.
+   *
+   * @throws java.io.UncheckedIOException if the transport can no longer receive, for good. It has
+   *     closed itself then, and the message says why.
    */
   void poll(Receiver receiver);
 

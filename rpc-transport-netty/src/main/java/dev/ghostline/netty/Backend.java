@@ -2,6 +2,7 @@ package dev.ghostline.netty;
 
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.socket.DatagramChannel;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -17,10 +18,15 @@ interface Backend {
    *
    * @param sender a way around the channel's event loop
    * @param reader the same for receiving
+   * @param descriptor closes the socket without the event loop, for when that has died
    * @param lingers whether the descriptor is still held, though the channel is closed
    */
   record RawSocket(
-      DatagramChannel channel, Sender sender, Reader reader, BooleanSupplier lingers) {}
+      DatagramChannel channel,
+      Sender sender,
+      Reader reader,
+      Closeable descriptor,
+      BooleanSupplier lingers) {}
 
   /** Sends from any thread without blocking, and loses the datagram if the socket is full. */
   @FunctionalInterface
@@ -41,6 +47,7 @@ interface Backend {
 
   /** epoll if it is there and opens, and otherwise NIO. */
   static Backend best() {
+    NettyVersion.check();
     try {
       if (EpollBackend.opens()) {
         return new EpollBackend();

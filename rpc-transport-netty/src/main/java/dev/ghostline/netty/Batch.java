@@ -71,8 +71,11 @@ final class Batch {
   }
 
   private void resize(int capacity) {
-    ends = Arrays.copyOf(ends, capacity);
-    arrivals = Arrays.copyOf(arrivals, capacity);
+    // All are made before any is replaced, so that running out of memory leaves them of one length.
+    int[] newEnds = Arrays.copyOf(ends, capacity);
+    long[] newArrivals = Arrays.copyOf(arrivals, capacity);
     senders = Arrays.copyOf(senders, capacity);
+    ends = newEnds;
+    arrivals = newArrivals;
   }
 }

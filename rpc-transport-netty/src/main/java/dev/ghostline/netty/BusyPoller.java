@@ -2,12 +2,13 @@ package dev.ghostline.netty;
 
 import dev.ghostline.net.Transport;
 import io.netty.channel.EventLoop;
+import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
-import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,15 @@ final class BusyPoller {
 
   private final Backend.RawSocket raw;
   private final EventLoop loop;
-  private final RepeatedFailure failures = new RepeatedFailure("A datagram could not be received");
+  private final Intake intake;
+  private final UnaryOperator<SocketAddress> senders;
 
   // The game thread's.
   private @Nullable ByteBuffer incoming;
   private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
   private long polledAt;
   private int quickPolls;
+  private boolean hasSocket;
 
   // One reader at a time keeps the datagrams in order, and away from a closed descriptor.
   private final Object lock = new Object();
@@ -38,15 +41,18 @@ final class BusyPoller {
   private int reads;
   private @Nullable Future<?> checks;
 
-  BusyPoller(Backend.RawSocket raw) {
+  BusyPoller(Backend.RawSocket raw, Intake intake, UnaryOperator<SocketAddress> senders) {
     this.raw = raw;
+    this.intake = intake;
+    this.senders = senders;
     loop = raw.channel().eventLoop();
   }
 
-  /** Returns whether the game thread has the socket. Game thread. */
-  boolean notePoll(long now) {
-    if (lent) {
-      return true;
+  /** Decides whether the {@link #read} that follows has the socket. Game thread. */
+  void notePoll(long now) {
+    hasSocket = lent;
+    if (hasSocket) {
+      return;
     }
     quickPolls = now - polledAt < QUICK_NANOS ? quickPolls + 1 : 0;
     polledAt = now;
@@ -54,7 +60,6 @@ final class BusyPoller {
       quickPolls = 0;
       onLoop(this::lend);
     }
-    return false;
   }
 
   boolean isLent() {
@@ -63,6 +68,9 @@ final class BusyPoller {
 
   /** Delivers what waits in the socket, and ends however fast datagrams come. Game thread. */
   void read(Transport.Receiver receiver) {
+    if (!hasSocket) {
+      return;
+    }
     if (incoming == null) {
       incoming = ByteBuffer.allocateDirect(UdpSocket.READ_BYTES);
     }
@@ -73,6 +81,7 @@ final class BusyPoller {
       }
       int length = incoming.position();
       if (length <= Transport.MAX_DATAGRAM) {
+        intake.noteSuccess();
         incoming.get(0, scratch, 0, length);
         receiver.onDatagram(scratch, length, sender, System.nanoTime());
       }
@@ -99,23 +108,25 @@ final class BusyPoller {
     try {
       synchronized (lock) {
         reads++;
-        return lent ? raw.reader().receive(into.clear()) : null;
+        SocketAddress sender = lent ? raw.reader().receive(into.clear()) : null;
+        return sender == null ? null : senders.apply(sender);
       }
     } catch (IOException e) {
-      failures.log(raw.channel().localAddress(), e);
+      intake.noteFailure(raw.channel().localAddress(), e);
       return null;
     }
   }
 
+  // Both handovers are ordered so that a step which throws leaves the socket with a reader.
   private void lend() {
     synchronized (lock) {
       if (!closed && !lent) {
-        raw.channel().config().setAutoRead(false);
-        reads = 0;
-        lent = true;
         checks =
             loop.scheduleWithFixedDelay(
                 this::check, CHECK_MILLIS, CHECK_MILLIS, TimeUnit.MILLISECONDS);
+        reads = 0;
+        raw.channel().config().setAutoRead(false);
+        lent = true;
       }
     }
   }
@@ -132,17 +143,15 @@ final class BusyPoller {
   private void takeBack() {
     synchronized (lock) {
       if (lent) {
-        endLoan();
         raw.channel().config().setAutoRead(true);
+        endLoan();
       }
     }
   }
 
   private void endLoan() {
     lent = false;
-    if (checks != null) {
-      checks.cancel(false);
-    }
+    IoThread.cancel(checks);
   }
 
   private void onLoop(Runnable task) {

@@ -46,6 +46,7 @@ final class EpollBackend implements Backend {
           datagram.position(from.receivedAmount());
           return new InetSocketAddress(from.getAddress(), from.getPort());
         },
+        socket::close,
         () -> false);
   }
 

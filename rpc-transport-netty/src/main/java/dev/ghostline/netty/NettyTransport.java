@@ -2,7 +2,9 @@ package dev.ghostline.netty;
 
 import dev.ghostline.net.Transport;
 import io.netty.channel.ChannelException;
-import io.netty.channel.EventLoop;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.Future;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -10,11 +12,13 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.UnknownHostException;
 import java.util.Arrays;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A UDP socket. Its own daemon thread receives datagrams and runs the heartbeat; for many in one
@@ -28,6 +32,13 @@ import org.jspecify.annotations.Nullable;
  * otherwise NIO. Datagrams that wait for a poll take up to 4 MiB after {@code bind} and 1 MiB after
  * {@code open}, and further ones are dropped. The socket asks the system for buffers of the same
  * size, which Linux caps at {@code net.core.rmem_max} and {@code net.core.wmem_max}.
+ *
+ * <p>An {@link Error} on its thread, such as a lack of memory, costs datagrams. If that breaks the
+ * socket, the next poll binds the port again. If that fails, if the thread has died, or if
+ * receiving has only failed for two seconds, {@link #poll} closes the transport and throws.
+ *
+ * <p>It needs Netty 4.2. With an older one, making a transport throws {@link
+ * IllegalStateException}.
  */
 public final class NettyTransport implements Transport {
   static final int SERVER_BUFFER = 4 << 20;
@@ -35,30 +46,43 @@ public final class NettyTransport implements Transport {
 
   private static final long HEARTBEAT_MILLIS = 100;
 
-  private final EventLoop loop;
-  private final ReceiveQueue queue;
-  private final UdpSocket socket;
+  private static final Logger LOG = LoggerFactory.getLogger(NettyTransport.class);
+
+  private final IoThread thread;
+  private final Intake intake;
+  private final Function<InetSocketAddress, SocketSet> binder;
   private final Consumer<NettyTransport> afterClose;
+  private volatile SocketSet sockets;
+
+  /** Why it closed itself. The game thread's. */
+  private @Nullable Throwable failure;
 
   private final Object lock = new Object();
   private boolean started;
-  private boolean closed;
+  private volatile boolean closed;
   private @Nullable Future<?> heartbeats;
 
   NettyTransport(
       IoThread thread,
       InetSocketAddress address,
       int bufferBytes,
+      HostAddresses hostAddresses,
       Consumer<NettyTransport> afterClose) {
-    this.loop = thread.loop;
-    this.queue = new ReceiveQueue(bufferBytes);
-    this.socket =
-        UdpSocket.bind(thread, lookUp(address, /* preferIpv4= */ false), bufferBytes, queue);
+    this.thread = thread;
+    this.intake = new Intake(bufferBytes);
+    this.binder = local -> new SocketSet(thread, local, bufferBytes, intake, hostAddresses);
+    this.sockets = binder.apply(lookUp(address, /* preferIpv4= */ false));
     this.afterClose = afterClose;
+    thread.queues.add(intake.queue);
   }
 
   /**
    * A server's socket on this port of every address, IPv4 and IPv6. Port 0 picks a free one.
+   *
+   * <p>A reply leaves from the address that the client dialled, as a NAT demands, if it is sent to
+   * the very address object that {@link #poll} delivered. For that it binds up to 64 of the host's
+   * addresses singly, later ones too. Where the system refuses that, it picks the source: there,
+   * {@linkplain #bind(InetSocketAddress) bind} the address that clients dial.
    *
    * @throws UncheckedIOException if the port is in use or not allowed
    */
@@ -72,15 +96,17 @@ public final class NettyTransport implements Transport {
    * @throws UncheckedIOException if it is in use, not allowed, or not an address of this host
    */
   public static NettyTransport bind(InetSocketAddress address) {
-    return withOwnThread(Backend.best(), address, SERVER_BUFFER);
+    return withOwnThread(Backend.best(), address, SERVER_BUFFER, HostAddresses::ofInterfaces);
   }
 
   /** A client's socket on a free port, which reaches both IPv4 and IPv6 servers. */
   public static NettyTransport open() {
-    return withOwnThread(Backend.best(), new InetSocketAddress(0), CLIENT_BUFFER);
+    return withOwnThread(
+        Backend.best(), new InetSocketAddress(0), CLIENT_BUFFER, HostAddresses.NONE);
   }
 
-  static NettyTransport withOwnThread(Backend backend, InetSocketAddress address, int bufferBytes) {
+  static NettyTransport withOwnThread(
+      Backend backend, InetSocketAddress address, int bufferBytes, HostAddresses hostAddresses) {
     IoThread thread;
     try {
       thread = new IoThread(backend);
@@ -88,7 +114,8 @@ public final class NettyTransport implements Transport {
       throw UdpSocket.cannotBind(address, outOfDescriptors);
     }
     try {
-      return new NettyTransport(thread, address, bufferBytes, transport -> thread.stop());
+      return new NettyTransport(
+          thread, address, bufferBytes, hostAddresses, transport -> thread.stop());
     } catch (RuntimeException | Error e) {
       thread.stop();
       throw e;
@@ -111,10 +138,10 @@ public final class NettyTransport implements Transport {
         throw new IllegalStateException("Another endpoint has this transport already");
       }
       started = true;
-      if (!closed) {
+      if (!closed && thread.causeOfDeath() == null) {
         // A fixed delay, not a fixed rate, so that no burst follows a pause of the process.
         heartbeats =
-            loop.scheduleWithFixedDelay(
+            thread.loop.scheduleWithFixedDelay(
                 guarded, HEARTBEAT_MILLIS, HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);
       }
     }
@@ -122,7 +149,7 @@ public final class NettyTransport implements Transport {
 
   @Override
   public InetSocketAddress localAddress() {
-    return socket.localAddress();
+    return sockets.localAddress();
   }
 
   @Override
@@ -149,18 +176,20 @@ public final class NettyTransport implements Transport {
 
   @Override
   public void poll(Receiver receiver) {
-    BusyPoller busy = socket.busyPoller();
-    // Asked first: what the event loop read before it let go is in the queue by then.
-    boolean hasSocket = busy.notePoll(System.nanoTime());
-    queue.poll(receiver);
-    if (hasSocket) {
-      busy.read(receiver);
+    if (!closed && needsRepair()) {
+      repair();
     }
+    if (failure != null) {
+      throw new UncheckedIOException(
+          this + " has closed, because it can no longer receive: " + failure,
+          new IOException(failure));
+    }
+    sockets.poll(receiver);
   }
 
   @Override
   public void send(byte[] data, int length, SocketAddress recipient) {
-    socket.send(data, length, recipient);
+    sockets.send(data, length, recipient);
   }
 
   /** Does nothing, since {@link #send} holds nothing back. */
@@ -172,7 +201,7 @@ public final class NettyTransport implements Transport {
    */
   @Override
   public void idle(long nanos) {
-    socket.busyPoller().rest();
+    sockets.rest();
     LockSupport.parkNanos(this, nanos);
   }
 
@@ -181,8 +210,10 @@ public final class NettyTransport implements Transport {
    * at once instead of at its next tick. It may return early. Game thread.
    */
   public void awaitDatagram(long nanos) {
-    socket.busyPoller().rest();
-    queue.await(nanos);
+    sockets.rest();
+    if (!needsRepair()) {
+      intake.queue.await(nanos);
+    }
   }
 
   /**
@@ -195,24 +226,61 @@ public final class NettyTransport implements Transport {
   @Override
   public void close() {
     synchronized (lock) {
-      closed = true;
-      if (heartbeats != null) {
-        heartbeats.cancel(false);
+      if (closed) {
+        return;
       }
+      closed = true;
     }
-    queue.close();
-    if (socket.close()) {
+    try {
+      IoThread.cancel(heartbeats);
+      intake.queue.close();
+      thread.queues.remove(intake.queue);
+      sockets.close();
+    } finally {
       afterClose.accept(this);
     }
   }
 
   boolean isBusyPolling() {
-    return socket.busyPoller().isLent();
+    return sockets.isBusyPolling();
   }
 
   @Override
   public String toString() {
-    return "NettyTransport[" + localAddress() + "]";
+    return "NettyTransport[" + NetUtil.toSocketAddressString(localAddress()) + "]";
+  }
+
+  private boolean needsRepair() {
+    return thread.causeOfDeath() != null || intake.isDeaf() || sockets.hasLostASocket();
+  }
+
+  /** Binds the port again if only a socket was lost, and otherwise closes for good. */
+  private void repair() {
+    Throwable cause = intake.isDeaf() ? intake.lastFailure() : thread.causeOfDeath();
+    if (cause == null) {
+      try {
+        rebind();
+        return;
+      } catch (RuntimeException | Error e) {
+        Throwable death = thread.causeOfDeath();
+        cause = death == null ? e : death;
+      }
+    }
+    if (!closed) {
+      failure = cause;
+      close();
+      LOG.error("{} has closed, because it can no longer receive", this, cause);
+    }
+  }
+
+  private void rebind() {
+    sockets.close();
+    SocketSet fresh = binder.apply(localAddress());
+    sockets = fresh;
+    // Asked afterwards instead of locking: binding waits for the loop, whose heartbeat may close.
+    if (closed) {
+      fresh.close();
+    }
   }
 
   private static InetSocketAddress lookUp(InetSocketAddress address, boolean preferIpv4) {

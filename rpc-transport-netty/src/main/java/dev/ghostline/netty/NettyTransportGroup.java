@@ -32,12 +32,12 @@ public final class NettyTransportGroup implements AutoCloseable {
 
   /** Like {@link NettyTransport#open()}. Closing the transport leaves the others running. */
   public NettyTransport open() {
-    return add(new InetSocketAddress(0), NettyTransport.CLIENT_BUFFER);
+    return add(new InetSocketAddress(0), NettyTransport.CLIENT_BUFFER, HostAddresses.NONE);
   }
 
   /** Like {@link NettyTransport#bind(InetSocketAddress)}. */
   public NettyTransport bind(InetSocketAddress address) {
-    return add(address, NettyTransport.SERVER_BUFFER);
+    return add(address, NettyTransport.SERVER_BUFFER, HostAddresses::ofInterfaces);
   }
 
   /** Closes the transports that are still open, and waits for the thread unless called on it. */
@@ -48,9 +48,11 @@ public final class NettyTransportGroup implements AutoCloseable {
     thread.stop();
   }
 
-  private NettyTransport add(InetSocketAddress address, int bufferBytes) {
+  private NettyTransport add(
+      InetSocketAddress address, int bufferBytes, HostAddresses hostAddresses) {
     if (!closed) {
-      NettyTransport transport = new NettyTransport(thread, address, bufferBytes, members::remove);
+      NettyTransport transport =
+          new NettyTransport(thread, address, bufferBytes, hostAddresses, members::remove);
       members.add(transport);
       // Asked again instead of locking: binding waits for the loop, whose heartbeat may close this.
       if (!closed) {

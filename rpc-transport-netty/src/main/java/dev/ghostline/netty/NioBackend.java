@@ -19,7 +19,11 @@ final class NioBackend implements Backend {
     DatagramChannel socket = DatagramChannel.open();
     // The JDK keeps a closed socket until its selector's next pass.
     return new RawSocket(
-        new NioDatagramChannel(socket), socket::send, socket::receive, socket::isRegistered);
+        new NioDatagramChannel(socket),
+        socket::send,
+        socket::receive,
+        socket,
+        socket::isRegistered);
   }
 
   @Override

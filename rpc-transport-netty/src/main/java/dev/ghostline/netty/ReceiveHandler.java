@@ -5,16 +5,25 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
+import java.net.SocketAddress;
+import java.util.function.UnaryOperator;
 
 /** Copies datagrams to the queue. No other class sees a {@link ByteBuf}. Event loop. */
 final class ReceiveHandler extends SimpleChannelInboundHandler<DatagramPacket> {
-  private final ReceiveQueue queue;
+  private final Intake intake;
+  private final UnaryOperator<SocketAddress> senders;
   private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
-  private final RepeatedFailure failures = new RepeatedFailure("A datagram could not be received");
+  private volatile boolean hasReceived;
 
-  ReceiveHandler(ReceiveQueue queue) {
+  ReceiveHandler(Intake intake, UnaryOperator<SocketAddress> senders) {
     super(DatagramPacket.class, /* autoRelease= */ true);
-    this.queue = queue;
+    this.intake = intake;
+    this.senders = senders;
+  }
+
+  /** Any thread. */
+  boolean hasReceived() {
+    return hasReceived;
   }
 
   @Override
@@ -22,19 +31,27 @@ final class ReceiveHandler extends SimpleChannelInboundHandler<DatagramPacket> {
     ByteBuf content = packet.content();
     int length = content.readableBytes();
     if (length <= Transport.MAX_DATAGRAM) {
+      long arrivalNs = System.nanoTime();
       content.getBytes(content.readerIndex(), scratch, 0, length);
-      queue.offer(scratch, length, packet.sender(), System.nanoTime());
+      intake.queue.offer(scratch, length, senders.apply(packet.sender()), arrivalNs);
+      intake.noteSuccess();
     }
   }
 
   @Override
   public void channelReadComplete(ChannelHandlerContext context) {
-    queue.wake();
+    hasReceived = true;
+    intake.queue.wake();
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    intake.queue.endWait();
   }
 
   // All peers share the socket, so an error is one lost datagram and no reason to close it.
   @Override
   public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    failures.log(context.channel().localAddress(), cause);
+    intake.noteFailure(context.channel().localAddress(), cause);
   }
 }

@@ -41,6 +41,12 @@ final class ReceiveQueue {
     LockSupport.unpark(waiter);
   }
 
+  /** Ends an {@link #await}, or the next one before a poll, though nothing came. Any thread. */
+  void endWait() {
+    filled = true;
+    wake();
+  }
+
   /** Game thread. */
   void poll(Transport.Receiver receiver) {
     // First what was left when a receiver threw.

@@ -1,6 +1,9 @@
 package dev.ghostline.netty;
 
+import io.netty.util.NetUtil;
+import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,12 +18,23 @@ final class RepeatedFailure {
     this.what = what;
   }
 
-  void log(SocketAddress address, Throwable cause) {
-    if (warned) {
-      LOG.debug("{} ({})", what, address, cause);
-    } else {
-      warned = true;
-      LOG.warn("{} ({}). Repeats are logged at debug level.", what, address, cause);
+  /** Never throws, though logging needs memory and the failure may be a lack of it. */
+  void log(@Nullable SocketAddress address, Throwable cause) {
+    try {
+      if (!warned) {
+        LOG.warn("{} ({}). Repeats are logged at debug level.", what, text(address), cause);
+        warned = true;
+      } else if (LOG.isDebugEnabled()) {
+        LOG.debug("{} ({})", what, text(address), cause);
+      }
+    } catch (OutOfMemoryError e) {
+      // The next failure tries again.
     }
+  }
+
+  private static String text(@Nullable SocketAddress address) {
+    return address instanceof InetSocketAddress inet
+        ? NetUtil.toSocketAddressString(inet)
+        : String.valueOf(address);
   }
 }

@@ -2,12 +2,11 @@ package dev.ghostline.netty;
 
 import dev.ghostline.net.Transport;
 import io.netty.channel.ChannelException;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.EventLoop;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.util.NetUtil;
+import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -15,6 +14,7 @@ import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.UnaryOperator;
 
 /** A bound, unconnected socket that receives on an event loop and sends from any thread. */
 final class UdpSocket {
@@ -23,7 +23,9 @@ final class UdpSocket {
   static final int READS_PER_PASS = 128;
   private static final int MIN_SOCKET_BUFFER = 64 * 1024;
 
+  private final IoThread thread;
   private final Backend.RawSocket raw;
+  private final ReceiveHandler handler;
   private final InetSocketAddress localAddress;
   private final RepeatedFailure failures = new RepeatedFailure("A datagram could not be sent");
 
@@ -31,43 +33,61 @@ final class UdpSocket {
   private final Object sendLock = new Object();
   private final ByteBuffer outgoing = ByteBuffer.allocateDirect(Transport.MAX_DATAGRAM);
   private final BusyPoller busyPoller;
-  private boolean closed;
+  private volatile boolean closed;
 
-  private UdpSocket(Backend.RawSocket raw) {
+  private UdpSocket(
+      IoThread thread, Backend.RawSocket raw, ReceiveHandler handler, BusyPoller busyPoller) {
+    this.thread = thread;
     this.raw = raw;
+    this.handler = handler;
     this.localAddress = raw.channel().localAddress();
-    this.busyPoller = new BusyPoller(raw);
+    this.busyPoller = busyPoller;
   }
 
-  /** Leaves no socket open if it fails. */
+  /**
+   * Leaves no socket open if it fails.
+   *
+   * @param shared whether it joins a socket that {@linkplain #share shares} the port
+   * @param senders sees each datagram's sender, and returns the address to deliver it with
+   */
   static UdpSocket bind(
-      IoThread thread, InetSocketAddress address, int bufferBytes, ReceiveQueue queue) {
+      IoThread thread,
+      InetSocketAddress address,
+      boolean shared,
+      int bufferBytes,
+      Intake intake,
+      UnaryOperator<SocketAddress> senders) {
     Backend.RawSocket raw;
     try {
       raw = thread.backend.open();
     } catch (IOException | ChannelException e) {
       throw cannotBind(address, e);
     }
-    DatagramChannel channel = raw.channel();
-    enlarge(channel, ChannelOption.SO_RCVBUF, bufferBytes);
-    enlarge(channel, ChannelOption.SO_SNDBUF, bufferBytes);
-    channel
-        .config()
-        .setRecvByteBufAllocator(
-            new FixedRecvByteBufAllocator(READ_BYTES).maxMessagesPerRead(READS_PER_PASS));
-    channel.pipeline().addLast(new ReceiveHandler(queue));
+    try {
+      DatagramChannel channel = raw.channel();
+      enlarge(channel, ChannelOption.SO_RCVBUF, bufferBytes);
+      enlarge(channel, ChannelOption.SO_SNDBUF, bufferBytes);
+      channel
+          .config()
+          .setReuseAddress(shared)
+          .setRecvByteBufAllocator(
+              new FixedRecvByteBufAllocator(READ_BYTES).maxMessagesPerRead(READS_PER_PASS));
+      ReceiveHandler handler = new ReceiveHandler(intake, senders);
+      channel.pipeline().addLast(handler);
 
-    // Netty closes a channel that it fails to register.
-    ChannelFuture registered = thread.loop.register(channel).awaitUninterruptibly();
-    if (!registered.isSuccess()) {
-      throw cannotBind(address, registered.cause());
+      Throwable failure = thread.await(thread.loop.register(channel));
+      if (failure == null) {
+        failure = thread.await(channel.bind(address));
+      }
+      if (failure != null) {
+        throw cannotBind(address, failure);
+      }
+      channel.config().setReuseAddress(false);
+      return new UdpSocket(thread, raw, handler, new BusyPoller(raw, intake, senders));
+    } catch (RuntimeException | Error e) {
+      release(thread, raw);
+      throw e;
     }
-    ChannelFuture bound = channel.bind(address).awaitUninterruptibly();
-    if (!bound.isSuccess()) {
-      release(raw);
-      throw cannotBind(address, bound.cause());
-    }
-    return new UdpSocket(raw);
   }
 
   static UncheckedIOException cannotBind(InetSocketAddress address, Throwable cause) {
@@ -82,6 +102,20 @@ final class UdpSocket {
 
   BusyPoller busyPoller() {
     return busyPoller;
+  }
+
+  boolean wasDialled() {
+    return handler.hasReceived();
+  }
+
+  /** Whether Netty has closed it unasked, as it does on NIO when a read throws an error. */
+  boolean isLost() {
+    return !raw.channel().isOpen() && !closed;
+  }
+
+  /** Lets other sockets bind single addresses on its port, or no longer. */
+  void share(boolean shared) {
+    raw.channel().config().setReuseAddress(shared);
   }
 
   void send(byte[] data, int length, SocketAddress recipient) {
@@ -103,36 +137,38 @@ final class UdpSocket {
     }
   }
 
-  /**
-   * Waits until the port is free, unless called on the event loop. False if it was closed before.
-   */
-  boolean close() {
+  /** Waits until the port is free, unless called on the event loop. */
+  void close() {
     synchronized (sendLock) {
       if (closed) {
-        return false;
+        return;
       }
       closed = true;
     }
     busyPoller.close();
-    release(raw);
-    return true;
+    release(thread, raw);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A failure to close leaves nothing more to do.
-  private static void release(Backend.RawSocket raw) {
+  private static void release(IoThread thread, Backend.RawSocket raw) {
     DatagramChannel channel = raw.channel();
-    EventLoop loop = channel.eventLoop();
-    if (loop.inEventLoop()) {
+    if (channel.isRegistered() && thread.loop.inEventLoop()) {
       channel.close();
       return;
     }
-    channel.close().awaitUninterruptibly();
     try {
-      Callable<Boolean> lingers = raw.lingers()::getAsBoolean;
-      while (Boolean.TRUE.equals(loop.submit(lingers).awaitUninterruptibly().getNow())) {
-        // Each question wakes the loop, which soon makes the pass that lets go.
+      if (!channel.isRegistered() || thread.await(channel.close()) != null) {
+        raw.descriptor().close();
       }
-    } catch (RejectedExecutionException stopping) {
+      if (!thread.loop.inEventLoop()) {
+        Callable<Boolean> lingers = raw.lingers()::getAsBoolean;
+        Future<Boolean> answer;
+        do {
+          // Each question wakes the loop, which soon makes the pass that lets go.
+          answer = thread.loop.submit(lingers);
+        } while (thread.await(answer) == null && answer.getNow());
+      }
+    } catch (IOException | RejectedExecutionException stopping) {
       // The selector is being closed, which frees the descriptor too.
     }
   }

@@ -1,6 +1,6 @@
 /**
  * Moves datagrams over UDP. An event loop receives them into a queue that the game thread polls;
- * sends go straight from the caller's thread to the socket.
+ * sends go straight from the caller's thread to the socket. {@code SocketSet} picks that socket.
  */
 @NullMarked
 package dev.ghostline.netty;

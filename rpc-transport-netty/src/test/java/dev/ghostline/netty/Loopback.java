@@ -95,8 +95,12 @@ final class Loopback implements AfterEachCallback {
   }
 
   NettyTransport bind(Backend backend, InetSocketAddress address) {
+    return bind(backend, address, HostAddresses::ofInterfaces);
+  }
+
+  NettyTransport bind(Backend backend, InetSocketAddress address, HostAddresses hostAddresses) {
     NettyTransport transport =
-        NettyTransport.withOwnThread(backend, address, NettyTransport.SERVER_BUFFER);
+        NettyTransport.withOwnThread(backend, address, NettyTransport.SERVER_BUFFER, hostAddresses);
     opened.add(transport);
     return transport;
   }
