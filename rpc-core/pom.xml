@@ -35,6 +35,13 @@
       <artifactId>fastutil-core</artifactId>
       <version>8.5.18</version>
     </dependency>
+    <!-- X25519 where the platform has none. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.83</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
       <artifactId>rpc-processor</artifactId>

@@ -8,6 +8,7 @@ module dev.ghostline {
   requires transitive org.jspecify;
   requires it.unimi.dsi.fastutil.core;
   requires org.slf4j;
+  requires static org.bouncycastle.provider;
 
   exports dev.ghostline;
   exports dev.ghostline.collection;
@@ -17,5 +18,7 @@ module dev.ghostline {
   exports dev.ghostline.testing;
   exports dev.ghostline.internal.bits to
       dev.ghostline.fleet,
+      dev.ghostline.sessions;
+  exports dev.ghostline.internal.platform to
       dev.ghostline.sessions;
 }

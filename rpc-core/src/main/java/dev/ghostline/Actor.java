@@ -5,6 +5,7 @@ import dev.ghostline.internal.graph.Exposure;
 import dev.ghostline.internal.graph.Lifecycle;
 import dev.ghostline.internal.graph.Ownership;
 import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.spi.NetType;
 import java.util.List;
 import java.util.function.Consumer;
@@ -96,7 +97,7 @@ public abstract non-sealed class Actor extends Networked {
         .map(part -> part.instance)
         .filter(type::isInstance)
         .map(type::cast)
-        .toList();
+        .collect(Backports.toList());
   }
 
   /** Sets which players this is relevant to. */

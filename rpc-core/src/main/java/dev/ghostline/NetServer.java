@@ -1,7 +1,6 @@
 package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
 
 import dev.ghostline.internal.bits.Listeners;
 import dev.ghostline.internal.bits.Nanos;
@@ -12,6 +11,7 @@ import dev.ghostline.internal.endpoint.ServerSettings;
 import dev.ghostline.internal.graph.Exposure;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Registration;
@@ -58,8 +58,7 @@ public final class NetServer extends NetEndpoint {
     if (builder.plaintext && builder.key != null) {
       throw new IllegalArgumentException("A server cannot have both a key and plaintext");
     }
-    ServerKey key =
-        builder.plaintext ? null : requireNonNullElseGet(builder.key, ServerKey::generate);
+    ServerKey key = builder.plaintext || builder.key != null ? builder.key : ServerKey.generate();
     identity = key == null ? null : key.identity();
     loop =
         new ServerLoop(
@@ -112,7 +111,7 @@ public final class NetServer extends NetEndpoint {
   /** The players, those who are away included, in the order of joining. The list is a copy. */
   public List<PlayerController> players() {
     loop.scene().thread().check();
-    return loop.players().stream().map(PlayerController::of).toList();
+    return loop.players().stream().map(PlayerController::of).collect(Backports.toList());
   }
 
   /**

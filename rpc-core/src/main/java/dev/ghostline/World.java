@@ -7,6 +7,7 @@ import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.Registration;
 import dev.ghostline.spi.NetType;
@@ -127,7 +128,8 @@ public final class World {
   }
 
   private <T> List<T> list(Class<T> type) {
-    List<T> actors = scene.entities(type).stream().map(entity -> as(type, entity)).toList();
+    List<T> actors =
+        scene.entities(type).stream().map(entity -> as(type, entity)).collect(Backports.toList());
     scene.listings.put(type, actors);
     return actors;
   }

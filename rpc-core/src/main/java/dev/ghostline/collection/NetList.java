@@ -1,8 +1,8 @@
 package dev.ghostline.collection;
 
 import dev.ghostline.internal.store.EntryStore;
+import dev.ghostline.internal.store.Stored;
 import dev.ghostline.net.Registration;
-import java.util.AbstractList;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <E> any wire type
  */
-public final class NetList<E extends @Nullable Object> extends AbstractList<E>
+public final class NetList<E extends @Nullable Object> extends Stored.AsList<E>
     implements RandomAccess {
   /**
    * Hears of an element that was added or removed.
@@ -39,8 +39,6 @@ public final class NetList<E extends @Nullable Object> extends AbstractList<E>
     /** Takes the place, and what was and is there. */
     void accept(int index, E previous, E element);
   }
-
-  private final EntryStore store = EntryStore.forList();
 
   /** An empty list. */
   public NetList() {}

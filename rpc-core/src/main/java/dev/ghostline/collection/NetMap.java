@@ -3,8 +3,8 @@ package dev.ghostline.collection;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.store.EntryStore;
+import dev.ghostline.internal.store.Stored;
 import dev.ghostline.net.Registration;
-import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Iterator;
 import java.util.Map;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param <K> any wire type
  * @param <V> any wire type
  */
-public final class NetMap<K, V extends @Nullable Object> extends AbstractMap<K, V> {
+public final class NetMap<K, V extends @Nullable Object> extends Stored.AsMap<K, V> {
   /**
    * Hears of a value that was replaced.
    *
@@ -35,8 +35,6 @@ public final class NetMap<K, V extends @Nullable Object> extends AbstractMap<K, 
     /** Takes the key, and what was and is its value. */
     void accept(K key, V previous, V value);
   }
-
-  private final EntryStore store = EntryStore.forMap();
 
   /** An empty map. */
   public NetMap() {}

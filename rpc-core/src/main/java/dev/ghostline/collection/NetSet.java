@@ -3,8 +3,8 @@ package dev.ghostline.collection;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.store.EntryStore;
+import dev.ghostline.internal.store.Stored;
 import dev.ghostline.net.Registration;
-import java.util.AbstractSet;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <E> any wire type
  */
-public final class NetSet<E> extends AbstractSet<E> {
-  private final EntryStore store = EntryStore.forSet();
+public final class NetSet<E> extends Stored.AsSet<E> {
 
   /** An empty set. */
   public NetSet() {}

@@ -1,8 +1,6 @@
 package dev.ghostline.net;
 
-import dev.ghostline.internal.bits.Pem;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
@@ -17,13 +15,9 @@ import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
-/** Reads key files however they were saved, and writes them whole and for their owner alone. */
+/** Writes key files whole, and for their owner alone. */
 final class KeyFiles {
   private KeyFiles() {}
-
-  static String read(Path file) throws IOException {
-    return Pem.read(file);
-  }
 
   /** Throws {@link FileAlreadyExistsException} rather than replace a file. */
   static void create(Path file, String text) throws IOException {
@@ -49,10 +43,6 @@ final class KeyFiles {
     } finally {
       Files.deleteIfExists(draft);
     }
-  }
-
-  static UncheckedIOException failure(String what, IOException cause) {
-    return Pem.failure(what, cause);
   }
 
   private static Path newDraft(Path file) throws IOException {
@@ -84,7 +74,7 @@ final class KeyFiles {
                   .setPermissions(AclEntryPermission.values())
                   .build()));
     }
-    Files.writeString(draft, text, StandardCharsets.US_ASCII);
+    Files.write(draft, text.getBytes(StandardCharsets.US_ASCII));
     // On the disk before it has its name, so that a power cut leaves no empty key.
     try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
       channel.force(true);

@@ -3,9 +3,9 @@ package dev.ghostline.net;
 import static dev.ghostline.internal.bits.Pem.PRIVATE;
 import static dev.ghostline.internal.bits.Pem.PUBLIC;
 
-import dev.ghostline.internal.bits.Curve25519;
 import dev.ghostline.internal.bits.Pem;
-import java.nio.ByteBuffer;
+import dev.ghostline.internal.platform.Curve25519;
+import dev.ghostline.internal.platform.JvmOnly;
 import java.security.GeneralSecurityException;
 import java.security.Key;
 import java.security.KeyFactory;
@@ -14,7 +14,6 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * whose message is a clause that says why, and never quotes the key.
  */
 final class KeyPem {
-  private static final String PKCS8_PREFIX = "302e020100300506032b656e04220420";
   private static final String MAKE_ONE = "; make a key with: openssl genpkey -algorithm X25519";
 
   // The others are tried only to tell the user what they have instead.
@@ -33,9 +31,7 @@ final class KeyPem {
   private KeyPem() {}
 
   static String encodePrivate(byte[] privateKey) {
-    byte[] prefix = HexFormat.of().parseHex(PKCS8_PREFIX);
-    byte[] der =
-        ByteBuffer.allocate(prefix.length + privateKey.length).put(prefix).put(privateKey).array();
+    byte[] der = Curve25519.encode(privateKey, true);
     return String.join(
         "\n",
         Pem.beginLine(PRIVATE),
@@ -47,7 +43,7 @@ final class KeyPem {
   static byte[] decodePrivate(String text) {
     List<String> labels = Pem.labels(text);
     if (labels.contains(PRIVATE)) {
-      return ((XECPrivateKey) decode(text, PRIVATE)).getScalar().orElseThrow();
+      return decode(text, PRIVATE);
     }
     if (labels.contains("ENCRYPTED " + PRIVATE)) {
       throw new IllegalArgumentException(
@@ -62,8 +58,7 @@ final class KeyPem {
   static byte[] decodePublic(String text) {
     List<String> labels = Pem.labels(text);
     if (labels.contains(PUBLIC)) {
-      byte[] der = decode(text, PUBLIC).getEncoded();
-      return Arrays.copyOfRange(der, der.length - Curve25519.KEY_LENGTH, der.length);
+      return decode(text, PUBLIC);
     }
     if (labels.stream().anyMatch(label -> label.endsWith(PRIVATE))) {
       throw new IllegalArgumentException(
@@ -81,15 +76,20 @@ final class KeyPem {
     return key;
   }
 
-  private static Key decode(String text, String label) {
+  private static byte[] decode(String text, String label) {
     List<byte[]> blocks = Pem.blocks(text, label);
     if (blocks.size() > 1) {
       throw new IllegalArgumentException("it holds more than one " + label + "; keep one");
     }
+    // The usual form needs no parser, which a platform without X25519 would lack.
+    byte[] der = blocks.get(0);
+    if (Arrays.equals(der, Curve25519.encode(tailOf(der), label.equals(PRIVATE)))) {
+      return tailOf(der);
+    }
     for (String algorithm : ALGORITHMS) {
-      Key key = tryDecode(blocks.get(0), label, algorithm);
+      Key key = tryDecode(der, label, algorithm);
       if (key != null && algorithm.equals("X25519")) {
-        return key;
+        return bytesOf(key);
       }
       if (key != null) {
         throw new IllegalArgumentException(
@@ -97,6 +97,20 @@ final class KeyPem {
       }
     }
     throw new IllegalArgumentException("it is truncated or damaged, or no X25519 key");
+  }
+
+  private static byte[] tailOf(byte[] der) {
+    return der.length < Curve25519.KEY_LENGTH
+        ? new byte[Curve25519.KEY_LENGTH]
+        : Arrays.copyOfRange(der, der.length - Curve25519.KEY_LENGTH, der.length);
+  }
+
+  /** A platform that has parsed an X25519 key has the classes for one. */
+  @JvmOnly
+  private static byte[] bytesOf(Key key) {
+    return key instanceof XECPrivateKey secret
+        ? secret.getScalar().orElseThrow()
+        : tailOf(key.getEncoded());
   }
 
   private static @Nullable Key tryDecode(byte[] der, String label, String algorithm) {

@@ -12,10 +12,10 @@ import static dev.ghostline.net.Setting.STALL_TIMEOUT;
 import static dev.ghostline.net.Setting.UNRELIABLE_CALL_BYTES;
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.platform.Log;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.slf4j.LoggerFactory;
 
 /**
  * Makes a whole set of limits from those that a game set: a default gives way, and a conflict of
@@ -106,11 +106,10 @@ final class LimitValues {
   }
 
   private void warn(Setting inner, Setting outer, String outcome) {
-    LoggerFactory.getLogger("dev.ghostline")
-        .warn(
-            "The limit {} does not fit {}: {}",
-            inner.describe(get(inner)),
-            outer.describe(get(outer)),
-            outcome);
+    Log.CORE.warn(
+        "The limit {} does not fit {}: {}",
+        inner.describe(get(inner)),
+        outer.describe(get(outer)),
+        outcome);
   }
 }

@@ -1,6 +1,7 @@
 package dev.ghostline.net;
 
-import dev.ghostline.internal.bits.Curve25519;
+import dev.ghostline.internal.bits.Pem;
+import dev.ghostline.internal.platform.Curve25519;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -43,9 +44,9 @@ public final class ServerIdentity {
    */
   public static ServerIdentity load(Path file) {
     try {
-      return of(KeyPem.decodePublic(KeyFiles.read(file)));
+      return of(KeyPem.decodePublic(Pem.read(file)));
     } catch (IOException e) {
-      throw KeyFiles.failure("Cannot read the server identity " + file, e);
+      throw Pem.failure("Cannot read the server identity " + file, e);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
           "Cannot use " + file + " as a server identity: " + e.getMessage(), e);

@@ -1,6 +1,7 @@
 package dev.ghostline.net;
 
-import dev.ghostline.internal.bits.Curve25519;
+import dev.ghostline.internal.bits.Pem;
+import dev.ghostline.internal.platform.Curve25519;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -36,9 +37,9 @@ public final class ServerKey {
    */
   public static ServerKey load(Path file) {
     try {
-      return new ServerKey(KeyPem.decodePrivate(KeyFiles.read(file)));
+      return new ServerKey(KeyPem.decodePrivate(Pem.read(file)));
     } catch (IOException e) {
-      throw KeyFiles.failure("Cannot read the server key " + file, e);
+      throw Pem.failure("Cannot read the server key " + file, e);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
           "Cannot use " + file + " as a server key: " + e.getMessage(), e);
@@ -60,7 +61,7 @@ public final class ServerKey {
     } catch (FileAlreadyExistsException lostTheRace) {
       return load(file);
     } catch (IOException e) {
-      throw KeyFiles.failure("Cannot create the server key " + file, e);
+      throw Pem.failure("Cannot create the server key " + file, e);
     }
   }
 
@@ -73,7 +74,7 @@ public final class ServerKey {
     try {
       KeyFiles.replace(file, KeyPem.encodePrivate(privateKey));
     } catch (IOException e) {
-      throw KeyFiles.failure("Cannot write the server key " + file, e);
+      throw Pem.failure("Cannot write the server key " + file, e);
     }
   }
 

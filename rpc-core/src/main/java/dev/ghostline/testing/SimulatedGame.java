@@ -9,6 +9,7 @@ import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Schema;
 import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.platform.Backports;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,7 +69,7 @@ public final class SimulatedGame implements AutoCloseable {
 
   /** The clients that have not closed, in the order of their adding. */
   public List<NetClient> clients() {
-    return clients.stream().filter(client -> !client.isClosed()).toList();
+    return clients.stream().filter(client -> !client.isClosed()).collect(Backports.toList());
   }
 
   /** The transport of the server, or of a client that {@link #connect} made. */

@@ -5,21 +5,20 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.Admission;
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.platform.Log;
 import dev.ghostline.net.Registration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One session of one server: follows its players, and keeps the provider's entry current. */
 final class Hosting {
-  private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
+  private static final Log LOG = Log.of(Sessions.class);
 
   private final NetServer server;
   private final SessionProvider provider;
@@ -56,7 +55,7 @@ final class Hosting {
     Session changed = edit.apply(session);
     session = changed;
     return ended
-        ? CompletableFuture.failedFuture(
+        ? Backports.failedFuture(
             new SessionException(SessionException.Kind.NOT_FOUND, "The session has been destroyed"))
         : tell(() -> provider.publish(changed, Set.copyOf(identities))).thenApply(done -> changed);
   }
@@ -77,7 +76,7 @@ final class Hosting {
       return requireNonNull(call.get(), "The session provider returned null");
     } catch (Throwable e) {
       LOG.error("The session provider threw, where it should fail its stage", e);
-      return CompletableFuture.failedFuture(e);
+      return Backports.failedFuture(e);
     }
   }
 

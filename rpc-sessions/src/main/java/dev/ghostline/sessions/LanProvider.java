@@ -3,6 +3,7 @@ package dev.ghostline.sessions;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.sessions.SessionException.Kind;
 import java.io.IOException;
 import java.net.DatagramSocket;
@@ -70,7 +71,7 @@ public final class LanProvider implements SessionProvider {
       published.put(session.id(), session);
       return CompletableFuture.completedFuture(null);
     } catch (SessionException e) {
-      return CompletableFuture.failedFuture(e);
+      return Backports.failedFuture(e);
     }
   }
 
@@ -95,7 +96,7 @@ public final class LanProvider implements SessionProvider {
                     query,
                     found.tailMap(query.cursor(), false).values().stream()
                         .filter(query::matches)
-                        .toList()));
+                        .collect(Backports.toList())));
   }
 
   @Override
@@ -121,7 +122,7 @@ public final class LanProvider implements SessionProvider {
     try {
       socket = openSearch();
     } catch (SessionException e) {
-      return CompletableFuture.failedFuture(e);
+      return Backports.failedFuture(e);
     }
     return CompletableFuture.supplyAsync(
         () -> {
@@ -173,7 +174,9 @@ public final class LanProvider implements SessionProvider {
   }
 
   private List<InetSocketAddress> onEachPort(@Nullable InetAddress address) {
-    return ports.stream().map(port -> new InetSocketAddress(address, port)).toList();
+    return ports.stream()
+        .map(port -> new InetSocketAddress(address, port))
+        .collect(Backports.toList());
   }
 
   private void checkOpen() {
@@ -219,7 +222,7 @@ public final class LanProvider implements SessionProvider {
         throw new IllegalArgumentException(
             first + " to " + last + " is no range of up to " + MOST_PORTS + " ports");
       }
-      ports = IntStream.rangeClosed(first, last).boxed().toList();
+      ports = IntStream.rangeClosed(first, last).boxed().collect(Backports.toList());
       return this;
     }
 
@@ -234,7 +237,7 @@ public final class LanProvider implements SessionProvider {
       if (hosts.isEmpty() || hosts.stream().anyMatch(InetSocketAddress::isUnresolved)) {
         throw new IllegalArgumentException(
             "A search needs resolved addresses, not "
-                + hosts.stream().map(PeerText::address).toList());
+                + hosts.stream().map(PeerText::address).collect(Backports.toList()));
       }
       this.hosts = List.copyOf(hosts);
       return this;

@@ -1,6 +1,8 @@
 package dev.ghostline.sessions;
 
 import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.platform.Log;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -11,12 +13,10 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.function.Predicate;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Answers LAN queries on a thread of its own, so a loading host is still found. */
 final class LanResponder {
-  private static final Logger LOG = LoggerFactory.getLogger(LanProvider.class);
+  private static final Log LOG = Log.of(LanProvider.class);
 
   private final DatagramSocket socket;
   private final InetSocketAddress address;
@@ -49,7 +49,7 @@ final class LanResponder {
     throw new SessionException(
         SessionException.Kind.UNAVAILABLE,
         "Cannot answer LAN searches at any of "
-            + candidates.stream().map(PeerText::address).toList()
+            + candidates.stream().map(PeerText::address).collect(Backports.toList())
             + ": "
             + last,
         last);
@@ -89,7 +89,7 @@ final class LanResponder {
             .filter(session -> session.schemaHash() == query.schemaHash())
             .filter(session -> sameMachine || !session.address().getAddress().isLoopbackAddress())
             .limit(2)
-            .toList();
+            .collect(Backports.toList());
     if (!next.isEmpty()) {
       byte[] reply = LanWire.write(new LanWire.Reply(query.nonce(), next.get(0), next.size() > 1));
       socket.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));

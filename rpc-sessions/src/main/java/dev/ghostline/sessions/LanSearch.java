@@ -1,6 +1,7 @@
 package dev.ghostline.sessions;
 
 import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.platform.Log;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -18,12 +19,10 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One search: asks a few times, since datagrams get lost, and collects the replies. */
 final class LanSearch {
-  private static final Logger LOG = LoggerFactory.getLogger(LanProvider.class);
+  private static final Log LOG = Log.of(LanProvider.class);
   private static final int ROUNDS = 3;
 
   /** These bound what a flood of replies can make a search keep and send. */

@@ -1,5 +1,6 @@
 package dev.ghostline.sessions;
 
+import dev.ghostline.internal.platform.Backports;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.InterfaceAddress;
@@ -31,7 +32,7 @@ final class LocalNetworks {
         .filter(Objects::nonNull)
         .filter(address -> !address.isAnyLocalAddress())
         .distinct()
-        .toList();
+        .collect(Backports.toList());
   }
 
   boolean contains(InetAddress address) {

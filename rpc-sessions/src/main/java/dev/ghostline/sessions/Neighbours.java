@@ -1,11 +1,10 @@
 package dev.ghostline.sessions;
 
+import dev.ghostline.internal.platform.Log;
 import java.net.InetAddress;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Whether an address is private or on one of this machine's networks, and so not from the internet.
@@ -13,7 +12,7 @@ import org.slf4j.LoggerFactory;
  * the last list answers meanwhile. Any thread.
  */
 final class Neighbours implements Predicate<InetAddress> {
-  private static final Logger LOG = LoggerFactory.getLogger(LanProvider.class);
+  private static final Log LOG = Log.of(LanProvider.class);
   private static final long LIST_LASTS_NS = TimeUnit.SECONDS.toNanos(5);
 
   private final Callable<Predicate<InetAddress>> listNetworks;

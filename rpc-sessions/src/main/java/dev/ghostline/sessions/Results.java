@@ -1,5 +1,6 @@
 package dev.ghostline.sessions;
 
+import dev.ghostline.internal.platform.Log;
 import dev.ghostline.sessions.SessionException.Kind;
 import java.time.Duration;
 import java.util.Set;
@@ -17,12 +18,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Brings each operation's one outcome to the game thread: its answer, a timeout or the close. */
 final class Results {
-  private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
+  private static final Log LOG = Log.of(Sessions.class);
 
   /** An awaited future may also be completed by another thread. */
   private static final long RECHECK_MILLIS = 10;

@@ -1,12 +1,12 @@
 package dev.ghostline.sessions;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
 
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.Schema;
 import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.platform.Log;
 import dev.ghostline.net.Transport;
 import dev.ghostline.sessions.SessionException.Kind;
 import java.net.InetSocketAddress;
@@ -21,8 +21,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Hosts one session at a time, and finds and joins those of others.
@@ -32,7 +30,7 @@ import org.slf4j.LoggerFactory;
  * thread may start an operation, but for {@code create}.
  */
 public final class Sessions implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
+  private static final Log LOG = Log.of(Sessions.class);
   private static final long WATCH_MILLIS = 200;
 
   private final long schemaHash;
@@ -44,7 +42,7 @@ public final class Sessions implements AutoCloseable {
 
   private Sessions(Builder builder) {
     schemaHash = builder.schema.hash();
-    provider = requireNonNullElseGet(builder.provider, () -> LanProvider.builder().build());
+    provider = builder.provider != null ? builder.provider : LanProvider.builder().build();
     timer = new ScheduledThreadPoolExecutor(1, task -> Threads.daemon("sessions", task));
     timer.setRemoveOnCancelPolicy(true);
     results = new Results(timer, builder.timeout);

@@ -3,6 +3,7 @@ package dev.ghostline.sessions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -37,8 +38,13 @@ final class Texts {
     }
     if (copy.size() > MOST_ATTRIBUTES || bytes > MOST_ATTRIBUTE_BYTES) {
       throw new IllegalArgumentException(
-          "There may be %d attributes of %d bytes together, but these are %d of %d"
-              .formatted(MOST_ATTRIBUTES, MOST_ATTRIBUTE_BYTES, copy.size(), bytes));
+          String.format(
+              Locale.ROOT,
+              "There may be %d attributes of %d bytes together, but these are %d of %d",
+              MOST_ATTRIBUTES,
+              MOST_ATTRIBUTE_BYTES,
+              copy.size(),
+              bytes));
     }
     return Collections.unmodifiableMap(copy);
   }
@@ -62,7 +68,8 @@ final class Texts {
     int bad = text.codePoints().filter(each -> !isPrintable(each)).findFirst().orElse(-1);
     if (bad >= 0) {
       throw new IllegalArgumentException(
-          "%s must be one line of printable text, but holds U+%04X".formatted(what, bad));
+          String.format(
+              Locale.ROOT, "%s must be one line of printable text, but holds U+%04X", what, bad));
     }
     return text.getBytes(UTF_8).length;
   }

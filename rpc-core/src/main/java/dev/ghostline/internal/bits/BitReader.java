@@ -1,5 +1,7 @@
 package dev.ghostline.internal.bits;
 
+import dev.ghostline.internal.platform.Words;
+
 /** Reads what a {@link BitWriter} wrote. Reading past the end throws {@link MalformedException}. */
 public final class BitReader {
   private static final byte[] NOTHING = {};
@@ -142,7 +144,7 @@ public final class BitReader {
   static long wordAt(byte[] source, long bit) {
     int index = (int) (bit >>> 3);
     if (index + Long.BYTES <= source.length) {
-      return (long) Bits.WORD.get(source, index) >>> (bit & 7);
+      return Words.get(source, index) >>> (bit & 7);
     }
     long word = 0;
     for (int i = source.length - 1; i >= index; i--) {

@@ -1,5 +1,6 @@
 package dev.ghostline.internal.bits;
 
+import dev.ghostline.internal.platform.Words;
 import java.util.Arrays;
 
 /**
@@ -88,7 +89,7 @@ public final class BitWriter {
     reserve(index);
     int used = position & 7;
     long word = partial | value << used;
-    Bits.WORD.set(bytes, index, word);
+    Words.set(bytes, index, word);
     partial = word >>> ((used + width) & ~7);
     position += width;
   }
@@ -158,7 +159,7 @@ public final class BitWriter {
     int done = 0;
     for (; bitCount - done > Bits.WORD_BITS; done += Bits.WORD_BITS) {
       long word = carry | (BitReader.wordAt(source, fromBit + done) & WORD_MASK) << used;
-      Bits.WORD.set(target, index, word);
+      Words.set(target, index, word);
       carry = word >>> Bits.WORD_BITS;
       index += Bits.WORD_BITS / Byte.SIZE;
     }

@@ -1,14 +1,8 @@
 package dev.ghostline.internal.bits;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /** Arithmetic that the reader, the writer and the codecs must agree on. */
 public final class Bits {
-  static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
   /** The most bits that one unaligned word holds at any bit offset. */
   public static final int WORD_BITS = 56;
 

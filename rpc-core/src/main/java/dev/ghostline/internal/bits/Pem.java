@@ -1,5 +1,6 @@
 package dev.ghostline.internal.bits;
 
+import dev.ghostline.internal.platform.Backports;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -38,7 +39,7 @@ public final class Pem {
   public static String read(Path file) throws IOException {
     byte[] bytes;
     try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(MAX_BYTES + 1);
+      bytes = Backports.readAtMost(in, MAX_BYTES + 1);
     }
     if (bytes.length > MAX_BYTES) {
       throw new IllegalArgumentException("it is larger than 1 MiB");
@@ -80,7 +81,7 @@ public final class Pem {
     if (!labels.isEmpty()) {
       return "it is labelled " + labels.get(0) + ", not " + wanted;
     }
-    return text.isBlank() ? "it is empty" : "it has no line " + beginLine(wanted);
+    return text.trim().isEmpty() ? "it is empty" : "it has no line " + beginLine(wanted);
   }
 
   /** The bytes of each block with this label. Whatever stands around them is ignored. */
@@ -97,7 +98,7 @@ public final class Pem {
     List<byte[]> blocks = split(text, label, outside);
     String[] lines = outside.toString().split("\\R", -1);
     for (int i = 0; i < lines.length; i++) {
-      String line = lines[i].strip();
+      String line = lines[i].trim();
       // Dashes alone may be a ruler between notes, unless the file breaks off in them.
       boolean isRuler = DASHES.startsWith(line) && (line.isEmpty() || i < lines.length - 1);
       if (line.contains("END " + label) || (beginLine(label).startsWith(line) && !isRuler)) {

@@ -1,6 +1,6 @@
 package dev.ghostline.internal.crypto;
 
-import static dev.ghostline.internal.bits.Curve25519.KEY_LENGTH;
+import static dev.ghostline.internal.platform.Curve25519.KEY_LENGTH;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,12 +1,9 @@
 package dev.ghostline.internal.crypto;
 
+import dev.ghostline.internal.platform.Sha256;
 import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,11 +49,7 @@ final class SymmetricState {
   }
 
   void mixHash(byte[] data) {
-    try {
-      hash = MessageDigest.getInstance("SHA-256").digest(concat(hash, data));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("This Java runtime lacks SHA-256", e);
-    }
+    hash = Sha256.digest(concat(hash, data));
   }
 
   /** {@code MixKey(DH(local, remote))}; false if the remote key has small order. */
@@ -109,15 +102,8 @@ final class SymmetricState {
   }
 
   private byte[][] hkdf(byte[] inputKeyMaterial) {
-    try {
-      Mac hmac = Mac.getInstance("HmacSHA256");
-      hmac.init(new SecretKeySpec(chainingKey, "HmacSHA256"));
-      hmac.init(new SecretKeySpec(hmac.doFinal(inputKeyMaterial), "HmacSHA256"));
-      byte[] first = hmac.doFinal(new byte[] {1});
-      hmac.update(first);
-      return new byte[][] {first, hmac.doFinal(new byte[] {2})};
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("This Java runtime lacks HMAC-SHA256", e);
-    }
+    UnaryOperator<byte[]> hmac = Sha256.hmac(Sha256.hmac(chainingKey).apply(inputKeyMaterial));
+    byte[] first = hmac.apply(new byte[] {1});
+    return new byte[][] {first, hmac.apply(concat(first, new byte[] {2}))};
   }
 }

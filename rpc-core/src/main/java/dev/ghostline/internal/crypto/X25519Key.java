@@ -1,6 +1,6 @@
 package dev.ghostline.internal.crypto;
 
-import dev.ghostline.internal.bits.Curve25519;
+import dev.ghostline.internal.platform.Curve25519;
 import java.security.SecureRandom;
 import org.jspecify.annotations.Nullable;
 

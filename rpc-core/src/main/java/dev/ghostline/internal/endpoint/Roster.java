@@ -11,12 +11,12 @@ import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.handshake.Credentials;
 import dev.ghostline.internal.link.Message;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.DisconnectReason;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Predicate;
@@ -46,7 +46,10 @@ final class Roster {
   }
 
   List<Player> players() {
-    return seats.stream().filter(seat -> seat != replaced).map(seat -> seat.player).toList();
+    return seats.stream()
+        .filter(seat -> seat != replaced)
+        .map(seat -> seat.player)
+        .collect(Backports.toList());
   }
 
   int size() {
@@ -107,7 +110,7 @@ final class Roster {
           events.preLogin(
               payload, connection.address(), connection.address() instanceof LocalHub.Address);
     } catch (Throwable error) {
-      answer = CompletableFuture.failedFuture(error);
+      answer = Backports.failedFuture(error);
     }
     CompletionStage<?> unused =
         answer.whenComplete(

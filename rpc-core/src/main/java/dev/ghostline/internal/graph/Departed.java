@@ -23,6 +23,6 @@ final class Departed {
   }
 
   private static int placeOf(long id) {
-    return Math.floorMod(id, PLACES);
+    return (int) Math.floorMod(id, (long) PLACES);
   }
 }

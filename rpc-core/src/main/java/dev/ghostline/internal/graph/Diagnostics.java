@@ -1,12 +1,9 @@
 package dev.ghostline.internal.graph;
 
-import static org.slf4j.event.Level.DEBUG;
-import static org.slf4j.event.Level.INFO;
-import static org.slf4j.event.Level.WARN;
-
 import dev.ghostline.internal.bits.Listeners;
 import dev.ghostline.internal.bits.PeerText;
 import dev.ghostline.internal.bits.TokenBucket;
+import dev.ghostline.internal.platform.Log;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.net.TickPhase;
@@ -21,12 +18,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Where errors, drops and counts go. Nothing that a peer can cause is logged without a limit. */
 public final class Diagnostics {
-  private static final Logger LOG = LoggerFactory.getLogger("dev.ghostline");
+  private static final Log LOG = Log.CORE;
 
   private static final int MOST_POSTPONED = 1024;
 
@@ -169,12 +164,15 @@ public final class Diagnostics {
     Drops forCause = drops.computeIfAbsent(cause, unused -> new Drops());
     forCause.count++;
     if ((ordinary ? forCause.noted : forCause.warnedOf).add(method)) {
-      LOG.atLevel(!ordinary ? WARN : method != null && method.isReliable() ? INFO : DEBUG)
-          .log(
-              "Dropped a call{}: {}. Further drops like it are only counted, as {}.",
-              method == null ? "" : " of " + method,
-              cause.explanation(),
-              cause);
+      String line = "Dropped a call{}: {}. Further drops like it are only counted, as {}.";
+      Object[] details = {method == null ? "" : " of " + method, cause.explanation(), cause};
+      if (!ordinary) {
+        LOG.warn(line, details);
+      } else if (method != null && method.isReliable()) {
+        LOG.info(line, details);
+      } else {
+        LOG.debug(line, details);
+      }
     }
 
     if (probe != null) {

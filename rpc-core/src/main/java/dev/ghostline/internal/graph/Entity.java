@@ -1,5 +1,6 @@
 package dev.ghostline.internal.graph;
 
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.spi.NetObject;
 import java.util.List;
 import java.util.stream.Stream;
@@ -155,11 +156,11 @@ public final class Entity {
   void append(Part part) {
     part.entity = this;
     part.serial = partsAdded++;
-    parts = Stream.concat(parts.stream(), Stream.of(part)).toList();
+    parts = Stream.concat(parts.stream(), Stream.of(part)).collect(Backports.toList());
   }
 
   void detach(Part part) {
-    parts = parts.stream().filter(other -> other != part).toList();
+    parts = parts.stream().filter(other -> other != part).collect(Backports.toList());
   }
 
   /** Throws unless this side may change it. */

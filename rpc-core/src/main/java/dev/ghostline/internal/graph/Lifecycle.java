@@ -1,6 +1,7 @@
 package dev.ghostline.internal.graph;
 
 import dev.ghostline.internal.bits.Hashing;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.Registration;
 import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -116,7 +117,7 @@ public final class Lifecycle {
 
   /** Throws before anything has changed, if an actor with these parts could not be sent. */
   private void checkReplicable(Stream<NetType<?>> parts) {
-    List<NetType<?>> types = parts.toList();
+    List<NetType<?>> types = parts.collect(Backports.toList());
     types.forEach(scene.types()::idOf);
     scene.listener().checkParts(types);
   }
@@ -291,7 +292,8 @@ public final class Lifecycle {
     if (entity.root.ending) {
       return;
     }
-    List<Part> parts = entity.parts.stream().filter(part -> !part.ending).toList();
+    List<Part> parts =
+        entity.parts.stream().filter(part -> !part.ending).collect(Backports.toList());
     parts.forEach(part -> part.ending = true);
     scene.dropListingsOf(entity);
     parts.forEach(this::removeRegistrations);

@@ -14,7 +14,6 @@ import java.security.SecureRandom;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
@@ -125,12 +124,12 @@ public final class Acceptor {
   }
 
   private void onProvenHello(byte[] hello, SocketAddress sender, long now) {
-    HexFormat hex = HexFormat.of();
     String key =
         sender
             + " "
-            + hex.formatHex(hello, HandshakeWire.NONCE_AT, HandshakeWire.COOKIE_AT)
-            + hex.formatHex(hello, HandshakeWire.KEY_AT, HandshakeWire.KEY_END);
+            + Sources.textOf(hello, HandshakeWire.NONCE_AT, HandshakeWire.COOKIE_AT)
+            + Sources.textOf(hello, HandshakeWire.KEY_AT, HandshakeWire.KEY_END);
+
     Attempt attempt = attempts.get(key);
     if (attempt == null) {
       attempt = new Attempt(key, sender, hello, now);

@@ -1,32 +1,26 @@
 package dev.ghostline.internal.handshake;
 
 import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.platform.Sha256;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Arrays;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import java.util.function.UnaryOperator;
 
 /** Proves that a client receives at its address, at the cost of one HMAC and no memory. */
 final class Cookies {
   private static final long PERIOD = 10 * Nanos.SECOND;
 
-  private final Mac mac;
+  private final UnaryOperator<byte[]> mac;
 
   Cookies(SecureRandom random) {
     byte[] secret = new byte[32];
     random.nextBytes(secret);
-    try {
-      mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(secret, "HmacSHA256"));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("This JDK has no HMAC-SHA256", e);
-    }
+    mac = Sha256.hmac(secret);
   }
 
   byte[] issue(byte[] hello, SocketAddress sender, long now) {
@@ -51,17 +45,21 @@ final class Cookies {
   }
 
   private byte[] compute(byte[] hello, SocketAddress sender, long period) {
-    mac.update(ByteBuffer.allocate(Long.BYTES).putLong(period).array());
-    mac.update(hello, 0, HandshakeWire.COOKIE_AT);
-    mac.update(hello, HandshakeWire.KEY_AT, HandshakeWire.KEY_END - HandshakeWire.KEY_AT);
-    if (sender instanceof InetSocketAddress inet) {
-      mac.update((byte) inet.getPort());
-      mac.update((byte) (inet.getPort() >>> 8));
-      mac.update(inet.getAddress().getAddress());
-    } else {
-      mac.update(sender.toString().getBytes(StandardCharsets.UTF_8));
-    }
-    byte[] cookie = Arrays.copyOf(mac.doFinal(), HandshakeWire.COOKIE_BYTES);
+    InetSocketAddress inet = sender instanceof InetSocketAddress address ? address : null;
+    byte[] host =
+        inet == null
+            ? sender.toString().getBytes(StandardCharsets.UTF_8)
+            : inet.getAddress().getAddress();
+    int keyBytes = HandshakeWire.KEY_END - HandshakeWire.KEY_AT;
+    ByteBuffer covered =
+        ByteBuffer.allocate(
+                Long.BYTES + HandshakeWire.COOKIE_AT + keyBytes + Short.BYTES + host.length)
+            .putLong(period)
+            .put(hello, 0, HandshakeWire.COOKIE_AT)
+            .put(hello, HandshakeWire.KEY_AT, keyBytes)
+            .putShort((short) (inet == null ? 0 : inet.getPort()))
+            .put(host);
+    byte[] cookie = Arrays.copyOf(mac.apply(covered.array()), HandshakeWire.COOKIE_BYTES);
     cookie[0] = markOf(period);
     return cookie;
   }

@@ -7,11 +7,11 @@ import dev.ghostline.internal.crypto.NoiseResult;
 import dev.ghostline.internal.crypto.X25519Key;
 import dev.ghostline.internal.link.Session;
 import dev.ghostline.internal.link.Wire;
+import dev.ghostline.internal.platform.Words;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
-import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -47,19 +47,19 @@ public final class Dialer {
     this.pin = pin;
     this.outcome = outcome;
     SecureRandom random = new SecureRandom();
-    ByteBuffer out =
-        HandshakeWire.view(hello)
-            .put(HandshakeWire.HELLO)
-            .putInt(HandshakeWire.MAGIC)
-            .putShort((short) Wire.VERSION)
-            .put(plaintext ? HandshakeWire.PLAINTEXT : HandshakeWire.ENCRYPTED)
-            .putLong(random.nextLong());
+    HandshakeWire.view(hello)
+        .put(HandshakeWire.HELLO)
+        .putInt(HandshakeWire.MAGIC)
+        .putShort((short) Wire.VERSION)
+        .put(plaintext ? HandshakeWire.PLAINTEXT : HandshakeWire.ENCRYPTED)
+        .putLong(random.nextLong());
     noise =
         plaintext
             ? null
             : new NoiseInitiator(HandshakeWire.prologue(hello), X25519Key.generate(random));
     if (noise != null) {
-      out.put(HandshakeWire.KEY_AT, noise.firstMessage(new byte[0]));
+      byte[] ephemeralKey = noise.firstMessage(new byte[0]);
+      System.arraycopy(ephemeralKey, 0, hello, HandshakeWire.KEY_AT, ephemeralKey.length);
     }
   }
 
@@ -78,13 +78,7 @@ public final class Dialer {
   /** Takes a datagram, and returns whether it was an answer to this handshake. */
   public boolean onDatagram(byte[] data, int length) {
     if (length < HandshakeWire.REPLY_HEAD
-        || !Arrays.equals(
-            data,
-            1,
-            HandshakeWire.REPLY_HEAD,
-            hello,
-            HandshakeWire.NONCE_AT,
-            HandshakeWire.COOKIE_AT)) {
+        || Words.get(data, 1) != Words.get(hello, HandshakeWire.NONCE_AT)) {
       return false;
     }
     byte[] body = Arrays.copyOfRange(data, HandshakeWire.REPLY_HEAD, length);
@@ -101,7 +95,7 @@ public final class Dialer {
       return false;
     }
     if (!Arrays.equals(
-        cookie, 0, cookie.length, hello, HandshakeWire.COOKIE_AT, HandshakeWire.KEY_AT)) {
+        cookie, Arrays.copyOfRange(hello, HandshakeWire.COOKIE_AT, HandshakeWire.KEY_AT))) {
       System.arraycopy(cookie, 0, hello, HandshakeWire.COOKIE_AT, cookie.length);
       sentAt = Nanos.LONG_AGO;
     }

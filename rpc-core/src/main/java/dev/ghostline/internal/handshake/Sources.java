@@ -2,7 +2,7 @@ package dev.ghostline.internal.handshake;
 
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.util.HexFormat;
+import java.nio.charset.StandardCharsets;
 
 /** Names the party behind an address, among which a server shares what is scarce. */
 public final class Sources {
@@ -12,8 +12,13 @@ public final class Sources {
   public static String of(SocketAddress sender) {
     if (sender instanceof InetSocketAddress inet) {
       byte[] address = inet.getAddress().getAddress();
-      return HexFormat.of().formatHex(address, 0, Math.min(address.length, 8));
+      return textOf(address, 0, Math.min(address.length, 8));
     }
     return sender.toString();
+  }
+
+  /** Bytes as a key, one character each. */
+  static String textOf(byte[] bytes, int from, int to) {
+    return new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
   }
 }

@@ -8,6 +8,7 @@ import dev.ghostline.internal.graph.Exposure;
 import dev.ghostline.internal.graph.Ownership;
 import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.platform.Backports;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -86,7 +87,7 @@ public final class Interest {
   private static List<Subject> relevantTo(Viewer viewer) {
     return viewer.relevant.stream()
         .sorted(Comparator.comparingLong(subject -> subject.entity.id()))
-        .toList();
+        .collect(Backports.toList());
   }
 
   /** Forgets a viewer, without a word to its listener. */

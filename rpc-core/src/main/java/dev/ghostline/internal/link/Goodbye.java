@@ -4,6 +4,7 @@ import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.bits.MalformedException;
 import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.DisconnectReason;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class Goodbye {
               "MALFORMED",
               "LOAD_FAILED")
           .map(DisconnectReason.Kind::valueOf)
-          .toList();
+          .collect(Backports.toList());
 
   private Goodbye() {}
 

@@ -4,6 +4,7 @@ import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
 import dev.ghostline.internal.bits.Bits;
 import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.platform.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ final class Blob {
 
   boolean holds(BitWriter written) {
     return bits == written.bitLength()
-        && Arrays.equals(bytes, 0, bytes.length, written.array(), 0, bytes.length);
+        && Words.commonPrefix(bytes, written.array(), bytes.length) == bytes.length;
   }
 
   /** Compares what two versions hold in one place. */
@@ -56,8 +57,7 @@ final class Blob {
    */
   void writeAgainst(Blob base, BitWriter out) {
     int shared = Math.min(bytes.length, base.bytes.length);
-    int mismatch = Arrays.mismatch(bytes, base.bytes);
-    int front = mismatch < 0 ? shared : mismatch;
+    int front = Words.commonPrefix(bytes, base.bytes, shared);
     int back = 0;
     while (back < shared - front
         && bytes[bytes.length - 1 - back] == base.bytes[base.bytes.length - 1 - back]) {

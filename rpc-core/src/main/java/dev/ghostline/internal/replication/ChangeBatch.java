@@ -1,7 +1,6 @@
 package dev.ghostline.internal.replication;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
 
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.internal.bits.MalformedException;
@@ -77,7 +76,9 @@ final class ChangeBatch {
               slot, store, capturer.snapshot(store, property), reader, references, scene);
     } else if (property.condition() != Condition.NONE
         && property.kind() == Property.Kind.IN_PLACE) {
-      received.originals = requireNonNullElseGet(received.originals, received.layout::take);
+      if (received.originals == null) {
+        received.originals = received.layout.take();
+      }
       capturer.capture(slot.field, received.part, received.layout.zero, received.originals);
     } else if (property.condition() != Condition.NONE) {
       slot.original = new Held();

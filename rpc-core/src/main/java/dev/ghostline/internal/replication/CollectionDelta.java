@@ -94,7 +94,7 @@ final class CollectionDelta implements Snapshot.Edits {
       result.add(Blob.read(elementId, in, bits));
     }
     result.addAll(from.subList(next, from.size()));
-    Snapshot snapshot = new Snapshot(result.toArray(Blob[]::new));
+    Snapshot snapshot = new Snapshot(result.toArray(new Blob[0]));
     MalformedException.checkStateSize(snapshot.wireBytes, maxBytes);
     return snapshot;
   }

@@ -91,7 +91,7 @@ final class Layout {
         afterScalar = own.length == 1;
       }
     }
-    fields = all.toArray(Field[]::new);
+    fields = all.toArray(new Field[0]);
     widths = slotWidths.toIntArray();
     groups = slotGroups.toIntArray();
     blobCount = blobs;

@@ -1,6 +1,7 @@
 package dev.ghostline.internal.replication;
 
 import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.spi.NetType;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,6 @@ final class Layouts {
   }
 
   Layout ofParts(List<Part> parts) {
-    return of(parts.stream().<NetType<?>>map(Part::type).toList());
+    return of(parts.stream().<NetType<?>>map(Part::type).collect(Backports.toList()));
   }
 }

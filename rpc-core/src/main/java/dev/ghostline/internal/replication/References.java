@@ -5,7 +5,6 @@ import dev.ghostline.internal.graph.Scene;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
-import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +52,7 @@ final class References {
 
   /** Makes the ids just read the ones that a holder names. */
   void assign(Holder holder) {
-    if (Arrays.equals(holder.ids, 0, holder.ids.length, read.elements(), 0, read.size())) {
+    if (wereJustRead(holder.ids)) {
       return;
     }
     release(holder);
@@ -61,6 +60,14 @@ final class References {
     for (long id : holder.ids) {
       byTarget.computeIfAbsent(id, unused -> new ObjectLinkedOpenHashSet<>(2)).add(holder);
     }
+  }
+
+  private boolean wereJustRead(long[] ids) {
+    boolean same = ids.length == read.size();
+    for (int i = 0; same && i < ids.length; i++) {
+      same = ids[i] == read.getLong(i);
+    }
+    return same;
   }
 
   void release(Holder holder) {

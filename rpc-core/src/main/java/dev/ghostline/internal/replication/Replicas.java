@@ -14,6 +14,7 @@ import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.internal.link.Message;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
 import java.util.List;
@@ -160,7 +161,8 @@ public final class Replicas {
     MalformedException.check(id != 0 && age < tick, "an anchor has no id or no tick");
     long versionMicros = age == 0 ? micros : micros - in.readCounter();
     List<Listed> listed = readParts(in, id);
-    Layout layout = layouts.of(listed.stream().<NetType<?>>map(Listed::type).toList());
+    Layout layout =
+        layouts.of(listed.stream().<NetType<?>>map(Listed::type).collect(Backports.toList()));
     Projection projection = layout.project(in.readVar() << 1 | Layout.EVERYONE);
     Version version = layout.take();
     version.copyValues(layout.zero);
@@ -247,7 +249,7 @@ public final class Replicas {
       if (known == null) {
         scene.lifecycle().announce(entity);
       }
-      replica.parts = parts.stream().map(batch::receivedOf).toList();
+      replica.parts = parts.stream().map(batch::receivedOf).collect(Backports.toList());
       return replica;
     } catch (MalformedException e) {
       throw e;

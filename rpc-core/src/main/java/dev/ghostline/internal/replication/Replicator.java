@@ -9,6 +9,7 @@ import dev.ghostline.internal.graph.Exposure;
 import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.Limits;
 import dev.ghostline.spi.Held;
 import dev.ghostline.spi.NetType;
@@ -427,7 +428,7 @@ public final class Replicator {
           Stream.of(state.layout.fields)
               .filter(field -> field.differs(state.ring.newest(), version))
               .map(Field::property)
-              .toList();
+              .collect(Backports.toList());
       state.layout.recycle(version);
       if (!changed.isEmpty()) {
         state.reportedDormant = true;

@@ -1,6 +1,8 @@
 package dev.ghostline.gameplay.match;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.toList;
 
 import dev.ghostline.Actor;
 import dev.ghostline.EndReason;
@@ -8,6 +10,7 @@ import dev.ghostline.PlayerController;
 import dev.ghostline.Relevancy;
 import dev.ghostline.annotation.NetClass;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -170,7 +173,10 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
   }
 
   private void listPlayers() {
-    players = states.values().stream().sorted((a, b) -> a.number() - b.number()).toList();
+    players =
+        states.values().stream()
+            .sorted((a, b) -> a.number() - b.number())
+            .collect(collectingAndThen(toList(), Collections::unmodifiableList));
   }
 
   private void readyIfLoaded(PlayerController player) {

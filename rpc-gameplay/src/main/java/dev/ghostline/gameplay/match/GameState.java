@@ -1,12 +1,15 @@
 package dev.ghostline.gameplay.match;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.toList;
 
 import dev.ghostline.Actor;
 import dev.ghostline.Relevancy;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +64,7 @@ public class GameState extends Actor {
     return players().stream()
         .sorted(Comparator.comparingInt(PlayerState::score).reversed())
         .map(type::cast)
-        .toList();
+        .collect(collectingAndThen(toList(), Collections::unmodifiableList));
   }
 
   /** The player whose client this is. Null on the server. */

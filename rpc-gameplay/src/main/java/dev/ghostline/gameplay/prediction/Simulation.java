@@ -1,7 +1,6 @@
 package dev.ghostline.gameplay.prediction;
 
 import dev.ghostline.spi.Packer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +60,7 @@ final class Simulation<I, S> {
   }
 
   void load(long[] from) {
-    if (!Arrays.equals(from, 0, packed.length, packed, 0, packed.length)) {
+    if (!StepHistory.holds(from, 0, packed, packed.length)) {
       System.arraycopy(from, 0, packed, 0, packed.length);
       state = states.unpack(packed, 0, state);
     }

@@ -30,7 +30,7 @@ final class Snapshot {
     public Signature signature() {
       return Signature.of(
           Primitive.LONG,
-          Collections.nCopies(MOST_VALUES - 1, Primitive.LONG).toArray(Scalar[]::new));
+          Collections.nCopies(MOST_VALUES - 1, Primitive.LONG).toArray(new Scalar[0]));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.ghostline.gameplay.prediction;
 
-import java.util.Arrays;
 
 /** An owner's recent steps by sequence number: each one's input row, and the state it led to. */
 final class StepHistory {
@@ -33,8 +32,17 @@ final class StepHistory {
   }
 
   boolean hasState(int sequence, long[] state) {
-    int at = stateAt(sequence);
-    return Arrays.equals(states, at, at + stateWidth, state, 0, stateWidth);
+    return holds(states, stateAt(sequence), state, stateWidth);
+  }
+
+  /** Whether one array has, at an index, the first values of another. */
+  static boolean holds(long[] array, int at, long[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      if (array[at + i] != values[i]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   void putState(int sequence, long[] state) {

@@ -15,7 +15,7 @@ public final class Skeleton {
   final Box[] boxes;
 
   private Skeleton(List<Box> boxes) {
-    this.boxes = boxes.toArray(Box[]::new);
+    this.boxes = boxes.toArray(new Box[0]);
   }
 
   /** Starts a skeleton with no boxes. */

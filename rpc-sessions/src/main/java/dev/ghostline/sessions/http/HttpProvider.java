@@ -3,6 +3,7 @@ package dev.ghostline.sessions.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.sessions.Reservation;
 import dev.ghostline.sessions.Session;
 import dev.ghostline.sessions.SessionException;
@@ -91,7 +92,7 @@ public final class HttpProvider implements SessionProvider {
   /** Always fails: servers list themselves in the fleet's directory. */
   @Override
   public CompletionStage<Void> publish(Session session, Set<String> identities) {
-    return CompletableFuture.failedFuture(
+    return Backports.failedFuture(
         new SessionException(
             Kind.INVALID, "A lobby service's client cannot host; a server uses RedisProvider"));
   }
@@ -114,7 +115,7 @@ public final class HttpProvider implements SessionProvider {
     return call(
         "POST",
         LobbyWire.RESERVATIONS + "?" + new Form().put("session", session.id()),
-        body -> LobbyWire.readReservation(Form.parse(body.strip())));
+        body -> LobbyWire.readReservation(Form.parse(body.trim())));
   }
 
   private <T> CompletionStage<T> call(String method, String path, Function<String, T> reader) {
@@ -158,7 +159,7 @@ public final class HttpProvider implements SessionProvider {
     int status = connection.getResponseCode();
     try (InputStream in =
         status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
-      byte[] body = in == null ? new byte[0] : in.readNBytes(MOST_BODY_BYTES + 1);
+      byte[] body = in == null ? new byte[0] : Backports.readAtMost(in, MOST_BODY_BYTES + 1);
       if (body.length > MOST_BODY_BYTES) {
         connection.disconnect();
         throw new IOException("it is longer than " + MOST_BODY_BYTES + " bytes");
@@ -172,7 +173,7 @@ public final class HttpProvider implements SessionProvider {
 
   private SessionException failure(int status, String body) {
     try {
-      return LobbyWire.readFailure(Form.parse(body.strip()));
+      return LobbyWire.readFailure(Form.parse(body.trim()));
     } catch (IllegalArgumentException fromAProxy) {
       Kind kind =
           switch (status) {

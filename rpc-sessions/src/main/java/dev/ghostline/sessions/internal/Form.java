@@ -2,6 +2,7 @@ package dev.ghostline.sessions.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.UnsupportedEncodingException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.HashMap;
@@ -19,9 +20,7 @@ public final class Form {
     for (String pair : line.split("&", -1)) {
       int equals = pair.indexOf('=');
       if (equals >= 0) {
-        form.put(
-            URLDecoder.decode(pair.substring(0, equals), UTF_8),
-            URLDecoder.decode(pair.substring(equals + 1), UTF_8));
+        form.put(decode(pair.substring(0, equals)), decode(pair.substring(equals + 1)));
       }
     }
     return form;
@@ -91,9 +90,25 @@ public final class Form {
   @Override
   public String toString() {
     StringJoiner line = new StringJoiner("&");
-    fields.forEach(
-        (name, value) ->
-            line.add(URLEncoder.encode(name, UTF_8) + "=" + URLEncoder.encode(value, UTF_8)));
+    fields.forEach((name, value) -> line.add(encode(name) + "=" + encode(value)));
     return line.toString();
+  }
+
+  @SuppressWarnings("JdkObsolete") // Android 8 lacks the method that takes a Charset.
+  private static String decode(String text) {
+    try {
+      return URLDecoder.decode(text, UTF_8.name());
+    } catch (UnsupportedEncodingException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  @SuppressWarnings("JdkObsolete") // Android 8 lacks the method that takes a Charset.
+  private static String encode(String text) {
+    try {
+      return URLEncoder.encode(text, UTF_8.name());
+    } catch (UnsupportedEncodingException e) {
+      throw new AssertionError(e);
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.ghostline.sessions.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.sessions.Reservation;
 import dev.ghostline.sessions.Session;
@@ -9,6 +10,8 @@ import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionPage;
 import dev.ghostline.sessions.SessionQuery;
 import dev.ghostline.sessions.SessionSettings;
+import java.io.BufferedReader;
+import java.io.StringReader;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.StringJoiner;
@@ -113,13 +116,17 @@ public final class LobbyWire {
   }
 
   public static SessionPage readPage(SessionQuery query, String body) {
-    List<Form> lines = body.lines().map(Form::parse).toList();
+    List<Form> lines =
+        new BufferedReader(new StringReader(body))
+            .lines()
+            .map(Form::parse)
+            .collect(Backports.toList());
     if (lines.isEmpty() || lines.get(0).count("count") != lines.size() - 1) {
       throw new IllegalArgumentException("The list is incomplete");
     }
     String next = lines.get(0).optional("next");
     return new SessionPage(
-        lines.stream().skip(1).map(LobbyWire::readSession).toList(),
+        lines.stream().skip(1).map(LobbyWire::readSession).collect(Backports.toList()),
         next == null ? null : query.withCursor(next));
   }
 

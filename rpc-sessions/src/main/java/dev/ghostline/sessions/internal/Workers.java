@@ -1,5 +1,6 @@
 package dev.ghostline.sessions.internal;
 
+import dev.ghostline.internal.platform.Log;
 import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionException.Kind;
 import java.time.Duration;
@@ -13,12 +14,10 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Runs blocking work on a few threads, which end when idle. Every job's future completes. */
 public final class Workers {
-  private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
+  private static final Log LOG = Log.of(Workers.class);
   private static final int MOST_WAITING = 1024;
   private static final long IDLE_SECONDS = 10;
 
@@ -75,7 +74,16 @@ public final class Workers {
     unfinished.add(result);
     var unused = result.whenComplete((value, error) -> unfinished.remove(result));
     try {
-      unused = result.completeAsync(job, pool);
+      unused =
+          CompletableFuture.supplyAsync(job, pool)
+              .whenComplete(
+                  (value, error) -> {
+                    if (error == null) {
+                      result.complete(value);
+                    } else {
+                      result.completeExceptionally(error);
+                    }
+                  });
     } catch (RejectedExecutionException e) {
       result.completeExceptionally(
           pool.isShutdown()

@@ -7,6 +7,7 @@ import dev.ghostline.sessions.SessionProvider;
 import dev.ghostline.sessions.SessionQuery;
 import dev.ghostline.sessions.SessionSettings;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -82,11 +83,13 @@ public final class ProviderContract {
   private static void carriesText(Trial trial) {
     String awkward = "ü&a=b%20+ \"*{}]'\\🎲";
     SessionSettings settings =
-        SessionSettings.of(awkward + "t".repeat(42), 65_535)
+        SessionSettings.of(awkward + String.join("", Collections.nCopies(42, "t")), 65_535)
             .withAttribute(awkward, awkward)
             .withAttribute("e", "");
     for (char name = 'A'; name < 'O'; name++) {
-      settings = settings.withAttribute(String.valueOf(name), "é".repeat(25));
+      settings =
+          settings.withAttribute(
+              String.valueOf(name), String.join("", Collections.nCopies(25, "é")));
     }
     Session session = trial.host(trial.session(settings));
     trial.expect(
@@ -125,7 +128,7 @@ public final class ProviderContract {
       sessions.add(trial.session(DUEL));
       Trial.await(host.publish(sessions.get(i), Set.of()));
     }
-    trial.expect(SessionQuery.ANY.withLimit(3), sessions.toArray(Session[]::new));
+    trial.expect(SessionQuery.ANY.withLimit(3), sessions.toArray(new Session[0]));
     SessionPage page = trial.find(SessionQuery.ANY.withLimit(4));
     Trial.require(
         page.sessions().size() == 4 && page.next() != null,

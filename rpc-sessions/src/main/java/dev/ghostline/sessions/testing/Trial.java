@@ -1,5 +1,6 @@
 package dev.ghostline.sessions.testing;
 
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.ServerKey;
 import dev.ghostline.sessions.Session;
@@ -17,8 +18,10 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** The providers and assertions of one run of a clause. */
 final class Trial implements AutoCloseable {
@@ -98,7 +101,10 @@ final class Trial implements AutoCloseable {
   }
 
   private static List<String> describe(List<Session> sessions) {
-    return sessions.stream().map(session -> LobbyWire.write(session).toString()).sorted().toList();
+    return sessions.stream()
+        .map(session -> LobbyWire.write(session).toString())
+        .sorted()
+        .collect(Backports.toList());
   }
 
   static void expectFailure(SessionException.Kind kind, CompletionStage<?> stage) {
@@ -121,7 +127,16 @@ final class Trial implements AutoCloseable {
   }
 
   private static <T> T join(CompletionStage<T> stage) {
-    return stage.toCompletableFuture().copy().orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+    try {
+      return stage.toCompletableFuture().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+    } catch (ExecutionException e) {
+      throw new CompletionException(e.getCause());
+    } catch (TimeoutException e) {
+      throw new CompletionException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CompletionException(e);
+    }
   }
 
   static void require(boolean condition, String otherwise) {

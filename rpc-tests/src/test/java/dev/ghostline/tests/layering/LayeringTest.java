@@ -46,6 +46,7 @@ class LayeringTest {
           List.of(".collection"),
           List.of(".marshal", ".net", ".internal.store"),
           List.of(".internal.bits"),
+          List.of(".internal.platform"),
           List.of(".processor"),
           List.of(".annotation"));
 
