@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 @NetClass
 public class PlayerController extends Actor {
   @Replicated(onRep = "onPawnChanged")
-  private @Nullable Actor pawn;
+  @Nullable Actor pawn;
 
   /** For the server and subclasses. */
   protected PlayerController() {}

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 public class GameState extends Actor {
   private static final double PRIORITY = 100;
 
-  @Replicated private Phase phase = Phase.WAITING;
-  @Replicated private double endsAt = Double.POSITIVE_INFINITY;
+  @Replicated Phase phase = Phase.WAITING;
+  @Replicated double endsAt = Double.POSITIVE_INFINITY;
 
   /** Counts the phases, since one may follow another of its kind. */
   @Replicated(onRep = "onRep_serial")

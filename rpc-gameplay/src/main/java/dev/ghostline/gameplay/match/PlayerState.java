@@ -19,13 +19,13 @@ public abstract class PlayerState extends Actor {
   private static final int LONGEST_NAME = 64;
 
   @Replicated(onRep = "list")
-  private @Nullable GameState game;
+  @Nullable GameState game;
 
-  @Replicated private int number;
-  @Replicated private String name = "";
-  @Replicated private int score;
-  @Replicated private int ping;
-  @Replicated private @Nullable Actor pawn;
+  @Replicated int number;
+  @Replicated String name = "";
+  @Replicated int score;
+  @Replicated int ping;
+  @Replicated @Nullable Actor pawn;
 
   /** Which of the player's connections has been sent the match, counted in rejoins. */
   private int greeted = -1;
