@@ -27,6 +27,7 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
+@SuppressWarnings("deprecation") // It drives the stubs as the engine does.
 public class CodecBenchmark {
   private final Turret turret = new TurretGame(false).onServer;
   private final Tape tape = new Tape(Part.of(turret).entity().scene());

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
  * One call on its way into the game's hooks. Generated code reads all the arguments and asks {@link
  * #decoded()}; then, if {@link #needsValidation()}, it passes the verdict of {@code _Validate} to
  * {@link #validated}; then it runs {@code _Implementation}. Game thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public interface IncomingCall {
   /** The arguments. */
   WireReader arguments();

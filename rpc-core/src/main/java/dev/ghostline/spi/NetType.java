@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * Inherited members belong to the parent's type, and come first in the numbering. Any thread.
  *
  * @param <T> the user's class
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public abstract class NetType<T extends NetObject> {
   /** What the name of a generated class ends with. */
   public static final String SUFFIX = "$$Net";
@@ -89,9 +91,7 @@ public abstract class NetType<T extends NetObject> {
    * The generated type of a class.
    *
    * @throws IllegalArgumentException if the class has none, with what to add to the build
-   * @deprecated Only for generated code and the engine. It keeps working.
    */
-  @Deprecated
   public static NetType<?> of(Class<?> javaClass) {
     return GeneratedTypes.ALL.require(javaClass);
   }

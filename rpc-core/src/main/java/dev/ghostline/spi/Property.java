@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Describes one {@code @Replicated} property, and reaches it in any instance of its class. Any
  * thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public final class Property {
   /** How a property holds its value, and so how a change is noticed. */
   public enum Kind {

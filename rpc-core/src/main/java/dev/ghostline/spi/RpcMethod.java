@@ -5,7 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Describes one {@code @Server}, {@code @Client} or {@code @NetMulticast} method. Any thread. */
+/**
+ * Describes one {@code @Server}, {@code @Client} or {@code @NetMulticast} method. Any thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
+ */
+@Deprecated
 public final class RpcMethod {
   /** How many ordered lanes there are. */
   public static final int LANES = 8;

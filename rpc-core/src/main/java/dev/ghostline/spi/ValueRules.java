@@ -7,7 +7,9 @@ package dev.ghostline.spi;
  * @param fromClient whether the values go from a client to the server
  * @param maxElements the most elements of a collection that has no {@code @MaxLength}
  * @param maxNesting how deep records and collections may nest
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public record ValueRules(boolean fromClient, int maxElements, int maxNesting) {
   static final ValueRules LENIENT = new ValueRules(false, Integer.MAX_VALUE, Integer.MAX_VALUE);
 }

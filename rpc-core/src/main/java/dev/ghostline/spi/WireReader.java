@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what a {@link WireWriter} wrote back into Java values, and trusts none of it. Game thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public abstract class WireReader {
   final MarshalerReader forMarshalers = new MarshalerReader(this);
   ValueRules rules = ValueRules.LENIENT;

@@ -6,7 +6,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns Java values into integers of known widths. A subclass decides where those go: into the bits
  * of a call, or the slots of a version. Game thread.
+ *
+ * @deprecated Only for generated code and the engine. It keeps working.
  */
+@Deprecated
 public abstract class WireWriter {
   final MarshalerWriter forMarshalers = new MarshalerWriter(this);
   ValueRules rules = ValueRules.LENIENT;

@@ -8,6 +8,7 @@ import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** What things are called in snapshots and on the page. */
+@SuppressWarnings("deprecation") // It tells a generated subclass by its name.
 final class Names {
   private static final int MOST_CHARS = 200;
 

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
  * Generated decoders, under the rules for a client's values. One may refuse its input; what it
  * accepts must encode again, to bytes that decode to the same.
  */
+@SuppressWarnings("deprecation") // It drives the stubs as the engine does.
 final class DecoderTarget implements FuzzTarget {
   private static final ValueRules RULES = new ValueRules(true, 4096, 32);
 

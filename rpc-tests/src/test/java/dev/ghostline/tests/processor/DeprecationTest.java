@@ -21,7 +21,13 @@ class DeprecationTest {
         "Codec.class",
         "Held.class",
         "RecordCodec.class",
-        "Shape.VARYING"
+        "Shape.VARYING",
+        "Property.class",
+        "RpcMethod.LANES",
+        "IncomingCall.class",
+        "ValueRules.class",
+        "WireReader.class",
+        "WireWriter.class"
       })
   void whatIsOnlyForStubsWarns(String use) {
     assertThat(Build.alone().run(gun("Object use() { return dev.ghostline.spi." + use + "; }")))
