@@ -112,13 +112,14 @@ public final class BitReader {
   }
 
   public byte[] readBytes(int length) {
-    MalformedException.check(length <= remaining() / 8, "the data ends too early");
+    checkHolds(length);
     byte[] result = new byte[length];
     readBytes(result, 0, length);
     return result;
   }
 
   public void readBytes(byte[] target, int offset, int length) {
+    checkHolds(length);
     long start = position;
     skip(length * 8);
     if ((start & 7) == 0) {
@@ -133,6 +134,12 @@ public final class BitReader {
   /** Reads what {@link BitWriter#writeSized} wrote. */
   public byte[] readSized(int maxLength) {
     return readBytes(readVar(maxLength));
+  }
+
+  /** Compares in bytes, since a huge length in bits would overflow. */
+  private void checkHolds(int byteCount) {
+    MalformedException.check(
+        byteCount >= 0 && byteCount <= remaining() / 8, "the data ends too early");
   }
 
   private static int atMost(long value, int max) {

@@ -59,7 +59,6 @@ public final class Listeners<L> {
         if (listener != null) {
           call.accept(listener);
         }
-
       } catch (Throwable error) {
         onError.accept(error);
       }

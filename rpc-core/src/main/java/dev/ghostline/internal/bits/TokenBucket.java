@@ -5,19 +5,23 @@ public final class TokenBucket {
   private final double perNano;
   private final double capacity;
   private double tokens;
-  private long filledAt;
+  private long filledAtNs;
 
-  public TokenBucket(double perSecond, double capacity, long now) {
+  public TokenBucket(double perSecond, double capacity, long nowNs) {
     this.capacity = capacity;
     perNano = perSecond / 1e9;
     tokens = capacity;
-    filledAt = now;
+    filledAtNs = nowNs;
   }
 
   /** Takes that many tokens, or none if there are too few. */
-  public boolean take(double amount, long now) {
-    tokens = Math.min(capacity, tokens + (double) (now - filledAt) * perNano);
-    filledAt = now;
+  public boolean take(double amount, long nowNs) {
+    // A time that comes out of order adds nothing, and no stretch of time is credited twice.
+    if (nowNs > filledAtNs) {
+      tokens += (double) (nowNs - filledAtNs) * perNano;
+      filledAtNs = nowNs;
+    }
+    tokens = Math.min(capacity, tokens);
     if (tokens < amount - 1e-9) {
       return false;
     }

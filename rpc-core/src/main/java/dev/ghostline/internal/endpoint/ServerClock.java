@@ -64,6 +64,10 @@ final class ServerClock {
       }
     }
 
+    double oldestTime() {
+      return times[index(count - 1)];
+    }
+
     private int index(int age) {
       return (newest - age) & (BUCKETS - 1);
     }
@@ -123,9 +127,9 @@ final class ServerClock {
   private void refit(double now) {
     challenged = false;
     fittedAt = now;
-    for (margin = fit(now);
+    for (margin = fit();
         margin < -CROSSING_SECONDS && now - firstAt > BUCKET_SECONDS;
-        margin = fit(now)) {
+        margin = fit()) {
       firstAt = (firstAt + now) / 2;
       above.forgetBefore(firstAt);
       below.forgetBefore(Math.min(firstAt, below.times[below.newest]));
@@ -136,14 +140,17 @@ final class ServerClock {
    * Returns the margin. It is concave in the drift, and its slope is the distance between the two
    * bounds that touch.
    */
-  private double fit(double now) {
+  private double fit() {
     if (above.count == 0) {
       drift = 0;
       offset = below.tightest(0);
       return 0;
     }
     // A short history cannot tell drift from jitter, so at first it may claim only a little.
-    double high = Math.min(0.9, 0.01 * (now - firstAt) * (1 + (now - firstAt)));
+    // Only time that both sets cover counts, and the bounds from above lag by a round trip.
+    double sharedSeconds =
+        Math.max(0, above.times[above.newest] - Math.max(firstAt, below.oldestTime()));
+    double high = Math.min(0.9, 0.01 * sharedSeconds * (1 + sharedSeconds));
     double low = -high;
     for (int step = 0; step <= SEARCH_STEPS; step++) {
       drift = (low + high) / 2;

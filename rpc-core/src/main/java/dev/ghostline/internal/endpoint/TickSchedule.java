@@ -21,7 +21,12 @@ final class TickSchedule {
 
   /** Zero or less if a tick is due. */
   long waitNs(long nowNs) {
-    return dueNs - nowNs;
+    return hasSteppedBack(nowNs) ? 0 : dueNs - nowNs;
+  }
+
+  /** On a clock that only runs forward, the next tick is never more than a period away. */
+  private boolean hasSteppedBack(long nowNs) {
+    return dueNs - nowNs > periodNs;
   }
 
   void onWake(long nowNs) {
@@ -33,7 +38,7 @@ final class TickSchedule {
    * add load. What a coarse timer overslept is made up, or the rate could not pass the timer's.
    */
   void onTick(long nowNs) {
-    if (nowNs - dueNs > periodNs + oversleptNs) {
+    if (nowNs - dueNs > periodNs + oversleptNs || hasSteppedBack(nowNs)) {
       dueNs = nowNs;
       oversleptNs = 0;
     }

@@ -13,11 +13,10 @@ public final class BodyPool {
   /** A larger body takes far longer to send than to allocate, and gets an array of its own size. */
   private static final int LARGEST_POOLED_BYTES = 16 * 1024;
 
-  /** Bounds what a burst leaves behind. */
-  private static final int MOST_FREE_BYTES = 2 << 20;
+  /** Bounds what a burst leaves behind, for each size so that one cannot crowd out the others. */
+  private static final int MOST_FREE_BYTES_PER_SIZE = 512 * 1024;
 
   private final List<ArrayDeque<PooledBody>> free = new ArrayList<>();
-  private int freeBytes;
   private long reliableBytes;
 
   BodyPool() {
@@ -40,18 +39,16 @@ public final class BodyPool {
   private PooledBody take(int length) {
     int power = powerFor(length);
     PooledBody body = free.get(power).pollLast();
-    if (body == null) {
-      return new PooledBody(this, 1 << power);
-    }
-    freeBytes -= body.bytes.length;
-    return body;
+    return body == null ? new PooledBody(this, 1 << power) : body;
   }
 
   void recycle(PooledBody body) {
     reliableBytes -= body.reliable ? body.length : 0;
-    if (body.length <= LARGEST_POOLED_BYTES && freeBytes < MOST_FREE_BYTES) {
-      free.get(powerFor(body.length)).addLast(body);
-      freeBytes += body.bytes.length;
+    if (body.length <= LARGEST_POOLED_BYTES) {
+      ArrayDeque<PooledBody> sameSize = free.get(powerFor(body.length));
+      if (sameSize.size() * body.bytes.length < MOST_FREE_BYTES_PER_SIZE) {
+        sameSize.addLast(body);
+      }
     }
   }
 

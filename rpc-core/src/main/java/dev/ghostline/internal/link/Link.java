@@ -40,8 +40,8 @@ public final class Link {
   /** The time of the packet being read, or of the tick being sent. */
   private long now;
 
-  private long tickAt;
-  private long tickInterval;
+  private long tickAtNs;
+  private long tickIntervalNs;
   private long askedAt = Nanos.LONG_AGO;
   private long shrunkAt;
 
@@ -73,8 +73,8 @@ public final class Link {
     this.maxBytesPerSecond = maxBytesPerSecond;
     lanes = new ReliableLanes(port, drops);
     unreliable = new UnreliableLane(drops);
-    tickAt = port.now();
-    congestion = new CongestionControl(roundTrip, (double) maxBytesPerSecond, tickAt);
+    tickAtNs = port.now();
+    congestion = new CongestionControl(roundTrip, (double) maxBytesPerSecond, tickAtNs);
   }
 
   public Session session() {
@@ -163,9 +163,10 @@ public final class Link {
   public void beginTick(long tickTime) {
     now = tickTime;
     // A game that always ticks slowly needs all of its interval; one long gap is only a stall.
-    long usual = Math.min(RoundTrip.LONGEST_TICK_NS, Math.max(BURST_AFTER_STALL, 2 * tickInterval));
-    tickInterval = Math.min(usual, now - tickAt);
-    tickAt = now;
+    long usualNs =
+        Math.min(RoundTrip.LONGEST_TICK_NS, Math.max(BURST_AFTER_STALL, 2 * tickIntervalNs));
+    tickIntervalNs = Math.min(usualNs, Math.max(0, now - tickAtNs));
+    tickAtNs = now;
     // A peer that ticks slowly sends heartbeats between all its ticks, and still reads in each.
     holdsBack = peerStalled && !peerHasTicked;
     peerHasTicked = false;
@@ -174,9 +175,9 @@ public final class Link {
     congestion.onTick(now);
     double rate = congestion.bytesPerSecond();
     double burst =
-        Math.max(LEAST_WINDOW, rate * Nanos.toSeconds(Math.max(SHORTEST_BURST, tickInterval)));
+        Math.max(LEAST_WINDOW, rate * Nanos.toSeconds(Math.max(SHORTEST_BURST, tickIntervalNs)));
     allowance =
-        Math.min(Math.max(allowance, burst), allowance + rate * Nanos.toSeconds(tickInterval));
+        Math.min(Math.max(allowance, burst), allowance + rate * Nanos.toSeconds(tickIntervalNs));
     if (now - shrunkAt > Nanos.SECOND) {
       shrunkAt = now;
       lanes.shrink();
@@ -186,7 +187,7 @@ public final class Link {
 
   /** How many bytes of data may go out now. */
   public int budget() {
-    double window = Math.max(LEAST_WINDOW, congestion.window(tickInterval));
+    double window = Math.max(LEAST_WINDOW, congestion.window(tickIntervalNs));
     return holdsBack ? 0 : (int) Math.min(allowance, window - (double) sentLog.bytesInFlight());
   }
 

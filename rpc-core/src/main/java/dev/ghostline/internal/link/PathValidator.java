@@ -7,6 +7,7 @@ import dev.ghostline.internal.bits.Nanos;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.security.SecureRandom;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +76,7 @@ public final class PathValidator {
     }
     if (!(sender instanceof InetSocketAddress to
         && link.session().peer() instanceof InetSocketAddress from
-        && to.getAddress().equals(from.getAddress()))) {
+        && Objects.equals(to.getAddress(), from.getAddress()))) {
       link.onNewPath(Math.max(link.roundTrip().minimum(), arrival - candidate.challengedAt));
     }
     link.session().moveTo(sender);

@@ -33,7 +33,13 @@ public final class ReliableLanes {
   private long credit = INITIAL_CREDIT;
 
   private long creditSpent;
-  private int largestSent;
+  private int largestSentBytes;
+
+  /** The extra lane, counted from 0, that gets credit first. */
+  private int nextToAdmit;
+
+  /** The credit that other extra lanes have taken while the first in turn waited for enough. */
+  private long overtakingBytes;
 
   private int window = INITIAL_CREDIT;
   private long announcedCredit = INITIAL_CREDIT;
@@ -82,7 +88,7 @@ public final class ReliableLanes {
     long start = lane.written();
     lane.write(envelope, body, length, shared);
     int size = (int) (lane.written() - start);
-    largestSent = Math.max(largestSent, size);
+    largestSentBytes = Math.max(largestSentBytes, size);
     backlog += size;
     port.laneBytes += shared == null ? size : size - length;
   }
@@ -130,10 +136,38 @@ public final class ReliableLanes {
   /** Spends credit on what has been written: lane 0 first, and the others leave it a reserve. */
   void admit() {
     creditSpent += main().admit(credit - creditSpent);
-    for (int lane = 1; lane < lanesInUse && !main().isBlocked(); lane++) {
-      SendLane extra = sending[lane];
-      if (extra != null) {
-        creditSpent += extra.admit(credit - creditSpent - largestSent / 4);
+    if (!main().isBlocked()) {
+      admitExtra();
+    }
+  }
+
+  /**
+   * The extra lanes take turns. While the one in turn waits for enough credit, the others may pass
+   * it by the size of the largest message: a small call is not held up, and a large one cannot
+   * starve.
+   */
+  private void admitExtra() {
+    int extras = lanesInUse - 1;
+    int first = nextToAdmit;
+    boolean overtaking = false;
+    for (int turn = 0; turn < extras; turn++) {
+      int index = (first + turn) % extras;
+      SendLane extra = sending[1 + index];
+      if (extra == null || !extra.isBlocked()) {
+        continue;
+      }
+      long freeBytes = credit - creditSpent - largestSentBytes / 4;
+      long takenBytes =
+          extra.admit(
+              overtaking ? Math.min(freeBytes, largestSentBytes - overtakingBytes) : freeBytes);
+      creditSpent += takenBytes;
+      if (overtaking) {
+        overtakingBytes += takenBytes;
+      } else if (takenBytes > 0) {
+        nextToAdmit = index + 1;
+        overtakingBytes = 0;
+      } else {
+        overtaking = true;
       }
     }
   }
@@ -171,6 +205,9 @@ public final class ReliableLanes {
   }
 
   void onFate(SentPacket packet, boolean arrived) {
+    if (discarded) {
+      return;
+    }
     for (int i = 0; i < packet.chunks.size(); i += 3) {
       SendLane lane = sending((int) packet.chunks.getLong(i));
       long start = packet.chunks.getLong(i + 1);

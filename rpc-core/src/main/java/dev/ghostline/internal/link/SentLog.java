@@ -16,8 +16,8 @@ final class SentLog {
   interface Listener {
     void onFate(SentPacket packet, boolean arrived);
 
-    /** A round trip was measured, on a packet that left at {@code sentAt}. */
-    void onRoundTrip(long sentAt, long peerDelay, long sample);
+    /** A round trip was measured, on a packet that left at {@code sentAtNs}. */
+    void onRoundTrip(long sentAtNs, long peerDelayNs, long sampleNs);
   }
 
   private static final int RECENT = 128;
@@ -25,7 +25,7 @@ final class SentLog {
   private static final long MOST_BACKOFF = Nanos.SECOND;
 
   /** Else a peer that acknowledges ever later could make us keep ever more packets. */
-  private static final long LONGEST_ROUND_TRIP = 5 * Nanos.SECOND;
+  private static final long LONGEST_ROUND_TRIP_NS = 5 * Nanos.SECOND;
 
   private final Listener listener;
   private final RoundTrip roundTrip;
@@ -95,7 +95,8 @@ final class SentLog {
   void readAck(BitReader in, long numbersUsed, long arrival) {
     long largest = in.readCounter();
     MalformedException.check(largest < numbersUsed, "it acknowledged a packet that was never sent");
-    long peerDelay = in.readCounter() * Nanos.MICROSECOND;
+    // A counter is below 2^53, so a thousand times it still fits a long.
+    long claimedDelayNs = in.readCounter() * Nanos.MICROSECOND;
     readRanges(in, largest);
     long largestSentAt =
         recentNumbers[(int) (largest % RECENT)] == largest
@@ -118,10 +119,11 @@ final class SentLog {
       largestAcked = largest;
       timeouts = 0;
       if (largestSentAt >= 0) {
+        long awayNs = Math.max(0, arrival - largestSentAt);
+        // Whatever it claims, the peer cannot have held the packet for longer than that.
+        long peerDelayNs = Math.min(claimedDelayNs, awayNs);
         listener.onRoundTrip(
-            largestSentAt,
-            peerDelay,
-            Math.min(LONGEST_ROUND_TRIP, Math.max(0, arrival - largestSentAt - peerDelay)));
+            largestSentAt, peerDelayNs, Math.min(LONGEST_ROUND_TRIP_NS, awayNs - peerDelayNs));
       }
     }
     if (timedOutNumber >= 0 && timedOutNumber <= largest) {

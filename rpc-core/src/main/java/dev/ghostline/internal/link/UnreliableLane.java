@@ -24,6 +24,7 @@ public final class UnreliableLane {
   private static final long PATIENCE = 100 * Nanos.MILLISECOND;
   private static final int MOST_BYTES = 256 * 1024;
   private static final int MOST_CALLS = 16 * 1024;
+  private static final int KEPT_CALLS = 16;
 
   private static final class Call {
     @Nullable RpcMethod method;
@@ -39,6 +40,9 @@ public final class UnreliableLane {
   private final ArrayDeque<Call> pool = new ArrayDeque<>();
   private final ByteWindow bodies = new ByteWindow();
   private final DropListener drops;
+
+  /** The most calls that waited at once since {@link #shrink}. */
+  private int peakCalls;
 
   UnreliableLane(DropListener drops) {
     this.drops = drops;
@@ -59,6 +63,7 @@ public final class UnreliableLane {
     call.length = length;
     call.waitingSince = Long.MAX_VALUE;
     waiting.addLast(call);
+    peakCalls = Math.max(peakCalls, waiting.size());
     bodies.put(bodies.end(), body, 0, length);
   }
 
@@ -129,7 +134,12 @@ public final class UnreliableLane {
     message.body.take(in, message.length * 8);
   }
 
+  /** Gives back the memory of a burst, and keeps what the traffic since the last time needed. */
   void shrink() {
     bodies.shrink();
+    while (waiting.size() + pool.size() > Math.max(KEPT_CALLS, peakCalls)) {
+      pool.removeLast();
+    }
+    peakCalls = waiting.size();
   }
 }
