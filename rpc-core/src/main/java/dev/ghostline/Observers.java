@@ -12,7 +12,8 @@ import dev.ghostline.spi.Property;
 import dev.ghostline.spi.RpcMethod;
 import java.net.SocketAddress;
 import java.util.Arrays;
-import java.util.stream.Stream;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,25 +23,38 @@ import org.jspecify.annotations.Nullable;
 final class Observers implements Probe {
   private final Diagnostics diagnostics;
 
-  /** Replaced on each change, so that an observer may remove itself. */
-  private NetObserver[] all = {};
+  /** Each observer, with its place in the order of registration. */
+  private final IdentityHashMap<NetObserver, Long> registered = new IdentityHashMap<>();
+
+  private long added;
+
+  /** A copy to loop over, so that an observer may remove itself. Null after a change. */
+  private NetObserver @Nullable [] snapshot;
 
   Observers(Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
   }
 
   void add(NetObserver observer) {
-    if (Stream.of(all).anyMatch(other -> other == observer)) {
+    if (registered.putIfAbsent(observer, added++) != null) {
       throw new IllegalArgumentException("That observer is registered already");
     }
-    all = Arrays.copyOf(all, all.length + 1);
-    all[all.length - 1] = observer;
+    snapshot = null;
     diagnostics.setProbe(this);
   }
 
   void remove(NetObserver observer) {
-    all = Stream.of(all).filter(other -> other != observer).toArray(NetObserver[]::new);
-    diagnostics.setProbe(all.length == 0 ? null : this);
+    registered.remove(observer);
+    snapshot = null;
+    diagnostics.setProbe(registered.isEmpty() ? null : this);
+  }
+
+  private NetObserver[] all() {
+    if (snapshot == null) {
+      snapshot = registered.keySet().toArray(new NetObserver[0]);
+      Arrays.sort(snapshot, Comparator.comparing(registered::get));
+    }
+    return snapshot;
   }
 
   private static @Nullable PlayerController controllerOf(@Nullable Player player) {
@@ -49,7 +63,7 @@ final class Observers implements Probe {
 
   @Override
   public void onPhase(TickPhase phase) {
-    for (NetObserver observer : all) {
+    for (NetObserver observer : all()) {
       try {
         observer.onPhase(phase);
       } catch (Throwable error) {
@@ -60,7 +74,7 @@ final class Observers implements Probe {
 
   @Override
   public void onCallSent(Part target, RpcMethod method, @Nullable Player player, int bytes) {
-    for (NetObserver observer : all) {
+    for (NetObserver observer : all()) {
       try {
         observer.onCallSent(
             (Networked) target.instance, method.toString(), controllerOf(player), bytes);
@@ -72,7 +86,7 @@ final class Observers implements Probe {
 
   @Override
   public void onCallReceived(Part target, RpcMethod method, @Nullable Player player, int bytes) {
-    for (NetObserver observer : all) {
+    for (NetObserver observer : all()) {
       try {
         observer.onCallReceived(
             (Networked) target.instance, method.toString(), controllerOf(player), bytes);
@@ -84,7 +98,7 @@ final class Observers implements Probe {
 
   @Override
   public void onCallFinished() {
-    for (NetObserver observer : all) {
+    for (NetObserver observer : all()) {
       try {
         observer.onCallFinished();
       } catch (Throwable error) {
@@ -100,7 +114,7 @@ final class Observers implements Probe {
       @Nullable RpcMethod method,
       @Nullable Player player,
       DropCause cause) {
-    for (NetObserver observer : all) {
+    for (NetObserver observer : all()) {
       try {
         observer.onCallDropped(
             targetId,
@@ -117,7 +131,7 @@ final class Observers implements Probe {
   @Override
   public void onRemoved(Part part, Ending ending) {
     EndReason reason = ending == Ending.TORN_OFF ? null : GameHooks.reasonOf(ending);
-    for (NetObserver observer : all) {
+    for (NetObserver observer : all()) {
       try {
         observer.onRemoved((Networked) part.instance, reason);
       } catch (Throwable error) {
@@ -129,7 +143,7 @@ final class Observers implements Probe {
   @Override
   public void onStateSampled(
       Part target, @Nullable Property property, Player player, double bytes) {
-    for (NetObserver observer : all) {
+    for (NetObserver observer : all()) {
       try {
         observer.onStateSampled(
             (Networked) target.instance,
@@ -144,7 +158,7 @@ final class Observers implements Probe {
 
   @Override
   public void onDisconnect(SocketAddress peer, @Nullable Player player, DisconnectReason reason) {
-    for (NetObserver observer : all) {
+    for (NetObserver observer : all()) {
       try {
         observer.onDisconnect(peer, controllerOf(player), reason);
       } catch (Throwable error) {
@@ -155,7 +169,7 @@ final class Observers implements Probe {
 
   @Override
   public void onClose() {
-    for (NetObserver observer : all) {
+    for (NetObserver observer : all()) {
       try {
         observer.onClose();
       } catch (Throwable error) {

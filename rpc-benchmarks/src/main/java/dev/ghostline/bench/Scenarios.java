@@ -61,7 +61,12 @@ public final class Scenarios {
             "churn",
             "memory under churn; takes the simulated minutes and the tick rate",
             512,
-            Churn::run));
+            Churn::run),
+        new Scenario(
+            "growth",
+            "the cost of ten times as many operations; takes their kinds or names",
+            2048,
+            GrowthScenario::run));
   }
 
   /** Takes the scenario's name, then its arguments. */

@@ -74,6 +74,29 @@ class LongChainTest {
   }
 
   @Test
+  void aCallGoesByWhereTheHeadIsNowAndNotWhereAFollowerIs() {
+    try (SimulatedGame game = new SimulatedGame(Schema.of(Car.class))) {
+      NetClient client = game.join();
+      game.playerOf(client).setViewPoint(0, 0, 0);
+      World world = game.server().world();
+      Car head = world.spawn(Car.class, null, car -> car.setNetPosition(0, 0, 0));
+      Car middle = world.spawn(Car.class, head, car -> car.setNetPosition(0, 0, 0));
+      Car tail = world.spawn(Car.class, middle);
+      game.run(Duration.ofSeconds(1));
+      Car copy = game.copyOf(tail, client);
+
+      tail.ring();
+      middle.setNetPosition(1e6, 0, 0);
+      tail.ring();
+      head.setNetPosition(1e6, 0, 0);
+      tail.ring();
+      game.run(Duration.ofSeconds(1));
+
+      assertThat(copy.rings).isEqualTo(2);
+    }
+  }
+
+  @Test
   void aCallAsksTheRuleOfADistantLeaderEveryTime() {
     try (SimulatedGame game = new SimulatedGame(Schema.of(Car.class))) {
       NetClient client = game.join();

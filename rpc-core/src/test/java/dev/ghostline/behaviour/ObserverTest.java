@@ -233,6 +233,27 @@ class ObserverTest {
     assertThat(log.phases).isEmpty();
   }
 
+  @Test
+  void observersAreToldInTheOrderOfRegistrationAndMayRemoveThemselves() {
+    List<Integer> heard = new ArrayList<>();
+    List<Registration> added = new ArrayList<>();
+    for (int i = 0; i < 8; i++) {
+      int number = i;
+      added.add(
+          two.server.observe(
+              new NetObserver() {
+                @Override
+                public void onPhase(TickPhase phase) {
+                  heard.add(number);
+                  added.get(number).remove();
+                }
+              }));
+    }
+    two.settle();
+
+    assertThat(heard).containsExactly(0, 1, 2, 3, 4, 5, 6, 7);
+  }
+
   private byte[] randomBytes(int length) {
     byte[] bytes = new byte[length];
     random.nextBytes(bytes);

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,7 +28,10 @@ public final class Scene {
   private final Lifecycle lifecycle = new Lifecycle(this);
   private final Itinerary itinerary;
   private final Long2ObjectOpenHashMap<Part> byId = new Long2ObjectOpenHashMap<>();
+
+  /** Each set is in the order of spawning, so that sorting several together only merges them. */
   private final Map<NetType<?>, Set<Entity>> byType = new HashMap<>();
+
   private final List<Entity> ticking = new ArrayList<>();
   private SceneListener listener = new SceneListener() {};
   private @Nullable Hooks hooks;
@@ -168,7 +171,9 @@ public final class Scene {
   void add(Entity entity) {
     dropListingsOf(entity);
     entity.order = spawnCount++;
-    byType.computeIfAbsent(entity.root.type(), unused -> new ObjectOpenHashSet<>()).add(entity);
+    byType
+        .computeIfAbsent(entity.root.type(), unused -> new ObjectLinkedOpenHashSet<>())
+        .add(entity);
   }
 
   void remove(Entity entity) {

@@ -46,8 +46,15 @@ final class FollowerChains {
     }
   }
 
+  /** Only the place of a chain's top decides who sees the chain. */
+  void onMove(Subject subject) {
+    if (subject.leader() == null) {
+      unsettle(subject);
+    }
+  }
+
   /** Forgets that a subject and its followers were settled. */
-  void unsettle(Subject subject) {
+  private void unsettle(Subject subject) {
     subject.settledStamp = 0;
     if (subject.entity.firstOwned() != null) {
       unsettleAll();

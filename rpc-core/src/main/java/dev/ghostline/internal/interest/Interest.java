@@ -131,7 +131,7 @@ public final class Interest {
   public void onMove(Entity entity) {
     Subject subject = Subject.of(entity);
     if (subject != null && subject.cell != null) {
-      chains.unsettle(subject);
+      chains.onMove(subject);
       if (!subject.moved) {
         subject.moved = true;
         moved.add(subject);
