@@ -10,8 +10,7 @@ import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.net.UnknownHostException;
-import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -71,7 +70,7 @@ public final class NettyTransport implements Transport {
     this.thread = thread;
     this.intake = new Intake(bufferBytes);
     this.binder = local -> new SocketSet(thread, local, bufferBytes, intake, hostAddresses);
-    this.sockets = binder.apply(lookUp(address, /* preferIpv4= */ false));
+    this.sockets = binder.apply(NameLookup.first(address, /* preferIpv4= */ false));
     this.afterClose = afterClose;
     thread.queues.add(intake.queue);
   }
@@ -168,10 +167,19 @@ public final class NettyTransport implements Transport {
     if (!(address instanceof InetSocketAddress inet)) {
       throw new IllegalArgumentException("UDP needs an InetSocketAddress, not " + address);
     }
-    InetSocketAddress resolved = lookUp(inet, localAddress().getAddress() instanceof Inet4Address);
+    InetSocketAddress resolved = NameLookup.first(inet, isOnlyIpv4());
     return resolved.getAddress().isAnyLocalAddress()
         ? new InetSocketAddress(InetAddress.getLoopbackAddress(), resolved.getPort())
         : resolved;
+  }
+
+  @Override
+  public List<SocketAddress> resolveAll(SocketAddress address) {
+    return NameLookup.withAlternatives(resolve(address), isOnlyIpv4());
+  }
+
+  private boolean isOnlyIpv4() {
+    return localAddress().getAddress() instanceof Inet4Address;
   }
 
   @Override
@@ -280,23 +288,6 @@ public final class NettyTransport implements Transport {
     // Asked afterwards instead of locking: binding waits for the loop, whose heartbeat may close.
     if (closed) {
       fresh.close();
-    }
-  }
-
-  private static InetSocketAddress lookUp(InetSocketAddress address, boolean preferIpv4) {
-    if (!address.isUnresolved()) {
-      return address;
-    }
-    try {
-      InetAddress[] hosts = InetAddress.getAllByName(address.getHostString());
-      InetAddress host =
-          Arrays.stream(hosts)
-              .filter(candidate -> preferIpv4 && candidate instanceof Inet4Address)
-              .findFirst()
-              .orElse(hosts[0]);
-      return new InetSocketAddress(host, address.getPort());
-    } catch (UnknownHostException e) {
-      throw new UncheckedIOException("Cannot resolve the host " + address.getHostString(), e);
     }
   }
 }

@@ -16,6 +16,7 @@ import dev.ghostline.net.Limits;
 import dev.ghostline.net.NetStats;
 import dev.ghostline.net.TickPhase;
 import dev.ghostline.net.Transport;
+import java.io.UncheckedIOException;
 import java.net.SocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -117,7 +118,6 @@ public abstract class Loop {
   }
 
   private void receivePhase() {
-
     if (!enterPhase(TickPhase.RECEIVE)) {
       return;
     }
@@ -128,12 +128,25 @@ public abstract class Loop {
       scene.inTick = true;
       beforeDatagrams();
       tasks.runQueued(scene);
-      port.transport().poll(receiver);
+      poll();
       tasks.runQueued(scene);
       afterDatagrams(wasStalled);
       router().replies().expire();
     } finally {
       leavePhase();
+    }
+  }
+
+  private void poll() {
+    try {
+      port.transport().poll(receiver);
+    } catch (UncheckedIOException deaf) {
+      scene.diagnostics().report(deaf);
+      // To a client it is a line that went silent, after which a game rejoins.
+      close(
+          new DisconnectReason(
+              scene.isClient() ? DisconnectReason.Kind.TIMEOUT : ownCloseReason().kind(),
+              String.valueOf(deaf.getMessage())));
     }
   }
 
