@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Lets the engine, which knows only entities, call the game's actors and listeners. */
 final class GameHooks implements Hooks {
   final World world;
-  private final Scene scene;
 
   /** Kept, so that a tick allocates nothing. */
   private final Consumer<Runnable> runUnlessHalted;
@@ -24,7 +23,6 @@ final class GameHooks implements Hooks {
 
   GameHooks(World world, Scene scene) {
     this.world = world;
-    this.scene = scene;
     report = scene.diagnostics()::report;
     runUnlessHalted =
         listener -> {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <E> any wire type
  */
+@SuppressWarnings("exports") // Its base class is only the engine's way in.
 public final class NetList<E extends @Nullable Object> extends Stored.AsList<E>
     implements RandomAccess {
   /**

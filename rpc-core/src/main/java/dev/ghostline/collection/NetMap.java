@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param <K> any wire type
  * @param <V> any wire type
  */
+@SuppressWarnings("exports") // Its base class is only the engine's way in.
 public final class NetMap<K, V extends @Nullable Object> extends Stored.AsMap<K, V> {
   /**
    * Hears of a value that was replaced.

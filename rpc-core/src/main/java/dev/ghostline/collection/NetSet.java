@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <E> any wire type
  */
+@SuppressWarnings("exports") // Its base class is only the engine's way in.
 public final class NetSet<E> extends Stored.AsSet<E> {
 
   /** An empty set. */

@@ -100,7 +100,8 @@ public final class Sessions implements AutoCloseable {
               if (failure.kind() != Kind.CLOSED) {
                 // A server that nobody can find looks healthy, and its game may not have listened.
                 LOG.warn(
-                    "No session was created, and nothing tries again: {}", failure.getMessage());
+                    "No session was created, and nothing tries again: {}",
+                    String.valueOf(failure.getMessage()));
               }
               throw failure;
             }));

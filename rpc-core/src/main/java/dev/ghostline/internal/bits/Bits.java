@@ -1,6 +1,5 @@
 package dev.ghostline.internal.bits;
 
-
 /** Arithmetic that the reader, the writer and the codecs must agree on. */
 public final class Bits {
   /** The most bits that one unaligned word holds at any bit offset. */

@@ -1,6 +1,7 @@
 package dev.ghostline.internal.link;
 
 import dev.ghostline.net.Transport;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import java.util.List;
 
 /** A transport whose clock the test sets, and which keeps what is sent. */
 final class ManualTransport implements Transport {
-  static final SocketAddress PEER = new InetSocketAddress("127.0.0.1", 1);
+  static final SocketAddress PEER = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
 
   final List<byte[]> datagrams = new ArrayList<>();
   final List<SocketAddress> recipients = new ArrayList<>();

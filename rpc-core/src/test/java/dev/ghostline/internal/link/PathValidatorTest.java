@@ -9,13 +9,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.internal.bits.BitReader;
 import dev.ghostline.internal.bits.BitWriter;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.security.SecureRandom;
 import org.junit.jupiter.api.Test;
 
 class PathValidatorTest {
-  private static final SocketAddress OTHER_PORT = new InetSocketAddress("127.0.0.1", 2);
+  private static final SocketAddress OTHER_PORT =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 2);
   private static final SocketAddress OTHER_HOST = new InetSocketAddress("127.0.0.2", 1);
 
   private final ManualTransport transport = new ManualTransport();

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SendLaneTest {
   private static final int MOST_BYTES = 3000;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared with equals.
   private record Sent(int tag, long target, long after, byte[] body) {}
 
   private record Packet(BitReader chunks, SentPacket record) {}

@@ -31,6 +31,7 @@ class UnreliableLaneTest {
   private final List<DropCause> drops = new ArrayList<>();
   private final UnreliableLane lane = new UnreliableLane((method, cause) -> drops.add(cause));
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared with equals.
   private record Call(long target, long after, byte[] body) {}
 
   @ParameterizedTest

@@ -6,7 +6,6 @@ import dev.ghostline.World;
 import dev.ghostline.net.Limits;
 import dev.ghostline.simulation.stress.Saboteur.Site;
 import dev.ghostline.simulation.stress.Troupe.Agent;
-import dev.ghostline.simulation.stress.Troupe.Key;
 import dev.ghostline.simulation.stress.Troupe.Prop;
 import dev.ghostline.simulation.stress.Troupe.Stage;
 import dev.ghostline.simulation.stress.Troupe.Ticket;
@@ -191,11 +190,11 @@ final class Play {
     List<Prop> props = world.actors(Prop.class);
     Agent agent = seated.isEmpty() ? null : dice.of(seated).agent;
     // Any change may send a whole actor to everyone, again.
-    stress.stateBytes += 2 * (stress.largestStateBytes + Ledger.OVERHEAD_BYTES);
+    stress.stateBytes += 2L * (stress.largestStateBytes + Ledger.OVERHEAD_BYTES);
     if (props.size() < 2 || dice.oneIn(6)) {
       Prop prop = world.spawn(Prop.class, dice.oneIn(2) ? agent : null);
       if (dice.oneIn(3)) {
-        prop.setGroup(new Key(dice.below(4)));
+        prop.setGroup(new Troupe.Key(dice.below(4)));
       }
       return;
     }
@@ -206,11 +205,11 @@ final class Play {
         stress.largestStateBytes = Math.max(stress.largestStateBytes, prop.bulk.length + 300);
         stress.stateBytes += 2L * stress.largestStateBytes;
       }
-      case 1 -> prop.counts.put(new Key(dice.below(4)), calls);
-      case 2 -> prop.counts.remove(new Key(dice.below(4)));
+      case 1 -> prop.counts.put(new Troupe.Key(dice.below(4)), calls);
+      case 2 -> prop.counts.remove(new Troupe.Key(dice.below(4)));
       case 3 -> prop.destroy();
       case 4 -> prop.addComponent(Troupe.Trim.class);
-      case 5 -> prop.setGroup(dice.oneIn(2) ? null : new Key(dice.below(4)));
+      case 5 -> prop.setGroup(dice.oneIn(2) ? null : new Troupe.Key(dice.below(4)));
       case 6 ->
           prop.setRelevancyRule(
               player -> {
@@ -219,8 +218,8 @@ final class Play {
               });
       case 7 -> prop.wobble();
       case 8 -> agent.possess(prop);
-      case 9 -> agent.joinGroup(new Key(dice.below(4)));
-      default -> agent.leaveGroup(new Key(dice.below(4)));
+      case 9 -> agent.joinGroup(new Troupe.Key(dice.below(4)));
+      default -> agent.leaveGroup(new Troupe.Key(dice.below(4)));
     }
   }
 

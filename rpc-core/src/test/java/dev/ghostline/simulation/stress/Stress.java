@@ -393,7 +393,7 @@ public final class Stress {
   }
 
   private static long progressOf(Guest guest) {
-    return guest.up.progress()
+    return (long) guest.up.progress()
         + guest.down.progress()
         + (guest.client.isClosed() ? 2 : guest.client.isConnected() ? 1 : 0);
   }

@@ -1,6 +1,5 @@
 package dev.ghostline.gameplay.prediction;
 
-
 /** An owner's recent steps by sequence number: each one's input row, and the state it led to. */
 final class StepHistory {
   final long[] inputs;

@@ -6,6 +6,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -143,6 +144,7 @@ class LayeringTest {
         .check(ALL);
   }
 
+  /** But for the claims on a meter registry, which all the games of a process may share. */
   @Test
   void noStaticFieldHoldsAMutableContainer() {
     String mutable =
@@ -151,8 +153,9 @@ class LayeringTest {
             ALL.stream()
                 .flatMap(type -> type.getStaticInitializer().stream())
                 .flatMap(initializer -> initializer.getConstructorCallsFromSelf().stream())
-                .filter(call -> call.getTargetOwner().getName().matches(mutable)))
-        .isEmpty();
+                .filter(call -> call.getTargetOwner().getName().matches(mutable))
+                .map(call -> call.getOriginOwner().getSimpleName()))
+        .containsExactly("MeterClaim");
   }
 
   @Test
@@ -165,13 +168,15 @@ class LayeringTest {
         .check(CORE);
   }
 
+  /** The JVM takes a shutdown hook only as a thread, which it starts itself. */
   @Test
   void coreStartsNoThreadsAndNeverSleeps() {
     assertThat(
             callsInCore(
                 "java\\.lang\\.Thread\\.(<init>|start|sleep)|java\\.util\\.Timer\\..*|java\\.util\\.concurrent\\.(Executors|ForkJoinPool|.*PoolExecutor)\\..*"
                     + "|java\\.util\\.concurrent\\.Complet.*\\.(.*Async|orTimeout|completeOnTimeout|delayedExecutor)|.*\\.parallel(Stream)?"))
-        .isEmpty();
+        .singleElement(STRING)
+        .containsSubsequence("ShutdownHook.<init>", "java.lang.Thread.<init>");
   }
 
   @Test
