@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -117,10 +118,13 @@ class NetworkThreadErrorTest {
     FailingBackend backend = new FailingBackend(real);
     NettyTransport socket = loopback.bind(backend);
     try (NetServer server = NetServer.builder(Schema.of()).listen(socket)) {
+      List<Throwable> errors = new ArrayList<>();
+      server.onError(errors::add);
       backend.loopFails = true;
-      assertThatThrownBy(
-              () -> server.run(60, () -> socket.awaitDatagram(TimeUnit.HOURS.toNanos(1))))
-          .hasMessageContaining("in the loop, on purpose");
+      server.run(60, () -> socket.awaitDatagram(TimeUnit.HOURS.toNanos(1)));
+      assertThat(server.isClosed()).isTrue();
+      assertThat(errors).hasSize(1);
+      assertThat(errors.get(0)).hasMessageContaining("in the loop, on purpose");
     }
     assertThat(ioThreads()).isEmpty();
   }

@@ -29,7 +29,7 @@ class ServerClockTest {
     "0, 5, 0, 60000, 0, 0.1",
     "0, 5, 0.001, 50, 0, 0.5",
     "0, 5, -0.01, 50, 0, 1",
-    "0, 5, 0.0001, 50, 40, 8"
+    "0, 5, 0.0001, 50, 40, 3"
   })
   void followsTheServer(
       long localSeconds,
@@ -49,7 +49,9 @@ class ServerClockTest {
       long answeredNs = sentNs + delayNs(oneWayMs, jitterMs) + HELD_NS;
       long arrivalNs = answeredNs + delayNs(oneWayMs, jitterMs);
       receive(arrivalNs, serverMicrosAt.applyAsLong(answeredNs), sentNs, HELD_NS);
-      long errorMicros = clock.advanceTo(arrivalNs) - serverMicrosAt.applyAsLong(arrivalNs);
+      // Jitter reorders the arrivals, but a game's ticks never go back.
+      long tickNs = sentNs + 2 * (oneWayMs + jitterMs) * MILLISECOND + HELD_NS;
+      long errorMicros = clock.advanceTo(tickNs) - serverMicrosAt.applyAsLong(tickNs);
       if (elapsedNs > 10 * SECOND || drift == 0) {
         assertThat((double) errorMicros / 1000).isCloseTo(0, within(toleranceMs));
       }
