@@ -1,5 +1,6 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.platform.JvmOnly;
 import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
@@ -14,15 +15,18 @@ import java.util.stream.Stream;
  * Reads by reflection what the first release's processor left out of its stubs: names and nullness.
  * It needs a full JVM and classes that are not obfuscated. Later stubs never load it.
  */
+@JvmOnly
 final class LegacyStubs {
   /** Holds each type for as long as its class lives, which these stubs do not do themselves. */
-  private static final ClassValue<AtomicReference<NetType<?>>> HELD =
-      new ClassValue<>() {
-        @Override
-        protected AtomicReference<NetType<?>> computeValue(Class<?> javaClass) {
-          return new AtomicReference<>();
-        }
-      };
+  @JvmOnly
+  private static final class Held extends ClassValue<AtomicReference<NetType<?>>> {
+    @Override
+    protected AtomicReference<NetType<?>> computeValue(Class<?> javaClass) {
+      return new AtomicReference<>();
+    }
+  }
+
+  private static final Held HELD = new Held();
 
   private LegacyStubs() {}
 

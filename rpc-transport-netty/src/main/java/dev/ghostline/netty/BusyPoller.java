@@ -5,6 +5,7 @@ import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.SocketAddress;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -82,7 +83,8 @@ final class BusyPoller {
       int length = incoming.position();
       if (length <= Transport.MAX_DATAGRAM) {
         intake.noteSuccess();
-        incoming.get(0, scratch, 0, length);
+        ((Buffer) incoming).flip();
+        incoming.get(scratch, 0, length);
         receiver.onDatagram(scratch, length, sender, System.nanoTime());
       }
     }
@@ -105,10 +107,11 @@ final class BusyPoller {
   }
 
   private @Nullable SocketAddress receive(ByteBuffer into) {
+    ((Buffer) into).clear(); // Android 8 has clear and flip only on Buffer.
     try {
       synchronized (lock) {
         reads++;
-        SocketAddress sender = lent ? raw.reader().receive(into.clear()) : null;
+        SocketAddress sender = lent ? raw.reader().receive(into) : null;
         return sender == null ? null : senders.apply(sender);
       }
     } catch (IOException e) {

@@ -7,6 +7,7 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.unix.DatagramSocketAddress;
 import io.netty.channel.unix.Socket;
 import java.net.InetSocketAddress;
+import java.nio.Buffer;
 
 /** Linux's epoll. Only this class names that optional dependency, and fails to link without it. */
 final class EpollBackend implements Backend {
@@ -43,7 +44,7 @@ final class EpollBackend implements Backend {
           if (from == null) {
             return null;
           }
-          datagram.position(from.receivedAmount());
+          ((Buffer) datagram).position(from.receivedAmount()); // Android 8 has it only on Buffer.
           return new InetSocketAddress(from.getAddress(), from.getPort());
         },
         socket::close,

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
@@ -129,7 +130,9 @@ final class UdpSocket {
       }
       synchronized (sendLock) {
         if (!closed) {
-          raw.sender().send(outgoing.clear().put(data, 0, length).flip(), address);
+          ((Buffer) outgoing).clear(); // Android 8 has clear and flip only on Buffer.
+          ((Buffer) outgoing.put(data, 0, length)).flip();
+          raw.sender().send(outgoing, address);
         }
       }
     } catch (IOException | RuntimeException e) {
