@@ -14,8 +14,8 @@ import org.bouncycastle.math.ec.rfc7748.X25519;
 import org.jspecify.annotations.Nullable;
 
 /**
- * X25519 on the raw 32-byte strings of RFC 7748: the platform's own or, where it has none, as
- * before Android 13, Bouncy Castle's. Any thread.
+ * X25519 on the raw 32-byte strings of RFC 7748: the platform's own or, where it has none, as on
+ * some Androids, Bouncy Castle's. Any thread.
  */
 public final class Curve25519 {
   /** The length of a private key, a public key and a shared secret. */
@@ -62,8 +62,8 @@ public final class Curve25519 {
           : BouncyCastle.multiply(privateKey, peerKey);
     } catch (GeneralSecurityException | NoClassDefFoundError e) {
       throw new IllegalStateException(
-          "This Java runtime lacks X25519. Before Android 13, add the dependency"
-              + " org.bouncycastle:bcprov-jdk18on; to a linked runtime before Java 22, add the"
+          "This Java runtime lacks X25519. On Android, add Bouncy Castle"
+              + " (org.bouncycastle:bcprov-jdk18on); to a linked runtime before Java 22, add the"
               + " module jdk.crypto.ec",
           e);
     }
