@@ -15,8 +15,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <!-- Its compiler is a large download, so only the script "installs" builds it. -->
-    <it.excluded>kotlin-game/pom.xml</it.excluded>
+    <!-- The script "installs" picks one. -->
+    <phone.test>*Test</phone.test>
   </properties>
 
   <dependencies>
@@ -147,11 +147,16 @@
           <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
           <scope>test</scope>
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+          <filterProperties>
+            <phone.test>${phone.test}</phone.test>
+          </filterProperties>
           <settingsFile>src/it/settings.xml</settingsFile>
           <mergeUserSettings>true</mergeUserSettings>
           <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
           <pomExcludes>
-            <pomExclude>${it.excluded}</pomExclude>
+            <!-- Their tools are slow and large downloads, so only the script "installs" builds them. -->
+            <pomExclude>kotlin-game/pom.xml</pomExclude>
+            <pomExclude>phone-game/pom.xml</pomExclude>
           </pomExcludes>
           <goals>
             <goal>verify</goal>
