@@ -5,6 +5,11 @@
   *** consumerNode;
 }
 
+# Calls of var handles name these in their descriptors, where ProGuard does not rename them.
+-keepnames class io.netty.util.internal.shaded.org.jctools.queues.varhandle.**
+-keepnames class io.netty.util.internal.RefCnt
+-keepnames class io.netty.util.ReferenceCounted
+
 # Its leak detector does not start unless it finds these methods by name.
 -keepclassmembers class io.netty.buffer.AbstractByteBufAllocator { *** toLeakAwareBuffer(...); }
 -keepclassmembers class io.netty.buffer.AdvancedLeakAwareByteBuf {

@@ -60,6 +60,12 @@ class ShrunkTest {
     play(true, "-cp", client.toString(), "phone.ClientMain");
   }
 
+  /** As Netty does by itself on JDK 25. */
+  @Test
+  void playsOnVarHandlesInPlaceOfUnsafe() throws Exception {
+    play(true, "-Dio.netty.noUnsafe=true", "-cp", client.toString(), "phone.ClientMain");
+  }
+
   /**
    * Without X25519, Unsafe, JMX or the flight recorder, and on the paths that Netty has for
    * Android.
