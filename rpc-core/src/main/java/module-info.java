@@ -16,7 +16,7 @@ module dev.ghostline {
   exports dev.ghostline.net;
   exports dev.ghostline.spi;
   exports dev.ghostline.testing;
-  exports dev.ghostline.internal.bits to
+  exports dev.ghostline.internal.io to
       dev.ghostline.fleet,
       dev.ghostline.sessions;
   exports dev.ghostline.internal.platform to

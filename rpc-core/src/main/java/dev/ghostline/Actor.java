@@ -1,11 +1,11 @@
 package dev.ghostline;
 
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Exposure;
-import dev.ghostline.internal.graph.Lifecycle;
-import dev.ghostline.internal.graph.Ownership;
-import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Exposure;
+import dev.ghostline.internal.world.Lifecycle;
+import dev.ghostline.internal.world.Ownership;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.spi.NetType;
 import java.util.List;
 import java.util.function.Consumer;

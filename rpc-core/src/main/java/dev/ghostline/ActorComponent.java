@@ -1,6 +1,6 @@
 package dev.ghostline;
 
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.world.Part;
 
 /**
  * A piece of an actor with calls and properties of its own. It has its actor's owner, role and

@@ -2,7 +2,7 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.endpoint.ServerEvents;
+import dev.ghostline.internal.server.ServerEvents;
 import org.jspecify.annotations.Nullable;
 
 /** The answer of {@link NetServer.Builder#preLogin}. Immutable. */

@@ -1,13 +1,13 @@
 package dev.ghostline;
 
-import dev.ghostline.internal.bits.Listeners;
-import dev.ghostline.internal.graph.Ending;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Hooks;
-import dev.ghostline.internal.graph.Level;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.util.Listeners;
+import dev.ghostline.internal.world.Ending;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Hooks;
+import dev.ghostline.internal.world.Level;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.NetType;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ final class GameHooks implements Hooks {
 
   GameHooks(World world, Scene scene) {
     this.world = world;
-    report = scene.diagnostics()::report;
+    report = scene.errors()::report;
     runUnlessHalted =
         listener -> {
           if (!scene.isHalted()) {

@@ -2,12 +2,12 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.Listeners;
-import dev.ghostline.internal.endpoint.ClientLoop;
-import dev.ghostline.internal.endpoint.ClientSettings;
+import dev.ghostline.internal.client.ClientLoop;
+import dev.ghostline.internal.client.ClientSettings;
 import dev.ghostline.internal.endpoint.Loop;
-import dev.ghostline.internal.graph.Entity;
 import dev.ghostline.internal.handshake.Credentials;
+import dev.ghostline.internal.util.Listeners;
+import dev.ghostline.internal.world.Entity;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
@@ -137,12 +137,12 @@ public final class NetClient extends NetEndpoint {
     @Override
     public void onConnect() {
       PlayerController controller = controller();
-      onConnect.fire(listener -> listener.accept(controller), loop.scene().diagnostics()::report);
+      onConnect.fire(listener -> listener.accept(controller), loop.scene().errors()::report);
     }
 
     @Override
     public void onDisconnect(DisconnectReason reason) {
-      onDisconnect.fire(listener -> listener.accept(reason), loop.scene().diagnostics()::report);
+      onDisconnect.fire(listener -> listener.accept(reason), loop.scene().errors()::report);
     }
   }
 

@@ -2,10 +2,10 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.endpoint.Loop;
-import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.internal.link.Port;
+import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.net.NetStats;
 import dev.ghostline.net.Registration;
 import dev.ghostline.net.Transport;
@@ -99,7 +99,7 @@ public abstract sealed class NetEndpoint implements AutoCloseable, Executor
    * on either way.
    */
   public final Registration onError(Consumer<Throwable> listener) {
-    return world().register(loop().scene().diagnostics().errorListeners(), listener);
+    return world().register(loop().scene().errors().errorListeners(), listener);
   }
 
   /**
@@ -112,7 +112,7 @@ public abstract sealed class NetEndpoint implements AutoCloseable, Executor
     Scene scene = loop().scene();
     scene.thread().check();
     if (observers == null) {
-      observers = new Observers(scene.diagnostics());
+      observers = new Observers(loop().diagnostics(), scene.errors());
     }
     Observers all = observers;
     all.add(requireNonNull(observer));

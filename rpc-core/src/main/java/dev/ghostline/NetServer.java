@@ -2,16 +2,16 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.Listeners;
-import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.endpoint.Loop;
-import dev.ghostline.internal.endpoint.ServerEvents;
-import dev.ghostline.internal.endpoint.ServerLoop;
-import dev.ghostline.internal.endpoint.ServerSettings;
-import dev.ghostline.internal.graph.Exposure;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.server.ServerEvents;
+import dev.ghostline.internal.server.ServerLoop;
+import dev.ghostline.internal.server.ServerSettings;
+import dev.ghostline.internal.util.Listeners;
+import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.world.Exposure;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Registration;
@@ -226,7 +226,7 @@ public final class NetServer extends NetEndpoint {
           },
           error -> {
             answer[0] = Admission.refuse("the server could not check the login");
-            loop.scene().diagnostics().report(error);
+            loop.scene().errors().report(error);
           });
       return answer[0].verdict;
     }
@@ -254,7 +254,7 @@ public final class NetServer extends NetEndpoint {
     }
 
     private void report(Throwable error) {
-      loop.scene().diagnostics().report(error);
+      loop.scene().errors().report(error);
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.ghostline;
 
-import dev.ghostline.internal.graph.Lifecycle;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.world.Lifecycle;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.Registration;
 import dev.ghostline.spi.CallSink;
 import dev.ghostline.spi.NetObject;

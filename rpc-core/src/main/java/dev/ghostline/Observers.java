@@ -1,10 +1,11 @@
 package dev.ghostline;
 
-import dev.ghostline.internal.graph.Diagnostics;
-import dev.ghostline.internal.graph.Ending;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.graph.Probe;
+import dev.ghostline.internal.observe.Diagnostics;
+import dev.ghostline.internal.observe.Probe;
+import dev.ghostline.internal.world.Ending;
+import dev.ghostline.internal.world.Errors;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.net.TickPhase;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Observers implements Probe {
   private final Diagnostics diagnostics;
+  private final Errors errors;
 
   /** Each observer, with its place in the order of registration. */
   private final IdentityHashMap<NetObserver, Long> registered = new IdentityHashMap<>();
@@ -31,7 +33,8 @@ final class Observers implements Probe {
   /** A copy to loop over, so that an observer may remove itself. Null after a change. */
   private NetObserver @Nullable [] snapshot;
 
-  Observers(Diagnostics diagnostics) {
+  Observers(Diagnostics diagnostics, Errors errors) {
+    this.errors = errors;
     this.diagnostics = diagnostics;
   }
 
@@ -67,7 +70,7 @@ final class Observers implements Probe {
       try {
         observer.onPhase(phase);
       } catch (Throwable error) {
-        diagnostics.reportLater(error);
+        errors.reportLater(error);
       }
     }
   }
@@ -79,7 +82,7 @@ final class Observers implements Probe {
         observer.onCallSent(
             (Networked) target.instance, method.toString(), controllerOf(player), bytes);
       } catch (Throwable error) {
-        diagnostics.reportLater(error);
+        errors.reportLater(error);
       }
     }
   }
@@ -91,7 +94,7 @@ final class Observers implements Probe {
         observer.onCallReceived(
             (Networked) target.instance, method.toString(), controllerOf(player), bytes);
       } catch (Throwable error) {
-        diagnostics.reportLater(error);
+        errors.reportLater(error);
       }
     }
   }
@@ -102,7 +105,7 @@ final class Observers implements Probe {
       try {
         observer.onCallFinished();
       } catch (Throwable error) {
-        diagnostics.reportLater(error);
+        errors.reportLater(error);
       }
     }
   }
@@ -123,7 +126,7 @@ final class Observers implements Probe {
             controllerOf(player),
             cause);
       } catch (Throwable error) {
-        diagnostics.reportLater(error);
+        errors.reportLater(error);
       }
     }
   }
@@ -135,7 +138,7 @@ final class Observers implements Probe {
       try {
         observer.onRemoved((Networked) part.instance, reason);
       } catch (Throwable error) {
-        diagnostics.reportLater(error);
+        errors.reportLater(error);
       }
     }
   }
@@ -151,7 +154,7 @@ final class Observers implements Probe {
             PlayerController.of(player),
             bytes);
       } catch (Throwable error) {
-        diagnostics.reportLater(error);
+        errors.reportLater(error);
       }
     }
   }
@@ -162,7 +165,7 @@ final class Observers implements Probe {
       try {
         observer.onDisconnect(peer, controllerOf(player), reason);
       } catch (Throwable error) {
-        diagnostics.reportLater(error);
+        errors.reportLater(error);
       }
     }
   }
@@ -173,7 +176,7 @@ final class Observers implements Probe {
       try {
         observer.onClose();
       } catch (Throwable error) {
-        diagnostics.reportLater(error);
+        errors.reportLater(error);
       }
     }
   }

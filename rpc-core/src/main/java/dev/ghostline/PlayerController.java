@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
-import dev.ghostline.internal.graph.Ownership;
-import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.world.Ownership;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.ConnectionStats;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;

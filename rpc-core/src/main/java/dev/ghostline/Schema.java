@@ -1,6 +1,6 @@
 package dev.ghostline;
 
-import dev.ghostline.internal.graph.TypeTable;
+import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
 import java.util.List;

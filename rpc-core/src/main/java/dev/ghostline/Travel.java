@@ -2,7 +2,7 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.graph.Level;
+import dev.ghostline.internal.world.Level;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

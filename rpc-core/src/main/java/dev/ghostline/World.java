@@ -2,12 +2,12 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.Listeners;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.util.Listeners;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.Registration;
 import dev.ghostline.spi.NetType;

@@ -2,11 +2,11 @@ package dev.ghostline.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.graph.BitsReader;
-import dev.ghostline.internal.graph.BitsWriter;
-import dev.ghostline.internal.graph.CallRoute;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.world.BitsReader;
+import dev.ghostline.internal.world.BitsWriter;
+import dev.ghostline.internal.world.CallRoute;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.IncomingCall;
 import dev.ghostline.spi.RpcMethod;
 import dev.ghostline.spi.ValueRules;

@@ -7,6 +7,7 @@ import japicmp.model.AccessModifier;
 import japicmp.model.JApiBehavior;
 import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
+import japicmp.model.JApiConstructor;
 import japicmp.model.JApiMethod;
 import japicmp.model.JApiParameter;
 import java.nio.file.Path;
@@ -62,7 +63,9 @@ final class Api {
     type.getInterfaces()
         .forEach(other -> collect(name + " as " + other.getFullyQualifiedName(), other));
     type.getFields().forEach(field -> collect(name + "." + field.getName(), field));
-    type.getConstructors().forEach(constructor -> collect(signature(constructor), constructor));
+    type.getConstructors().stream()
+        .filter(constructor -> !wasHidden(constructor))
+        .forEach(constructor -> collect(signature(constructor), constructor));
     type.getMethods().stream()
         .filter(method -> !isNewOptionalElement(method))
         .forEach(method -> collect(signature(method), method));
@@ -72,6 +75,14 @@ final class Api {
     element.getCompatibilityChanges().stream()
         .filter(change -> !change.isBinaryCompatible() || !change.isSourceCompatible())
         .forEach(change -> breaks.add(name + ": " + change.getType()));
+  }
+
+  /** japicmp compares a class's only constructor even if no game could call it. */
+  private static boolean wasHidden(JApiConstructor constructor) {
+    return constructor
+        .getOldConstructor()
+        .map(released -> !ClassFiles.isVisible(released.getModifiers()))
+        .orElse(false);
   }
 
   /** japicmp takes an annotation's new element for an abstract method, even if it has a default. */

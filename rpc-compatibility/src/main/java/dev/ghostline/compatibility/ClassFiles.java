@@ -18,7 +18,8 @@ import javassist.NotFoundException;
 /** Reads classes without loading them, and says which are public API. */
 final class ClassFiles {
   private static final Pattern INTERNAL =
-      Pattern.compile("dev[./]ghostline[./](\\w+[./])*internal[./]");
+      Pattern.compile(
+          "dev[./]ghostline[./]((\\w+[./])*internal|processor[./](model|read|write))[./]");
 
   private ClassFiles() {}
 

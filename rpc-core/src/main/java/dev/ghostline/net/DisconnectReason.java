@@ -1,6 +1,6 @@
 package dev.ghostline.net;
 
-import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.io.PeerText;
 
 /**
  * Why a connection ended, or never began.

@@ -1,9 +1,9 @@
 package dev.ghostline.net;
 
-import static dev.ghostline.internal.bits.Pem.PRIVATE;
-import static dev.ghostline.internal.bits.Pem.PUBLIC;
+import static dev.ghostline.internal.io.Pem.PRIVATE;
+import static dev.ghostline.internal.io.Pem.PUBLIC;
 
-import dev.ghostline.internal.bits.Pem;
+import dev.ghostline.internal.io.Pem;
 import dev.ghostline.internal.platform.Curve25519;
 import dev.ghostline.internal.platform.JvmOnly;
 import java.security.GeneralSecurityException;

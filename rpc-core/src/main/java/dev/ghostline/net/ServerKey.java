@@ -1,6 +1,6 @@
 package dev.ghostline.net;
 
-import dev.ghostline.internal.bits.Pem;
+import dev.ghostline.internal.io.Pem;
 import dev.ghostline.internal.platform.Curve25519;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

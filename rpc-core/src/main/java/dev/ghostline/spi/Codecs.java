@@ -1,6 +1,6 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.bits.Bits;
+import dev.ghostline.internal.io.Bits;
 import dev.ghostline.marshal.Marshaler;
 import dev.ghostline.marshal.Quantizer;
 import java.util.List;

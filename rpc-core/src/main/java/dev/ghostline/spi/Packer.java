@@ -2,7 +2,7 @@ package dev.ghostline.spi;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.MalformedException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

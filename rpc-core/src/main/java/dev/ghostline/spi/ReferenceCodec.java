@@ -1,6 +1,6 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.MalformedException;
 import org.jspecify.annotations.Nullable;
 
 /** The id of an actor or component, with 0 for null. */

@@ -1,6 +1,6 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.MalformedException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 

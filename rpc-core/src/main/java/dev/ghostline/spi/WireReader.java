@@ -1,6 +1,6 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.marshal.Quantizer;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.ghostline.testing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.net.Transport;
 import java.io.UncheckedIOException;
 import java.net.BindException;

@@ -2,7 +2,7 @@ package dev.ghostline.testing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.net.Transport;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;

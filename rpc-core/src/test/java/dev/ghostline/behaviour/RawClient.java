@@ -1,18 +1,18 @@
 package dev.ghostline.behaviour;
 
 import dev.ghostline.Actor;
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.handshake.Credentials;
 import dev.ghostline.internal.handshake.Dialer;
 import dev.ghostline.internal.handshake.Welcome;
-import dev.ghostline.internal.link.Goodbye;
-import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Port;
-import dev.ghostline.internal.link.Session;
 import dev.ghostline.internal.link.Terms;
-import dev.ghostline.internal.link.Wire;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.link.packet.Goodbye;
+import dev.ghostline.internal.link.packet.Session;
+import dev.ghostline.internal.link.packet.Wire;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.ServerIdentity;

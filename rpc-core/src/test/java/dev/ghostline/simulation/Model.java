@@ -3,7 +3,7 @@ package dev.ghostline.simulation;
 import dev.ghostline.Actor;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Relevancy;
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.world.Part;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.ghostline.simulation;
 
-import dev.ghostline.internal.bits.BitReader;
+import dev.ghostline.internal.io.BitReader;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Random;
 import java.util.function.LongConsumer;

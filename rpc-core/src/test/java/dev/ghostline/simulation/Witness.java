@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.ghostline.EndReason;
 import dev.ghostline.NetClient;
 import dev.ghostline.Role;
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.net.RpcException;
 import dev.ghostline.simulation.Cast.Thing;
 import dev.ghostline.simulation.Model.Expected;

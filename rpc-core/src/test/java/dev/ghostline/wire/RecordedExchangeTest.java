@@ -2,7 +2,7 @@ package dev.ghostline.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ghostline.internal.link.Wire;
+import dev.ghostline.internal.link.packet.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

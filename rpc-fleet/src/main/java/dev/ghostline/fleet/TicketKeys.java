@@ -1,7 +1,7 @@
 package dev.ghostline.fleet;
 
 import com.nimbusds.jose.jwk.Curve;
-import dev.ghostline.internal.bits.Pem;
+import dev.ghostline.internal.io.Pem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -1,6 +1,15 @@
 package dev.ghostline.processor;
 
 import dev.ghostline.annotation.NetClass;
+import dev.ghostline.processor.model.ClassFiles;
+import dev.ghostline.processor.model.Mirrors;
+import dev.ghostline.processor.model.NetClassModel;
+import dev.ghostline.processor.model.UnresolvedException;
+import dev.ghostline.processor.read.NetClassReader;
+import dev.ghostline.processor.read.Problems;
+import dev.ghostline.processor.read.StrayAnnotations;
+import dev.ghostline.processor.write.NetTypeWriter;
+import dev.ghostline.processor.write.ShrinkerRules;
 import java.io.IOException;
 import java.lang.annotation.AnnotationTypeMismatchException;
 import java.lang.annotation.IncompleteAnnotationException;

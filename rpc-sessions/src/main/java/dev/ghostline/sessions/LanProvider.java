@@ -2,7 +2,7 @@ package dev.ghostline.sessions;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.sessions.SessionException.Kind;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.ghostline.sessions;
 
-import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.internal.platform.Log;
 import java.io.IOException;
 import java.net.DatagramPacket;

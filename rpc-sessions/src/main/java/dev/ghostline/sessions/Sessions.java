@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.Schema;
-import dev.ghostline.internal.bits.PeerText;
+import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.internal.platform.Log;
 import dev.ghostline.net.Transport;
 import dev.ghostline.sessions.SessionException.Kind;

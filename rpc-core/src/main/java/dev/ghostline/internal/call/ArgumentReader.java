@@ -1,10 +1,10 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.graph.BitsReader;
-import dev.ghostline.internal.graph.BitsWriter;
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.world.BitsReader;
+import dev.ghostline.internal.world.BitsWriter;
+import dev.ghostline.internal.world.Part;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

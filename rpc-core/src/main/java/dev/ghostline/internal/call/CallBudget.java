@@ -1,7 +1,7 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.bits.TokenBucket;
-import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.util.TokenBucket;
 import dev.ghostline.spi.RpcMethod;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.spi.NetType;
 import dev.ghostline.spi.RpcMethod;
@@ -71,7 +71,7 @@ public final class Dispatcher {
 
   /** The method of a call that is dropped unchecked, if that can still be told. */
   private @Nullable RpcMethod meantMethod(Message message) {
-    NetType<?> type = router.scene.typeOf(message.target);
+    NetType<?> type = router.diagnostics.typeOf(message.target);
     int id = Message.methodOf(message.tag);
     return type == null || id < 0 || id >= type.methods().size() ? null : type.methods().get(id);
   }
@@ -98,7 +98,7 @@ public final class Dispatcher {
   private boolean drop(
       Peer peer, Message message, @Nullable RpcMethod method, DropCause cause, long request) {
     Part target = router.scene.find(message.target);
-    router.scene.diagnostics().dropReceived(message.target, target, method, peer.player(), cause);
+    router.diagnostics.dropReceived(message.target, target, method, peer.player(), cause);
     if (request != 0) {
       router.replies.sendDropped(peer, request, message.lane, cause);
     }

@@ -2,10 +2,10 @@ package dev.ghostline.internal.call;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.spi.IncomingCall;
@@ -85,7 +85,7 @@ final class Invocation implements IncomingCall {
       onThrow(error);
     } finally {
       if (sender != null && step != Step.DECODING) {
-        router.scene.diagnostics().callFinished();
+        router.diagnostics.callFinished();
       }
       peer = null;
       target = null;
@@ -122,15 +122,15 @@ final class Invocation implements IncomingCall {
                   : "its arguments were refused"));
     } else if (step == Step.VALIDATING) {
       kick();
-      router.scene.diagnostics().report(error);
+      router.scene.errors().report(error);
     } else {
       if (step == Step.DECODING) {
-        router.scene.diagnostics().drop(target, method, caller, DropCause.BAD_ARGUMENT);
+        router.diagnostics.drop(target, method, caller, DropCause.BAD_ARGUMENT);
       }
       if (request != 0) {
         router.replies.send(replyAddress(), null, error);
       } else {
-        router.scene.diagnostics().report(error);
+        router.scene.errors().report(error);
       }
     }
   }
@@ -148,14 +148,14 @@ final class Invocation implements IncomingCall {
       return false;
     }
     if (peer != null) {
-      router.scene.diagnostics().callReceived(requireNonNull(target), method(), caller, bytes);
+      router.diagnostics.callReceived(requireNonNull(target), method(), caller, bytes);
     }
     step = needsValidation() ? Step.VALIDATING : Step.RUNNING;
     return true;
   }
 
   private void dropForMissingActor() {
-    router.scene.diagnostics().drop(target, method, caller, DropCause.MISSING_ARGUMENT);
+    router.diagnostics.drop(target, method, caller, DropCause.MISSING_ARGUMENT);
     if (request != 0) {
       router.replies.sendDropped(
           requireNonNull(peer), request, method().lane(), DropCause.MISSING_ARGUMENT);
@@ -216,7 +216,7 @@ final class Invocation implements IncomingCall {
       return null;
     }
     if (part.isRemoved()) {
-      router.scene.diagnostics().drop(part, method, caller, DropCause.NO_ACTOR);
+      router.diagnostics.drop(part, method, caller, DropCause.NO_ACTOR);
       return null;
     }
     return router.begin(part, method(), micros);

@@ -2,13 +2,13 @@ package dev.ghostline.internal.call;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.graph.BitsWriter;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Scene;
-import dev.ghostline.internal.link.Envelope;
-import dev.ghostline.internal.link.Message;
-import dev.ghostline.internal.link.PooledBody;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.lane.Envelope;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.link.lane.PooledBody;
+import dev.ghostline.internal.world.BitsWriter;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.RpcMethod;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Player;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DisconnectReason;
 import org.jspecify.annotations.Nullable;
 

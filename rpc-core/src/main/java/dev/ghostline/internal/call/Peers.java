@@ -1,6 +1,6 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.world.Entity;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,10 +2,10 @@ package dev.ghostline.internal.call;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.bits.PeerText;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.io.PeerText;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.net.RpcException;
@@ -105,7 +105,7 @@ public final class Replies {
           .bits
           .writeSized(PeerText.truncate(String.valueOf(cause.getMessage()), MOST_MESSAGE_BYTES));
     } else if (cause != null) {
-      router.scene.diagnostics().report(cause);
+      router.scene.errors().report(cause);
       begin(address, ERROR);
     } else {
       try {

@@ -2,15 +2,16 @@ package dev.ghostline.internal.call;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.graph.BitsWriter;
-import dev.ghostline.internal.graph.CallRoute;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.graph.Scene;
-import dev.ghostline.internal.link.BodyPool;
-import dev.ghostline.internal.link.Message;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.lane.BodyPool;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.observe.Diagnostics;
+import dev.ghostline.internal.world.BitsWriter;
+import dev.ghostline.internal.world.CallRoute;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.RpcException;
@@ -31,6 +32,7 @@ public final class Router implements CallRoute {
   private static final int LARGEST_COPIED_BYTES = 24;
 
   final Scene scene;
+  final Diagnostics diagnostics;
   final Replies replies;
   private final Peers peers;
   private final Limits limits;
@@ -50,9 +52,16 @@ public final class Router implements CallRoute {
   long now;
 
   /** The executor runs a task on the game thread, whichever thread hands it over. */
-  public Router(Scene scene, Peers peers, Limits limits, BodyPool bodies, Executor gameThread) {
+  public Router(
+      Scene scene,
+      Diagnostics diagnostics,
+      Peers peers,
+      Limits limits,
+      BodyPool bodies,
+      Executor gameThread) {
     this.bodies = bodies;
     this.scene = scene;
+    this.diagnostics = diagnostics;
     this.peers = peers;
     this.limits = limits;
     dispatcher = new Dispatcher(this);
@@ -242,7 +251,7 @@ public final class Router implements CallRoute {
         if (obstacle == null) {
           transmit(peer, call);
         } else {
-          scene.diagnostics().drop(call.part(), call.method(), peer.player(), obstacle);
+          diagnostics.drop(call.part(), call.method(), peer.player(), obstacle);
         }
       }
     } finally {
@@ -264,18 +273,15 @@ public final class Router implements CallRoute {
 
   private void transmit(Peer peer, Outgoing call) {
     peer.send(call);
-    scene
-        .diagnostics()
-        .callSent(requireNonNull(call.part()), call.method(), peer.player(), call.argumentBytes());
+    diagnostics.callSent(
+        requireNonNull(call.part()), call.method(), peer.player(), call.argumentBytes());
   }
 
   private void drop(Outgoing call, DropCause cause, @Nullable CompletableFuture<?> result) {
     Part target = requireNonNull(call.part());
     RpcMethod method = call.method();
     boolean toOwner = !scene.isClient() && method.direction() == RpcMethod.Direction.CLIENT;
-    scene
-        .diagnostics()
-        .drop(target, method, toOwner ? target.entity().owningPlayer() : null, cause);
+    diagnostics.drop(target, method, toOwner ? target.entity().owningPlayer() : null, cause);
     if (result != null) {
       result.completeExceptionally(
           new RpcException(

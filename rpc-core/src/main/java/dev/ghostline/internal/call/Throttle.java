@@ -1,7 +1,7 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.bits.Nanos;
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.spi.RpcMethod;
 import java.util.Arrays;
 

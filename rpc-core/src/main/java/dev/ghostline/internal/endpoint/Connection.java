@@ -2,17 +2,17 @@ package dev.ghostline.internal.endpoint;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.call.CallBudget;
 import dev.ghostline.internal.call.Peer;
-import dev.ghostline.internal.graph.Diagnostics;
-import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.Link;
-import dev.ghostline.internal.link.Message;
-import dev.ghostline.internal.link.Session;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.link.packet.Session;
 import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.world.Errors;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
@@ -22,11 +22,11 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** One end of a connection, from the first sealed packet on. */
-abstract class Connection implements Peer {
+public abstract class Connection implements Peer {
   /** After a stall of our own, how long a silent peer still has to be heard. */
   private static final long GRACE = 2 * Nanos.SECOND;
 
-  final Link link;
+  public final Link link;
   final PacketAssembler.Turns turns = new PacketAssembler.Turns();
   private Terms terms;
   private ConnectionLimits agreedLimits;
@@ -35,29 +35,29 @@ abstract class Connection implements Peer {
   long newestUnreliable = -1;
 
   /** Set once, when the connection stops being open. */
-  @Nullable DisconnectReason reason;
+  public @Nullable DisconnectReason reason;
 
-  private final Diagnostics diagnostics;
+  private final Errors errors;
   private final CallBudget budget;
   private final boolean ofClient;
   private final long timeout;
   private long deadline;
   private boolean graceGiven;
 
-  Connection(Loop loop, Session session, Terms terms) {
+  protected Connection(Loop loop, Session session, Terms terms) {
     Scene scene = loop.scene;
     ofClient = scene.isClient();
     this.terms = terms;
     agreedLimits = terms.toLimits(ofClient);
     Limits limits = loop.limits;
-    diagnostics = scene.diagnostics();
+    errors = scene.errors();
     link =
         new Link(
             loop.port,
             session,
             !scene.isClient(),
             limits.bytesPerSecond(),
-            (method, cause) -> scene.diagnostics().drop(null, method, player(), cause));
+            (method, cause) -> loop.diagnostics.drop(null, method, player(), cause));
     budget =
         new CallBudget(
             scene.isClient() ? Integer.MAX_VALUE : limits.callsPerTick(),
@@ -68,13 +68,13 @@ abstract class Connection implements Peer {
   }
 
   /** Handles a message, and returns false if it must wait for a later tick. */
-  abstract boolean onMessage(Message message, boolean reliable);
+  protected abstract boolean onMessage(Message message, boolean reliable);
 
   /** What it replicates, if it is a server's connection to a player. */
-  abstract @Nullable ClientView view();
+  public abstract @Nullable ClientView view();
 
   /** How often it asks for an acknowledgement when it has nothing to say. */
-  abstract long usualPingInterval();
+  protected abstract long usualPingInterval();
 
   /**
    * The peer does not know this side's timeout, so a short one needs more answers drawn from it.
@@ -83,13 +83,13 @@ abstract class Connection implements Peer {
     return Math.min(usualPingInterval(), timeout / 4);
   }
 
-  final void adopt(Terms agreed) {
+  public final void adopt(Terms agreed) {
     terms = agreed;
     agreedLimits = agreed.toLimits(ofClient);
   }
 
   /** Frees all that waits to be sent, and counts its reliable calls as dropped. */
-  final void discard() {
+  public final void discard() {
     link.discard();
     ClientView view = view();
     if (view != null) {
@@ -101,12 +101,12 @@ abstract class Connection implements Peer {
    * Counts from when a packet is read, not when it arrived: after a pause, the queue holds only the
    * oldest.
    */
-  final void onHeard(long now) {
+  public final void onHeard(long now) {
     deadline = now + timeout;
     graceGiven = false;
   }
 
-  final void checkSilence(long now, boolean wasStalled) {
+  public final void checkSilence(long now, boolean wasStalled) {
     if (wasStalled && !graceGiven) {
       graceGiven = true;
       deadline = Math.max(deadline, now + Math.min(GRACE, timeout));
@@ -119,12 +119,12 @@ abstract class Connection implements Peer {
   }
 
   /** The part of its backlog that the limits leave out. */
-  final long pacedBytes() {
+  public final long pacedBytes() {
     ClientView view = view();
     return view == null || link.isDiscarded() ? 0 : view.pacedBytes();
   }
 
-  final void checkBacklog(long limit) {
+  public final void checkBacklog(long limit) {
     long backlog = link.lanes().backlog();
     if (backlog > limit && backlog - pacedBytes() > limit) {
       close(
@@ -137,7 +137,7 @@ abstract class Connection implements Peer {
    * Ends the connection on whose data the engine threw. If that was a fault of ours, the game hears
    * of it, and the other connections still go on.
    */
-  final void onUnreadable(Throwable error) {
+  public final void onUnreadable(Throwable error) {
     boolean malformed = error instanceof MalformedException;
     close(
         error instanceof MalformedException e && e.isOverLimit
@@ -147,11 +147,11 @@ abstract class Connection implements Peer {
     // Even if it was closing already: its lanes may be half updated.
     discard();
     if (!malformed) {
-      diagnostics.report(error);
+      errors.report(error);
     }
   }
 
-  final void close(DisconnectReason.Kind kind, @Nullable String message) {
+  public final void close(DisconnectReason.Kind kind, @Nullable String message) {
     close(new DisconnectReason(kind, requireNonNullElse(message, "")));
   }
 

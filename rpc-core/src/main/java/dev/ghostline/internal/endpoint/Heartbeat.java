@@ -1,8 +1,8 @@
 package dev.ghostline.internal.endpoint;
 
-import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.link.Port;
-import dev.ghostline.internal.link.Session;
+import dev.ghostline.internal.link.packet.Session;
+import dev.ghostline.internal.util.Nanos;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Keeps connections alive from the transport's thread while the game thread is stalled. */
-final class Heartbeat implements Runnable {
+public final class Heartbeat implements Runnable {
   private static final long STALLED_AFTER = Nanos.SECOND;
   private static final long SPACING = 250 * Nanos.MILLISECOND;
 
@@ -27,11 +27,11 @@ final class Heartbeat implements Runnable {
     this.longestStall = longestStall;
   }
 
-  void add(Session session) {
+  public void add(Session session) {
     sessions.add(session);
   }
 
-  void remove(Session session) {
+  public void remove(Session session) {
     sessions.remove(session);
   }
 

@@ -1,22 +1,22 @@
 package dev.ghostline.internal.endpoint;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.MalformedException;
 import dev.ghostline.internal.call.Dispatcher;
-import dev.ghostline.internal.graph.Scene;
-import dev.ghostline.internal.link.IncomingPacket;
-import dev.ghostline.internal.link.Message;
-import dev.ghostline.internal.link.ReceiveLane;
-import dev.ghostline.internal.link.ReliableLanes;
-import dev.ghostline.internal.link.Session;
-import dev.ghostline.internal.link.UnreliableLane;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.link.lane.ReceiveLane;
+import dev.ghostline.internal.link.lane.ReliableLanes;
+import dev.ghostline.internal.link.lane.UnreliableLane;
+import dev.ghostline.internal.link.packet.IncomingPacket;
+import dev.ghostline.internal.link.packet.Session;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.net.Transport;
 import org.jspecify.annotations.Nullable;
 
 /** Hands what has arrived on a connection to its handler, in the order that the lanes promise. */
-final class Inbox {
-  final IncomingPacket packet = new IncomingPacket();
+public final class Inbox {
+  public final IncomingPacket packet = new IncomingPacket();
   private final byte[] payload = new byte[Transport.MAX_DATAGRAM + Long.BYTES];
   private final BitReader reader = new BitReader();
   private final Message unreliable = new Message();
@@ -27,7 +27,7 @@ final class Inbox {
   }
 
   /** A reader over a datagram's payload, or null if it is not authentic and new. */
-  @Nullable BitReader open(Session session, byte[] data, int length) {
+  public @Nullable BitReader open(Session session, byte[] data, int length) {
     int payloadLength = session.open(data, length, payload);
     return payloadLength < 0 ? null : reader.wrap(payload, 0, payloadLength);
   }
@@ -36,7 +36,7 @@ final class Inbox {
    * Runs the messages that {@link #packet} has completed, with its unreliable calls in their places
    * among them.
    */
-  void dispatch(Connection connection, Dispatcher dispatcher) {
+  public void dispatch(Connection connection, Dispatcher dispatcher) {
     if (packet.unreliable.remaining() > 0) {
       boolean overtaken = packet.number < connection.newestUnreliable;
       connection.newestUnreliable = Math.max(connection.newestUnreliable, packet.number);
@@ -61,7 +61,7 @@ final class Inbox {
   }
 
   /** Runs the reliable messages that are complete, as far as the connection's budget goes. */
-  void drain(Connection connection) {
+  public void drain(Connection connection) {
     drainLane(connection, 0, Long.MAX_VALUE);
     drainExtraLanes(connection);
   }
@@ -98,7 +98,7 @@ final class Inbox {
   }
 
   /** Whether a message has arrived whole, and waits for its turn. */
-  static boolean hasWaiting(Connection connection) {
+  public static boolean hasWaiting(Connection connection) {
     ReliableLanes lanes = connection.link.lanes();
     for (int number = 0; number < lanes.lanesInUse(); number++) {
       ReceiveLane lane = lanes.receiving(number);
@@ -112,7 +112,7 @@ final class Inbox {
   /**
    * Counts the calls that have arrived whole on a connection that has ended, and will never run.
    */
-  static void abandon(Connection connection, Dispatcher dispatcher) {
+  public static void abandon(Connection connection, Dispatcher dispatcher) {
     ReliableLanes lanes = connection.link.lanes();
     for (int number = 0; number < lanes.lanesInUse(); number++) {
       ReceiveLane lane = lanes.receiving(number);

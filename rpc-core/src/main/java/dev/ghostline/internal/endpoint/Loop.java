@@ -2,15 +2,16 @@ package dev.ghostline.internal.endpoint;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.call.Router;
-import dev.ghostline.internal.graph.Diagnostics;
-import dev.ghostline.internal.graph.Scene;
-import dev.ghostline.internal.graph.TypeTable;
-import dev.ghostline.internal.link.Goodbye;
+import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Port;
-import dev.ghostline.internal.link.ReliableLanes;
+import dev.ghostline.internal.link.lane.ReliableLanes;
+import dev.ghostline.internal.link.packet.Goodbye;
+import dev.ghostline.internal.observe.Diagnostics;
+import dev.ghostline.internal.schema.TypeTable;
+import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.world.Errors;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.NetStats;
@@ -26,22 +27,23 @@ import org.jspecify.annotations.Nullable;
 public abstract class Loop {
   private static final int GOODBYE_COPIES = 4;
 
-  final Port port;
-  final Limits limits;
-  final Scene scene;
-  final Heartbeat heartbeat;
-  final PacketAssembler assembler = new PacketAssembler();
-  final BitWriter scratch = new BitWriter();
-  final Inbox inbox;
+  public final Port port;
+  public final Limits limits;
+  public final Scene scene;
+  public final Diagnostics diagnostics;
+  public final Heartbeat heartbeat;
+  public final PacketAssembler assembler = new PacketAssembler();
+  public final BitWriter scratch = new BitWriter();
+  public final Inbox inbox;
 
   /** The endpoint's clock at the start of the current phase. */
-  long now;
+  public long now;
 
   /**
    * A clock that a stall of this side's own advances by a second at most. Deadlines that need this
    * side to tick go by it.
    */
-  long awakeNs;
+  public long awakeNs;
 
   private final TaskQueue tasks = new TaskQueue();
   private final long longestTickNs;
@@ -58,10 +60,11 @@ public abstract class Loop {
   private long bytesReceived;
   private long datagramsRejected;
 
-  Loop(Transport transport, boolean client, TypeTable types, Limits limits) {
+  protected Loop(Transport transport, boolean client, TypeTable types, Limits limits) {
     this.limits = limits;
     port = new Port(transport);
-    scene = new Scene(client, types, new Diagnostics(port::now), this::post);
+    scene = new Scene(client, types, new Errors(port::now), this::post);
+    diagnostics = new Diagnostics(scene);
     heartbeat = new Heartbeat(port, limits.stallTimeout().toNanos());
     inbox = new Inbox(scene);
     longestTickNs = limits.longestTick().map(Nanos::of).orElse(Nanos.FOREVER);
@@ -71,25 +74,30 @@ public abstract class Loop {
     return scene;
   }
 
-  abstract Router router();
+  public final Diagnostics diagnostics() {
+    return diagnostics;
+  }
+
+  public abstract Router router();
 
   /** Takes a datagram, and returns false if it was junk. */
-  abstract boolean onDatagram(byte[] data, int length, SocketAddress sender, long arrival);
+  protected abstract boolean onDatagram(
+      byte[] data, int length, SocketAddress sender, long arrival);
 
-  abstract void beforeDatagrams();
+  protected abstract void beforeDatagrams();
 
   /** {@code wasStalled} says that this side has not been listening, so silence proves little. */
-  abstract void afterDatagrams(boolean wasStalled);
+  protected abstract void afterDatagrams(boolean wasStalled);
 
-  abstract void sendAll();
+  protected abstract void sendAll();
 
   /** Says goodbye to every peer, and tells the game. */
-  abstract void disconnectAll(DisconnectReason reason);
+  protected abstract void disconnectAll(DisconnectReason reason);
 
-  abstract DisconnectReason ownCloseReason();
+  protected abstract DisconnectReason ownCloseReason();
 
   /** The lanes of the players' connections that can still deliver. */
-  abstract List<ReliableLanes> liveLanes();
+  protected abstract List<ReliableLanes> liveLanes();
 
   public final void tick() {
     receivePhase();
@@ -101,7 +109,7 @@ public abstract class Loop {
 
   public final void receive() {
     receivePhase();
-    scene.diagnostics().rethrowOutOfMemory();
+    scene.errors().rethrowOutOfMemory();
   }
 
   public final void tickActors(float seconds) {
@@ -109,12 +117,12 @@ public abstract class Loop {
       throw new IllegalArgumentException("A tick cannot last " + seconds + " seconds");
     }
     actorsPhase(seconds);
-    scene.diagnostics().rethrowOutOfMemory();
+    scene.errors().rethrowOutOfMemory();
   }
 
   public final void send() {
     sendPhase();
-    scene.diagnostics().rethrowOutOfMemory();
+    scene.errors().rethrowOutOfMemory();
   }
 
   private void receivePhase() {
@@ -141,7 +149,7 @@ public abstract class Loop {
     try {
       port.transport().poll(receiver);
     } catch (UncheckedIOException deaf) {
-      scene.diagnostics().report(deaf);
+      scene.errors().report(deaf);
       // To a client it is a line that went silent, after which a game rejoins.
       close(
           new DisconnectReason(
@@ -193,7 +201,7 @@ public abstract class Loop {
         tick();
         if (!isClosed()) {
           scene.guarded(afterEachTick);
-          scene.diagnostics().rethrowOutOfMemory();
+          scene.errors().rethrowOutOfMemory();
         }
       }
     }
@@ -224,7 +232,6 @@ public abstract class Loop {
     if (!isClosed()) {
       scene.thread().check();
     }
-    Diagnostics counts = scene.diagnostics();
     return new NetStats(
         ticks,
         port.datagramsSent(),
@@ -232,9 +239,9 @@ public abstract class Loop {
         datagramsReceived,
         bytesReceived,
         datagramsRejected,
-        counts.callsSent(),
-        counts.callsReceived(),
-        counts.drops());
+        diagnostics.callsSent(),
+        diagnostics.callsReceived(),
+        diagnostics.drops());
   }
 
   public final boolean isClosed() {
@@ -254,7 +261,7 @@ public abstract class Loop {
       scene.checkMutable();
       close(ownCloseReason());
       if (!inPhase) {
-        scene.diagnostics().rethrowOutOfMemory();
+        scene.errors().rethrowOutOfMemory();
       }
     }
   }
@@ -274,7 +281,7 @@ public abstract class Loop {
   }
 
   /** Whether it is about to close, and so takes no more players. */
-  final boolean isClosing() {
+  public final boolean isClosing() {
     return pendingClose != null;
   }
 
@@ -293,7 +300,7 @@ public abstract class Loop {
   }
 
   /** Stops all further hooks at once, and finishes closing when the current phase has unwound. */
-  final void close(DisconnectReason reason) {
+  public final void close(DisconnectReason reason) {
     if (closeReason == null) {
       closeReason = reason;
       scene.halt();
@@ -303,7 +310,7 @@ public abstract class Loop {
     }
   }
 
-  final void sayGoodbye(Connection connection, int copies) {
+  protected final void sayGoodbye(Connection connection, int copies) {
     for (int i = 0; i < copies; i++) {
       port.send(
           connection.link.session(),
@@ -316,7 +323,7 @@ public abstract class Loop {
    * Sends a connection's last packets. Nobody will be here to repeat them, so the goodbye goes in
    * copies.
    */
-  final void finish(Connection connection) {
+  protected final void finish(Connection connection) {
     if (!connection.link.isDiscarded()) {
       assembler.send(connection, now);
     }
@@ -336,13 +343,13 @@ public abstract class Loop {
     inPhase = true;
     now = port.now();
     router().setTime(now);
-    scene.diagnostics().phase(phase);
+    diagnostics.phase(phase);
     return true;
   }
 
   private void leavePhase() {
-    scene.diagnostics().phase(TickPhase.OUTSIDE);
-    scene.diagnostics().reportPostponed();
+    diagnostics.phase(TickPhase.OUTSIDE);
+    scene.errors().reportPostponed();
     inPhase = false;
     if (closeReason != null) {
       finishClosing(closeReason);
@@ -361,7 +368,7 @@ public abstract class Loop {
       tasks.runRemaining(scene);
     } finally {
       port.transport().close();
-      scene.diagnostics().closed();
+      diagnostics.closed();
       removeShutdownHook();
       if (pendingClose != null) {
         pendingClose.onClosed();

@@ -2,15 +2,15 @@ package dev.ghostline.internal.endpoint;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Link;
-import dev.ghostline.internal.link.SentPacket;
-import dev.ghostline.internal.link.Wire;
+import dev.ghostline.internal.link.packet.SentPacket;
+import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.internal.replication.ClientView;
 import dev.ghostline.net.Transport;
 
 /** Packs a tick's traffic for one connection into as few packets as its budget allows. */
-final class PacketAssembler {
+public final class PacketAssembler {
   private static final int MAIN = 0;
   private static final int UNRELIABLE = 1;
   private static final int STATE = 2;
@@ -38,7 +38,7 @@ final class PacketAssembler {
   private final BitWriter section = new BitWriter(2 * Transport.MAX_DATAGRAM);
   private long mainEnd;
 
-  void send(Connection connection, long now) {
+  public void send(Connection connection, long now) {
     Link link = connection.link;
     ClientView view = connection.view();
     link.beginTick(now);

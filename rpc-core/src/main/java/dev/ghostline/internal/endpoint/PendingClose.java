@@ -1,6 +1,6 @@
 package dev.ghostline.internal.endpoint;
 
-import dev.ghostline.internal.link.ReliableLanes;
+import dev.ghostline.internal.link.lane.ReliableLanes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 

@@ -1,6 +1,6 @@
 package dev.ghostline.internal.endpoint;
 
-import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.util.Nanos;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;

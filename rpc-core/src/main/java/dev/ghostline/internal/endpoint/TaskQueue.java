@@ -1,6 +1,6 @@
 package dev.ghostline.internal.endpoint;
 
-import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.world.Scene;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;

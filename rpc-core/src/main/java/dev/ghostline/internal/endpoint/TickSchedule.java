@@ -1,6 +1,6 @@
 package dev.ghostline.internal.endpoint;
 
-import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.util.Nanos;
 
 /** When the ticks of {@code run} are due. */
 final class TickSchedule {

@@ -1,4 +1,4 @@
-/** The order of a tick on each side, and how players join and leave. */
+/** What a server and a client share: the phases of a tick, and a connection's packets. */
 @NullMarked
 package dev.ghostline.internal.endpoint;
 

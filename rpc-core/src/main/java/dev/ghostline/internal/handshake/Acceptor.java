@@ -1,11 +1,11 @@
 package dev.ghostline.internal.handshake;
 
-import dev.ghostline.internal.bits.Nanos;
-import dev.ghostline.internal.bits.TokenBucket;
 import dev.ghostline.internal.crypto.NoiseResponder;
 import dev.ghostline.internal.crypto.X25519Key;
-import dev.ghostline.internal.link.Session;
-import dev.ghostline.internal.link.Wire;
+import dev.ghostline.internal.link.packet.Session;
+import dev.ghostline.internal.link.packet.Wire;
+import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.util.TokenBucket;
 import dev.ghostline.net.ServerKey;
 import dev.ghostline.net.Transport;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;

@@ -1,6 +1,6 @@
 package dev.ghostline.internal.handshake;
 
-import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.util.Nanos;
 import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;

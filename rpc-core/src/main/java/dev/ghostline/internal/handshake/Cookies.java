@@ -1,7 +1,7 @@
 package dev.ghostline.internal.handshake;
 
-import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.platform.Sha256;
+import dev.ghostline.internal.util.Nanos;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;

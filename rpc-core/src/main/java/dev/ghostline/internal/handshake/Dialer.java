@@ -1,13 +1,13 @@
 package dev.ghostline.internal.handshake;
 
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.bits.Nanos;
 import dev.ghostline.internal.crypto.NoiseInitiator;
 import dev.ghostline.internal.crypto.NoiseResult;
 import dev.ghostline.internal.crypto.X25519Key;
-import dev.ghostline.internal.link.Session;
-import dev.ghostline.internal.link.Wire;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.packet.Session;
+import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.internal.platform.Words;
+import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;

@@ -1,7 +1,7 @@
 package dev.ghostline.internal.handshake;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Terms;
 
 /** What the server says in its half of the handshake. */

@@ -1,7 +1,7 @@
 package dev.ghostline.internal.interest;
 
-import dev.ghostline.internal.graph.Diagnostics;
-import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.world.Errors;
+import dev.ghostline.internal.world.Player;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -21,10 +21,10 @@ final class Groups {
   /** The subjects whose key threw as they were filed. Any change of a group may concern them. */
   private final Set<Subject> unfiled = new LinkedHashSet<>();
 
-  private final Diagnostics diagnostics;
+  private final Errors errors;
 
-  Groups(Diagnostics diagnostics) {
-    this.diagnostics = diagnostics;
+  Groups(Errors errors) {
+    this.errors = errors;
   }
 
   /** Moves a subject to a group, or to none. */
@@ -45,7 +45,7 @@ final class Groups {
         subject.groupMembers = byKey.computeIfAbsent(key, unused -> new LinkedHashSet<>());
       }
     } catch (Throwable error) {
-      diagnostics.reportLater(error);
+      errors.reportLater(error);
       subject.groupMembers = key == null ? null : unfiled;
     }
     if (subject.groupMembers != null) {
@@ -59,7 +59,7 @@ final class Groups {
     try {
       members.addAll(byKey.getOrDefault(key, Set.of()));
     } catch (Throwable error) {
-      diagnostics.reportLater(error);
+      errors.reportLater(error);
       byKey.values().forEach(members::addAll);
     }
     return members;
@@ -69,7 +69,7 @@ final class Groups {
     try {
       return player.groups().contains(key);
     } catch (Throwable error) {
-      diagnostics.reportLater(error);
+      errors.reportLater(error);
       return false;
     }
   }

@@ -2,13 +2,13 @@ package dev.ghostline.internal.interest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.graph.Ending;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Exposure;
-import dev.ghostline.internal.graph.Ownership;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.world.Ending;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Exposure;
+import dev.ghostline.internal.world.Ownership;
+import dev.ghostline.internal.world.Player;
+import dev.ghostline.internal.world.Scene;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,7 +45,7 @@ public final class Interest {
     this.scene = scene;
     this.defaultCullDistance = defaultCullDistance;
     this.relevantWithoutPosition = relevantWithoutPosition;
-    groups = new Groups(scene.diagnostics());
+    groups = new Groups(scene.errors());
     grid =
         new SpatialGrid(
             viewers, defaultCullDistance, (viewer, subject) -> judge(viewer, subject, false));

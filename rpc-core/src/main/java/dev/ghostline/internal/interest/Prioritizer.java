@@ -1,6 +1,6 @@
 package dev.ghostline.internal.interest;
 
-import dev.ghostline.internal.graph.Entity;
+import dev.ghostline.internal.world.Entity;
 
 /**
  * Says how much an entity matters to a viewer. Multiplied by the time waited, that orders what is

@@ -1,6 +1,6 @@
 package dev.ghostline.internal.interest;
 
-import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.util.Nanos;
 
 /**
  * The position that relevancy works with. It catches up with the true one when that has moved far,

@@ -1,7 +1,7 @@
 package dev.ghostline.internal.interest;
 
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Exposure;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Exposure;
 import java.util.Locale;
 
 /**

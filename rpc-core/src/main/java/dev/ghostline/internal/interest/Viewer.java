@@ -1,8 +1,8 @@
 package dev.ghostline.internal.interest;
 
-import dev.ghostline.internal.graph.Ending;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.world.Ending;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Player;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;

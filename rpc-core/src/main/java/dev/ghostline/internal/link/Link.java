@@ -2,10 +2,21 @@ package dev.ghostline.internal.link;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.bits.Nanos;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.congestion.CongestionControl;
+import dev.ghostline.internal.link.lane.DropListener;
+import dev.ghostline.internal.link.lane.ReliableLanes;
+import dev.ghostline.internal.link.lane.UnreliableLane;
+import dev.ghostline.internal.link.packet.IncomingPacket;
+import dev.ghostline.internal.link.packet.SentPacket;
+import dev.ghostline.internal.link.packet.Session;
+import dev.ghostline.internal.link.packet.Wire;
+import dev.ghostline.internal.link.recovery.AckTracker;
+import dev.ghostline.internal.link.recovery.RoundTrip;
+import dev.ghostline.internal.link.recovery.SentLog;
+import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.net.ConnectionStats;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +82,7 @@ public final class Link {
     this.session = session;
     this.isServer = isServer;
     this.maxBytesPerSecond = maxBytesPerSecond;
-    lanes = new ReliableLanes(port, drops);
+    lanes = new ReliableLanes(port.backlog, drops);
     unreliable = new UnreliableLane(drops);
     tickAtNs = port.now();
     congestion = new CongestionControl(roundTrip, (double) maxBytesPerSecond, tickAtNs);

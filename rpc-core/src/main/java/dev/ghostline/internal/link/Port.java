@@ -1,6 +1,8 @@
 package dev.ghostline.internal.link;
 
-import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.lane.TotalBacklog;
+import dev.ghostline.internal.link.packet.Session;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
 
@@ -12,10 +14,7 @@ public final class Port {
   private long datagramsSent;
   private long bytesSent;
 
-  /** What the lanes of all connections hold, beside shared bodies. */
-  long laneBytes;
-
-  public final BodyPool bodies = new BodyPool();
+  public final TotalBacklog backlog = new TotalBacklog();
 
   public Port(Transport transport) {
     this.transport = transport;
@@ -58,11 +57,6 @@ public final class Port {
 
   public long bytesSent() {
     return bytesSent;
-  }
-
-  /** The unacknowledged reliable bytes of all connections, a multicast's body once. */
-  public long backlog() {
-    return laneBytes + bodies.reliableBytes();
   }
 
   /** Seals and sends a packet, and returns its number. */

@@ -1,8 +1,9 @@
 package dev.ghostline.internal.link;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Transport;

@@ -1,6 +1,4 @@
-/**
- * Delivery over one connection: sealing, acknowledgements, ordered lanes and congestion control.
- */
+/** Delivery over one connection. It joins packets, lanes, recovery and congestion control. */
 @NullMarked
 package dev.ghostline.internal.link;
 

@@ -2,8 +2,8 @@ package dev.ghostline.internal.replication;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Part;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

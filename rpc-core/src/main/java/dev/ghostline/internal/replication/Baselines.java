@@ -1,7 +1,7 @@
 package dev.ghostline.internal.replication;
 
 import dev.ghostline.internal.link.Link;
-import dev.ghostline.internal.link.SentPacket;
+import dev.ghostline.internal.link.packet.SentPacket;
 import java.util.Arrays;
 
 /**

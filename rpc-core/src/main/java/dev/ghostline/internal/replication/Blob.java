@@ -1,9 +1,9 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.Bits;
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.Bits;
+import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.platform.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

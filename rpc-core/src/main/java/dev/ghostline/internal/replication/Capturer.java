@@ -1,9 +1,9 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.graph.BitsWriter;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Scene;
 import dev.ghostline.internal.store.EntryStore;
+import dev.ghostline.internal.world.BitsWriter;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.Codec;
 import dev.ghostline.spi.Held;
 import dev.ghostline.spi.NetObject;
@@ -44,7 +44,7 @@ final class Capturer extends WireWriter {
         capture(field, parts.get(field.part()), previous, into);
       } catch (OutOfMemoryError fatal) {
         field.copy(previous, field, into);
-        scene.diagnostics().reportLater(fatal);
+        scene.errors().reportLater(fatal);
       } catch (Throwable e) {
         field.copy(previous, field, into);
         report(
@@ -57,7 +57,7 @@ final class Capturer extends WireWriter {
 
   void report(Property property, String problem, @Nullable Throwable cause) {
     if (reported.add(property)) {
-      scene.diagnostics().reportLater(new IllegalStateException(property + " " + problem, cause));
+      scene.errors().reportLater(new IllegalStateException(property + " " + problem, cause));
     }
   }
 

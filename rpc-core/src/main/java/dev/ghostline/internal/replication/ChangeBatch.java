@@ -3,11 +3,11 @@ package dev.ghostline.internal.replication;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.Condition;
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.store.EntryStore;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.Held;
 import dev.ghostline.spi.Property;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -208,7 +208,7 @@ final class ChangeBatch {
     } catch (Throwable e) {
       // Typically a record that refuses a null reference. It is read again when the actor arrives.
       references.assign(slot);
-      scene.diagnostics().report(e);
+      scene.errors().report(e);
       return false;
     }
   }
@@ -264,7 +264,7 @@ final class ChangeBatch {
           slot.field.property().runOnRep(part.instance, notice.previous);
         }
       } catch (Throwable error) {
-        scene.diagnostics().report(error);
+        scene.errors().report(error);
       }
       notice.slot = null;
       notice.previous.object = null;
@@ -274,7 +274,7 @@ final class ChangeBatch {
         scene.hooks().updated(part);
       }
     } catch (Throwable error) {
-      scene.diagnostics().report(error);
+      scene.errors().report(error);
     }
   }
 }

@@ -2,18 +2,18 @@ package dev.ghostline.internal.replication;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.graph.Ending;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.link.BodyPool;
-import dev.ghostline.internal.link.Envelope;
+import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Link;
-import dev.ghostline.internal.link.Message;
-import dev.ghostline.internal.link.PooledBody;
-import dev.ghostline.internal.link.SendLane;
-import dev.ghostline.internal.link.SentPacket;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.lane.BodyPool;
+import dev.ghostline.internal.link.lane.Envelope;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.link.lane.PooledBody;
+import dev.ghostline.internal.link.lane.SendLane;
+import dev.ghostline.internal.link.packet.SentPacket;
+import dev.ghostline.internal.world.Ending;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;

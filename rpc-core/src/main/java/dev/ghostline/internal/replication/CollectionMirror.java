@@ -2,10 +2,10 @@ package dev.ghostline.internal.replication;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.store.EntryStore;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.Codec;
 import dev.ghostline.spi.Property;
 import dev.ghostline.spi.WireReader;
@@ -147,7 +147,7 @@ final class CollectionMirror implements Snapshot.Edits {
         removeAt(at);
       }
     } catch (Throwable keyThrew) {
-      scene.diagnostics().report(keyThrew);
+      scene.errors().report(keyThrew);
     }
   }
 
@@ -174,7 +174,7 @@ final class CollectionMirror implements Snapshot.Edits {
       } catch (Throwable keyThrew) {
         // The other edits still apply, and this one is tried again with the next.
         shadowed.put(element.id, element);
-        scene.diagnostics().report(keyThrew);
+        scene.errors().report(keyThrew);
       }
     } else {
       putAt(index++, replaces, entry);
@@ -195,7 +195,7 @@ final class CollectionMirror implements Snapshot.Edits {
     } catch (MalformedException e) {
       throw e;
     } catch (Throwable e) {
-      scene.diagnostics().report(e);
+      scene.errors().report(e);
     }
     forgetNames(element.id);
     if (references.readAny()) {
@@ -237,7 +237,7 @@ final class CollectionMirror implements Snapshot.Edits {
     try {
       return Objects.deepEquals(value, other);
     } catch (Throwable equalsThrew) {
-      scene.diagnostics().report(equalsThrew);
+      scene.errors().report(equalsThrew);
       return false;
     }
   }
@@ -258,7 +258,7 @@ final class CollectionMirror implements Snapshot.Edits {
               watcher ->
                   watcher.onChange(
                       event.change(), event.index(), event.key(), event.previous(), event.value()),
-              scene.diagnostics()::report);
+              scene.errors()::report);
     }
     events.clear();
   }

@@ -3,10 +3,10 @@ package dev.ghostline.internal.replication;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.Bits;
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.Bits;
+import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.spi.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.ghostline.internal.replication;
 
 import dev.ghostline.annotation.Condition;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.spi.Property;
 import java.util.function.BiPredicate;
 

@@ -1,7 +1,7 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.spi.NetType;
 import java.util.HashMap;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.ghostline.internal.replication;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.link.BodyPool;
-import dev.ghostline.internal.link.Envelope;
+import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Link;
-import dev.ghostline.internal.link.PooledBody;
-import dev.ghostline.internal.link.ReliableLanes;
+import dev.ghostline.internal.link.lane.BodyPool;
+import dev.ghostline.internal.link.lane.Envelope;
+import dev.ghostline.internal.link.lane.PooledBody;
+import dev.ghostline.internal.link.lane.ReliableLanes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.spi.Held;
 import java.util.Arrays;
 import java.util.Comparator;

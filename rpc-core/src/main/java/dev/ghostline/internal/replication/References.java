@@ -1,7 +1,7 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Scene;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;

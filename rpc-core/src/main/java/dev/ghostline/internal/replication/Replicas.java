@@ -3,18 +3,18 @@ package dev.ghostline.internal.replication;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ghostline.annotation.Condition;
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.graph.Ending;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Lifecycle;
-import dev.ghostline.internal.graph.Ownership;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.graph.Scene;
-import dev.ghostline.internal.link.Message;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.world.Ending;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Lifecycle;
+import dev.ghostline.internal.world.Ownership;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
 import java.util.List;
@@ -254,7 +254,7 @@ public final class Replicas {
     } catch (MalformedException e) {
       throw e;
     } catch (Throwable e) {
-      scene.diagnostics().report(e);
+      scene.errors().report(e);
       if (actor.id() == controllerId) {
         onControllerFailed.run();
       } else if (entity != null) {

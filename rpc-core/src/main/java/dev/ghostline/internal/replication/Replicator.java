@@ -2,14 +2,15 @@ package dev.ghostline.internal.replication;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.Nanos;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Exposure;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Scene;
+import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.observe.Diagnostics;
 import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Exposure;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Scene;
 import dev.ghostline.net.Limits;
 import dev.ghostline.spi.Held;
 import dev.ghostline.spi.NetType;
@@ -64,10 +65,10 @@ public final class Replicator {
    */
   long tick = 2;
 
-  public Replicator(Scene scene, Limits limits, boolean checksDormancy) {
+  public Replicator(Scene scene, Diagnostics diagnostics, Limits limits, boolean checksDormancy) {
     this.scene = scene;
     this.checksDormancy = checksDormancy;
-    sampler = new StateSampler(scene.diagnostics(), updates);
+    sampler = new StateSampler(diagnostics, updates);
     capturer = new Capturer(scene, limits.nesting());
     maxStateBytes = Terms.ofServer(limits).sendBytes();
   }
@@ -433,7 +434,7 @@ public final class Replicator {
       if (!changed.isEmpty()) {
         state.reportedDormant = true;
         scene
-            .diagnostics()
+            .errors()
             .report(
                 new IllegalStateException(
                     entity

@@ -1,8 +1,8 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.Bits;
-import dev.ghostline.internal.link.SentPacket;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.Bits;
+import dev.ghostline.internal.link.packet.SentPacket;
 import java.util.Arrays;
 
 /**

@@ -1,9 +1,9 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.graph.Entity;
-import dev.ghostline.internal.graph.Player;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Player;
 
 /** Who owns an entity, and what that makes it to one client. */
 record Standing(long ownerId, boolean owned, boolean autonomous) {

@@ -1,9 +1,9 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.link.Message;
-import dev.ghostline.internal.link.ReliableLanes;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.link.lane.ReliableLanes;
+import dev.ghostline.internal.world.Part;
 import java.util.List;
 
 /**

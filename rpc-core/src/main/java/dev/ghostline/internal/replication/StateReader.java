@@ -2,8 +2,8 @@ package dev.ghostline.internal.replication;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.graph.BitsReader;
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.world.BitsReader;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.spi.NetObject;
 import dev.ghostline.spi.ValueRules;
 import dev.ghostline.spi.WireReader;

@@ -3,12 +3,12 @@ package dev.ghostline.internal.replication;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.graph.Diagnostics;
-import dev.ghostline.internal.graph.Part;
-import dev.ghostline.internal.graph.Player;
-import dev.ghostline.internal.graph.Probe;
-import dev.ghostline.internal.link.SentPacket;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.packet.SentPacket;
+import dev.ghostline.internal.observe.Diagnostics;
+import dev.ghostline.internal.observe.Probe;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
 import dev.ghostline.spi.Property;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;

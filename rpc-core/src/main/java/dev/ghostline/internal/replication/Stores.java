@@ -1,8 +1,8 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.graph.Part;
 import dev.ghostline.internal.store.EntryStore;
 import dev.ghostline.internal.store.Stored;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.spi.Held;
 import dev.ghostline.spi.Property;
 

@@ -1,6 +1,6 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.io.BitWriter;
 import java.util.ArrayList;
 import java.util.List;
 

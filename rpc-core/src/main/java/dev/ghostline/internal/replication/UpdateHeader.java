@@ -1,8 +1,8 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.MalformedException;
 
 /**
  * Names the version that an update brings and its baselines, by their ticks.

@@ -2,8 +2,8 @@ package dev.ghostline.internal.replication;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

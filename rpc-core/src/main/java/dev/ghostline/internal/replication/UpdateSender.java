@@ -1,8 +1,8 @@
 package dev.ghostline.internal.replication;
 
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.link.SendLane;
-import dev.ghostline.internal.link.SentPacket;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.lane.SendLane;
+import dev.ghostline.internal.link.packet.SentPacket;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import org.jspecify.annotations.Nullable;
 

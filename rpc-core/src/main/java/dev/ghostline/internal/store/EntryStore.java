@@ -2,7 +2,7 @@ package dev.ghostline.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.bits.Listeners;
+import dev.ghostline.internal.util.Listeners;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.ghostline.internal.endpoint;
 
-import static dev.ghostline.internal.bits.Nanos.FOREVER;
-import static dev.ghostline.internal.bits.Nanos.MILLISECOND;
-import static dev.ghostline.internal.bits.Nanos.SECOND;
+import static dev.ghostline.internal.util.Nanos.FOREVER;
+import static dev.ghostline.internal.util.Nanos.MILLISECOND;
+import static dev.ghostline.internal.util.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;

@@ -6,7 +6,7 @@ import dev.ghostline.Actor;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Schema;
 import dev.ghostline.annotation.NetClass;
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.testing.SimulatedGame;
 import java.util.List;
 import java.util.stream.IntStream;

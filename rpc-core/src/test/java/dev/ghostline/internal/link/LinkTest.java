@@ -1,14 +1,19 @@
 package dev.ghostline.internal.link;
 
-import static dev.ghostline.internal.bits.Nanos.FOREVER;
-import static dev.ghostline.internal.bits.Nanos.MILLISECOND;
-import static dev.ghostline.internal.bits.Nanos.SECOND;
 import static dev.ghostline.internal.link.Fixtures.readerOf;
+import static dev.ghostline.internal.util.Nanos.FOREVER;
+import static dev.ghostline.internal.util.Nanos.MILLISECOND;
+import static dev.ghostline.internal.util.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.packet.IncomingPacket;
+import dev.ghostline.internal.link.packet.SentPacket;
+import dev.ghostline.internal.link.packet.Session;
+import dev.ghostline.internal.link.packet.Wire;
+import dev.ghostline.internal.link.recovery.AckTracker;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

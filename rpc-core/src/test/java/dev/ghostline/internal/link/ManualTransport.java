@@ -9,10 +9,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A transport whose clock the test sets, and which keeps what is sent. */
-final class ManualTransport implements Transport {
-  static final SocketAddress PEER = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
+public final class ManualTransport implements Transport {
+  public static final SocketAddress PEER =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
 
-  final List<byte[]> datagrams = new ArrayList<>();
+  public final List<byte[]> datagrams = new ArrayList<>();
   final List<SocketAddress> recipients = new ArrayList<>();
   long nowNs;
 

@@ -1,14 +1,16 @@
 package dev.ghostline.internal.link;
 
-import static dev.ghostline.internal.bits.Nanos.FOREVER;
-import static dev.ghostline.internal.bits.Nanos.MILLISECOND;
-import static dev.ghostline.internal.bits.Nanos.SECOND;
 import static dev.ghostline.internal.link.Fixtures.readerOf;
 import static dev.ghostline.internal.link.Fixtures.writerOf;
+import static dev.ghostline.internal.util.Nanos.FOREVER;
+import static dev.ghostline.internal.util.Nanos.MILLISECOND;
+import static dev.ghostline.internal.util.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ghostline.internal.bits.BitReader;
-import dev.ghostline.internal.bits.BitWriter;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.packet.Session;
+import dev.ghostline.internal.link.packet.Wire;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;

@@ -4,8 +4,9 @@ import static dev.ghostline.internal.link.Fixtures.readerOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ghostline.internal.bits.BitWriter;
-import dev.ghostline.internal.bits.MalformedException;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Transport;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.ghostline.tests.fuzz;
 
-import dev.ghostline.internal.bits.MalformedException;
-import dev.ghostline.internal.graph.BitsReader;
-import dev.ghostline.internal.graph.BitsWriter;
-import dev.ghostline.internal.graph.Part;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.world.BitsReader;
+import dev.ghostline.internal.world.BitsWriter;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.spi.Property;
 import dev.ghostline.spi.ValueRules;
 import dev.ghostline.testing.SimulatedGame;

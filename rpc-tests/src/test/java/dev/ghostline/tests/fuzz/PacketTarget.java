@@ -3,7 +3,7 @@ package dev.ghostline.tests.fuzz;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.World;
-import dev.ghostline.internal.link.Wire;
+import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.testing.SimulatedGame;
 import dev.ghostline.testing.SimulatedNetwork;
 import dev.ghostline.testing.SimulatedTransport;

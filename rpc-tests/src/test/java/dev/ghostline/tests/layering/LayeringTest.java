@@ -36,19 +36,26 @@ class LayeringTest {
           List.of(".netty"),
           List.of(".testing"),
           List.of(""),
+          List.of(".internal.server", ".internal.client"),
           List.of(".internal.endpoint"),
           List.of(".internal.call", ".internal.replication"),
-          List.of(".internal.interest"),
-          List.of(".internal.graph"),
+          List.of(".internal.interest", ".internal.observe"),
+          List.of(".internal.world"),
+          List.of(".internal.schema"),
           List.of(".internal.handshake"),
           List.of(".internal.link"),
+          List.of(".internal.link.lane", ".internal.link.congestion"),
+          List.of(".internal.link.recovery"),
+          List.of(".internal.link.packet"),
           List.of(".internal.crypto"),
           List.of(".spi"),
           List.of(".collection"),
           List.of(".marshal", ".net", ".internal.store"),
-          List.of(".internal.bits"),
+          List.of(".internal.io", ".internal.util"),
           List.of(".internal.platform"),
           List.of(".processor"),
+          List.of(".processor.read", ".processor.write"),
+          List.of(".processor.model"),
           List.of(".annotation"));
 
   private static final JavaClasses ALL =
@@ -64,7 +71,7 @@ class LayeringTest {
                   ROOT + ".fleet..",
                   ROOT + ".sessions..",
                   ROOT + ".netty",
-                  ROOT + ".processor",
+                  ROOT + ".processor..",
                   ROOT + ".testing")));
 
   private static int layerOf(JavaClass type) {
@@ -102,10 +109,10 @@ class LayeringTest {
   void theRuntimeNeedsNeitherTheProcessorNorTheTestKit() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(ROOT + ".processor", ROOT + ".testing")
+        .resideOutsideOfPackages(ROOT + ".processor..", ROOT + ".testing")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(ROOT + ".processor", ROOT + ".testing")
+        .resideInAnyPackage(ROOT + ".processor..", ROOT + ".testing")
         .check(ALL);
   }
 

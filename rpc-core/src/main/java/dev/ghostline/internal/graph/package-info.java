@@ -1,5 +1,0 @@
-/** Identity, ownership and lifetime of actors, which the engine knows only as entities. */
-@NullMarked
-package dev.ghostline.internal.graph;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,307 @@
+package dev.ghostline.internal.server;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ghostline.internal.handshake.Credentials;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.world.Ending;
+import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Ownership;
+import dev.ghostline.internal.world.Player;
+import dev.ghostline.net.DisconnectReason;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The players of a server: who gets in, who is away, and what happens when one leaves. */
+final class Roster {
+  /** The ends that say nothing of the player's own will. */
+  private static final Set<DisconnectReason.Kind> ACCIDENTS =
+      Set.of(
+          DisconnectReason.Kind.TIMEOUT,
+          DisconnectReason.Kind.REPLACED,
+          DisconnectReason.Kind.BACKLOG_OVERFLOW);
+
+  private final ServerLoop server;
+  private final ServerSettings settings;
+  private final ServerEvents events;
+  private final List<Seat> seats = new ArrayList<>();
+
+  /** The seat that a new login will take over, while the game is asked about that login. */
+  private @Nullable Seat replaced;
+
+  Roster(ServerLoop server, ServerSettings settings, ServerEvents events) {
+    this.server = server;
+    this.settings = settings;
+    this.events = events;
+  }
+
+  List<Player> players() {
+    return seats.stream()
+        .filter(seat -> seat != replaced)
+        .map(seat -> seat.player)
+        .collect(Backports.toList());
+  }
+
+  int size() {
+    return seats.size();
+  }
+
+  Seat seat(int index) {
+    return seats.get(index);
+  }
+
+  /** A copy, which hooks cannot disturb. */
+  List<Seat> seats() {
+    return List.copyOf(seats);
+  }
+
+  void onLogin(ServerConnection connection, Credentials credentials) {
+    connection.adopt(Terms.ofServer(settings.limits()).agreeWith(credentials.terms(), false));
+    if (credentials.schemaHash() != settings.types().hash()) {
+      sendManifest(connection);
+      return;
+    }
+
+    Seat byToken =
+        find(
+            seat ->
+                settings.rejoinGrace() > 0
+                    && MessageDigest.isEqual(seat.rejoinToken, credentials.rejoinToken()));
+    if (byToken != null) {
+      server.post(() -> resume(byToken, connection));
+    } else if (credentials.rejoinToken().length > 0) {
+      refuse(connection, "the rejoin token is unknown, or its grace period is over");
+    } else if (isFull() && find(seat -> seat.identity != null) == null) {
+      refuseAsFull(connection);
+    } else {
+      askGame(connection, credentials.payload());
+    }
+  }
+
+  /**
+   * The client compares the manifest with its own classes, and says goodbye with the difference.
+   */
+  private void sendManifest(ServerConnection connection) {
+    BitWriter manifest = settings.types().writeManifest(server.scratch.clear());
+    if (manifest.byteLength() > connection.terms().sendBytes()) {
+      connection.close(
+          DisconnectReason.Kind.SCHEMA_MISMATCH,
+          "the classes differ, and the server's list of them is over the limit on a message");
+      return;
+    }
+    connection.link.lanes().write(Message.MANIFEST, 0, manifest);
+    server.backlogs.check(connection);
+  }
+
+  private void askGame(ServerConnection connection, byte[] payload) {
+    CompletionStage<ServerEvents.Verdict> answer;
+    try {
+      answer =
+          events.preLogin(
+              payload, connection.address(), connection.address() instanceof LocalHub.Address);
+    } catch (Throwable error) {
+      answer = Backports.failedFuture(error);
+    }
+    CompletionStage<?> unused =
+        answer.whenComplete(
+            (verdict, error) ->
+                server.post(
+                    () -> {
+                      if (error == null) {
+                        onVerdict(connection, verdict);
+                      } else {
+                        server
+                            .scene
+                            .errors()
+                            .report(
+                                error instanceof CompletionException && error.getCause() != null
+                                    ? error.getCause()
+                                    : error);
+                        refuse(connection, "the server could not check the login");
+                      }
+                    }));
+  }
+
+  private void onVerdict(ServerConnection connection, ServerEvents.Verdict verdict) {
+    if (!mayEnter(connection)) {
+      return;
+    }
+    if (verdict.refusal() != null) {
+      refuse(connection, verdict.refusal());
+      return;
+    }
+    server.reap();
+    Seat same = find(seat -> seat.identity != null && seat.identity.equals(verdict.identity()));
+    if (same != null && settings.rejoinGrace() > 0) {
+      same.player.admittedWith = verdict.value();
+      resume(same, connection);
+      return;
+    }
+    if (same == null && isFull()) {
+      refuseAsFull(connection);
+    } else if (!server.scene.isHalted()) {
+      admit(connection, verdict, same);
+    }
+  }
+
+  private boolean mayEnter(ServerConnection connection) {
+    if (server.isClosing()) {
+      connection.close(server.ownCloseReason());
+    }
+    return connection.isOpen();
+  }
+
+  /**
+   * The earlier connection of the same identity, if any, plays on until nothing can refuse this
+   * one.
+   */
+  private void admit(
+      ServerConnection connection, ServerEvents.Verdict verdict, @Nullable Seat same) {
+    replaced = same;
+    ServerEvents.Verdict last = events.onAdmit(verdict);
+    replaced = null;
+    if (last.refusal() != null) {
+      refuse(connection, last.refusal());
+      return;
+    }
+    Entity controller;
+    try {
+      controller = server.scene.lifecycle().constructController(settings.controller());
+    } catch (Throwable e) {
+      server.scene.errors().report(e);
+      refuse(connection, "the server could not make a controller");
+      return;
+    }
+    if (same != null) {
+      displace(same);
+    }
+    if (connection.isOpen() && !server.scene.isHalted()) {
+      Seat seat = new Seat(verdict.identity(), server.random);
+      seat.player.admittedWith = last.value();
+      join(seat, controller, connection);
+    }
+  }
+
+  private void join(Seat seat, Entity controller, ServerConnection connection) {
+    server.scene.lifecycle().enterController(controller, seat.player);
+
+    seats.add(seat);
+    accept(seat, connection);
+    server.scene.lifecycle().announce(controller);
+    server.scene.lifecycle().begin(controller);
+    events.onJoin(seat.player);
+    server.arrivals.letIn(seat);
+  }
+
+  private void resume(Seat seat, ServerConnection connection) {
+    if (!mayEnter(connection)) {
+      return;
+    }
+    displace(seat);
+    if (!seats.contains(seat) || seat.kicked != null) {
+      refuse(connection, "the player has left");
+    } else if (!server.scene.isHalted()) {
+      seat.awayReason = null;
+      seat.player.rejoins++;
+      accept(seat, connection);
+      events.onBack(seat.player);
+      server.arrivals.letIn(seat);
+    }
+  }
+
+  /** Ends a seat's present connection, which may be dead without anyone having noticed. */
+  private void displace(Seat seat) {
+    if (seat.connection != null) {
+      seat.connection.close(DisconnectReason.Kind.REPLACED, "the same player connected again");
+    }
+    server.reap();
+  }
+
+  private void accept(Seat seat, ServerConnection connection) {
+    BitWriter body = server.scratch.clear();
+    body.writeSized(settings.rejoinGrace() > 0 ? seat.rejoinToken : new byte[0]);
+    Entity controller = seat.player.controller();
+    connection.link.lanes().write(Message.ACCEPT, controller.id(), body);
+    seat.connection = connection;
+    server.arrivals.beforeCarrying(seat);
+    connection.carry(seat);
+    server.distribution.interest.settle(controller);
+    requireNonNull(connection.view()).require(controller, true, 0);
+    server.arrivals.summon(connection);
+  }
+
+  void onDisconnected(Seat seat, DisconnectReason reason) {
+    seat.connection = null;
+    if (settings.rejoinGrace() > 0
+        && ACCIDENTS.contains(reason.kind())
+        && seat.kicked == null
+        && !server.scene.isHalted()) {
+      seat.awayReason = reason;
+      seat.awayUntil = server.now + settings.rejoinGrace();
+      events.onAway(seat.player, reason);
+    } else {
+      leave(seat, reason);
+    }
+  }
+
+  /**
+   * Lets go of the players who are away and whose time is up; given a reason, of all who are away.
+   */
+  void expire(@Nullable DisconnectReason shutdown) {
+    for (int i = 0; i < seats.size(); i++) {
+      Seat seat = seats.get(i);
+      if (seat.awayReason != null
+          && (shutdown != null || seat.kicked != null || server.now >= seat.awayUntil)) {
+        leave(
+            seat,
+            seat.kicked != null ? seat.kicked : requireNonNullElse(shutdown, seat.awayReason));
+        i--;
+      }
+    }
+  }
+
+  private void leave(Seat seat, DisconnectReason reason) {
+    seats.remove(seat);
+    events.onLeave(seat.player, reason);
+    seat.player.left = true;
+    Entity controller = seat.player.controller();
+    List<Entity> owned = Ownership.subtree(controller);
+    for (int i = owned.size() - 1; i >= 0; i--) {
+      // An endPlay may still hand something on.
+      if (owned.get(i).owningPlayer() == seat.player) {
+        server
+            .scene
+            .lifecycle()
+            .end(owned.get(i), server.scene.isHalted() ? Ending.DISCONNECTED : Ending.DESTROYED);
+      }
+    }
+  }
+
+  private boolean isFull() {
+    return seats.size() >= settings.limits().players();
+  }
+
+  private void refuseAsFull(ServerConnection connection) {
+    connection.close(
+        DisconnectReason.Kind.SERVER_FULL,
+        "all " + settings.limits().players() + " places are taken");
+  }
+
+  private static void refuse(ServerConnection connection, String message) {
+    connection.close(DisconnectReason.Kind.REFUSED, message);
+  }
+
+  private @Nullable Seat find(Predicate<Seat> wanted) {
+    return seats.stream().filter(wanted).findFirst().orElse(null);
+  }
+}

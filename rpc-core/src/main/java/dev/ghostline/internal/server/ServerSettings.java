@@ -1,0 +1,23 @@
+package dev.ghostline.internal.server;
+
+import dev.ghostline.internal.schema.TypeTable;
+import dev.ghostline.net.Limits;
+import dev.ghostline.net.ServerKey;
+import dev.ghostline.spi.NetType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a server was built.
+ *
+ * @param key null for plaintext
+ * @param rejoinGrace in nanoseconds; 0 for none
+ */
+public record ServerSettings(
+    TypeTable types,
+    NetType<?> controller,
+    Limits limits,
+    @Nullable ServerKey key,
+    long rejoinGrace,
+    double cullDistance,
+    boolean relevantWithoutPosition,
+    boolean checksDormancy) {}

@@ -1,0 +1,10 @@
+package dev.ghostline.internal.world;
+
+/** Why an entity leaves a scene. */
+public enum Ending {
+  DESTROYED,
+  IRRELEVANT,
+  TORN_OFF,
+  DISCONNECTED,
+  TRAVEL
+}

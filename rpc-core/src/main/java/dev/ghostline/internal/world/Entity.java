@@ -1,0 +1,181 @@
+package dev.ghostline.internal.world;
+
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.spi.NetObject;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An actor with its components, as the engine sees it. It exists from the actor's constructor on.
+ */
+public final class Entity {
+  private static final SceneListener NOBODY = new SceneListener() {};
+
+  public final Part root;
+  public final Exposure exposure = new Exposure(this);
+
+  /** Its record in the interest layer, and in the replication layer. */
+  public @Nullable Object interest;
+
+  public @Nullable Object replication;
+
+  /** On a client, the server time of the tick that its properties are from. */
+  public long updateMicros;
+
+  /** Replaced on each change, so that a loop over it is safe from hooks. */
+  List<Part> parts;
+
+  @Nullable Scene scene;
+  int partsAdded = 1;
+
+  /** Its place in the order of spawning. */
+  long order;
+
+  boolean local;
+  boolean ticking;
+
+  /** Whether the world's listeners heard of its spawn, and so must hear of its end. */
+  boolean listenersTold;
+
+  @Nullable String placedName;
+
+  @Nullable Entity owner;
+
+  /** What it owns, oldest first, as a doubly linked list through the owned entities. */
+  @Nullable Entity firstOwned;
+
+  @Nullable Entity lastOwned;
+  @Nullable Entity previousSibling;
+  @Nullable Entity nextSibling;
+
+  /** On a client, where the owner may come and go, its id. */
+  long ownerId;
+
+  @Nullable Player owningPlayer;
+  boolean wantsAutonomy;
+  boolean possessed;
+
+  public Entity(NetObject actor) {
+    root = new Part(actor);
+    root.entity = this;
+    parts = List.of(root);
+  }
+
+  public long id() {
+    return root.id;
+  }
+
+  public List<Part> parts() {
+    return parts;
+  }
+
+  public @Nullable Entity firstOwned() {
+    return firstOwned;
+  }
+
+  /** The next entity that has the same owner. */
+  public @Nullable Entity nextSibling() {
+    return nextSibling;
+  }
+
+  /** Whether it never replicates: it was spawned locally, or torn off. */
+  public boolean isLocal() {
+    return local;
+  }
+
+  public boolean isPlaced() {
+    return placedName != null;
+  }
+
+  public boolean isSpawned() {
+    return scene != null;
+  }
+
+  public boolean hasAuthority() {
+    return local || !scene().isClient();
+  }
+
+  /** The player whose controller is its outermost owner. A client knows only its own. */
+  public @Nullable Player owningPlayer() {
+    return owningPlayer;
+  }
+
+  public boolean isController() {
+    return owningPlayer != null && owningPlayer.controller == this;
+  }
+
+  /** Whether it belongs to no level. */
+  public boolean survivesTravel() {
+    return isController() || (exposure.survives() && !isPlaced());
+  }
+
+  /** Whether it is an autonomous proxy on its owner's client. */
+  public boolean isAutonomous() {
+    return owningPlayer != null && (wantsAutonomy || possessed || isController());
+  }
+
+  public @Nullable Entity owner() {
+    if (owner != null || ownerId == 0) {
+      return owner;
+    }
+    Part part = scene().find(ownerId);
+    return part == null ? null : part.entity;
+  }
+
+  /** The owner's id, or 0. */
+  public long ownerId() {
+    return owner == null ? ownerId : owner.id();
+  }
+
+  public Scene scene() {
+    if (scene == null) {
+      throw new IllegalStateException(
+          root
+              + " is not in a world yet: make actors with World.spawn, and use beginPlay rather"
+              + " than the constructor");
+    }
+    return scene;
+  }
+
+  /** Its scene, once it is certain that this is the game thread. */
+  public Scene checkedScene() {
+    scene().thread().check();
+    return scene();
+  }
+
+  /** Checks the thread, and returns who must hear of a change to this entity. */
+  SceneListener listener() {
+    if (scene == null) {
+      return NOBODY;
+    }
+    scene.checkMutable();
+    return local || root.removed ? NOBODY : scene.listener();
+  }
+
+  void append(Part part) {
+    part.entity = this;
+    part.serial = partsAdded++;
+    parts = Stream.concat(parts.stream(), Stream.of(part)).collect(Backports.toList());
+  }
+
+  void detach(Part part) {
+    parts = parts.stream().filter(other -> other != part).collect(Backports.toList());
+  }
+
+  /** Throws unless this side may change it. */
+  Scene requireAuthority(String action) {
+    Scene checked = scene();
+    checked.checkMutable();
+    if (!hasAuthority()) {
+      throw new IllegalStateException(
+          "Only the server may " + action + " " + root + ", which replicates");
+    }
+    return checked;
+  }
+
+  @Override
+  public String toString() {
+    return root.toString();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.ghostline.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.net.ConnectionLimits;
+import dev.ghostline.net.ConnectionStats;
+import java.net.SocketAddress;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Whom ownership points at. A player may outlive a connection. A client knows only its own. */
+public final class Player {
+  /** A player's current connection. */
+  public interface Presence {
+    ConnectionStats stats();
+
+    ConnectionLimits limits();
+
+    long roundTripNanos();
+
+    long minRoundTripNanos();
+
+    SocketAddress address();
+  }
+
+  private final Set<Object> groups = new LinkedHashSet<>();
+  private final Consumer<String> kicker;
+  private double @Nullable [] viewPoint;
+  @Nullable Entity controller;
+  @Nullable Entity pawn;
+
+  /** Null while the player is away, and after they have left. */
+  public @Nullable Presence presence;
+
+  /** What the {@code preLogin} hook admitted them with. */
+  public @Nullable Object admittedWith;
+
+  /** Who the {@code preLogin} hook said they are. */
+  public @Nullable String identity;
+
+  /** How often they have come back on a new connection. */
+  public int rejoins;
+
+  /** Whether they may have the actors of the present level. */
+  public boolean inLevel = true;
+
+  /** Set once they have left, so that the controller may go. */
+  public boolean left;
+
+  public Player(Consumer<String> kicker) {
+    this.kicker = kicker;
+  }
+
+  public Entity controller() {
+    return requireNonNull(controller);
+  }
+
+  public @Nullable Entity pawn() {
+    return pawn;
+  }
+
+  public Set<Object> groups() {
+    return groups;
+  }
+
+  public void kick(String message) {
+    controller().requireAuthority("kick");
+    kicker.accept(message);
+  }
+
+  public void setMember(Object group, boolean member) {
+    controller().requireAuthority("change the groups of");
+    if (member ? groups.add(requireNonNull(group)) : groups.remove(group)) {
+      controller().listener().onGroup(this, group);
+    }
+  }
+
+  /** The point that the game set, or null to look from the pawn. */
+  public double @Nullable [] viewPoint() {
+    return viewPoint;
+  }
+
+  public void setViewPoint(double x, double y, double z) {
+    controller().requireAuthority("set the view point of");
+    Exposure.requireFinite(x, y, z);
+    double[] point = viewPoint == null ? new double[3] : viewPoint;
+    point[0] = x;
+    point[1] = y;
+    point[2] = z;
+    viewPoint = point;
+  }
+
+  /** A point in the old level means nothing in the next. */
+  public void leaveLevel() {
+    inLevel = false;
+    viewPoint = null;
+  }
+
+  public void clearViewPoint() {
+    controller().requireAuthority("set the view point of");
+    viewPoint = null;
+  }
+}
