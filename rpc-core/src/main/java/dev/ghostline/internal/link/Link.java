@@ -207,6 +207,11 @@ public final class Link {
     lanes.admit();
   }
 
+  /** The number of the oldest packet whose fate is not known yet, or -1. */
+  public long oldestInFlight() {
+    return sentLog.oldestInFlight();
+  }
+
   /** Whether a packet should go out even if there is no data. */
   public boolean owesAnswer() {
     return acks.isDue(now) || lanes.owesCredit();
@@ -220,6 +225,7 @@ public final class Link {
   /** Writes the head of a TRAFFIC packet. Its sections follow, and then {@link #finishPacket}. */
   public SentPacket beginPacket(BitWriter out) {
     SentPacket record = sentLog.take();
+    record.number = session.takeNumber();
     record.sentAt = port.now();
     Session.begin(out, Wire.TRAFFIC);
     if (isServer) {
@@ -239,7 +245,7 @@ public final class Link {
 
   public void finishPacket(BitWriter out, SentPacket record, boolean hasSections) {
     out.write(Wire.END, Wire.SECTION_BITS);
-    record.number = port.send(session, out, session.peer());
+    port.send(session, record.number, out, session.peer());
     int bytes = out.byteLength() + session.tagBytes();
     bytesSent += bytes;
     record.bytes = bytes + Wire.IP_OVERHEAD;

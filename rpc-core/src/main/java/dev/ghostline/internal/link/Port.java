@@ -59,13 +59,16 @@ public final class Port {
     return bytesSent;
   }
 
-  /** Seals and sends a packet, and returns its number. */
-  public long send(Session session, BitWriter packet, SocketAddress recipient) {
-    long number = session.seal(packet, datagram);
+  /** Seals and sends a packet under the session's next number. */
+  public void send(Session session, BitWriter packet, SocketAddress recipient) {
+    send(session, session.takeNumber(), packet, recipient);
+  }
+
+  void send(Session session, long number, BitWriter packet, SocketAddress recipient) {
+    session.seal(number, packet, datagram);
     int length = packet.byteLength() + session.tagBytes();
     transport.send(datagram, length, recipient);
     datagramsSent++;
     bytesSent += length;
-    return number;
   }
 }

@@ -100,7 +100,7 @@ class LinkTest {
 
   private byte[] sealedByPeer() {
     byte[] datagram = new byte[100];
-    Session.plaintext(1, ManualTransport.PEER).seal(Session.begin(out, Wire.STALLED), datagram);
+    Session.plaintext(1, ManualTransport.PEER).seal(0, Session.begin(out, Wire.STALLED), datagram);
     return datagram;
   }
 

@@ -78,28 +78,31 @@ public final class Session {
     return packet;
   }
 
-  /** Seals a packet into {@code datagram} under the number that it returns. Game thread. */
-  public long seal(BitWriter packet, byte[] datagram) {
-    return seal(sealer, packet, datagram);
+  /** The number of a packet that is about to be written. It is never given again. Any thread. */
+  public long takeNumber() {
+    return nextNumber.getAndIncrement();
+  }
+
+  /** Seals a packet into {@code datagram} under a number that was taken for it. Game thread. */
+  public void seal(long number, BitWriter packet, byte[] datagram) {
+    seal(sealer, number, packet, datagram);
   }
 
   /** Says that this end is alive but not ticking. It acknowledges nothing. Transport's thread. */
   public synchronized void sendStalled(Transport transport) {
     BitWriter packet = begin(new BitWriter(), Wire.STALLED);
     byte[] datagram = new byte[packet.byteLength() + tagBytes()];
-    seal(heartbeatSealer, packet, datagram);
+    seal(heartbeatSealer, takeNumber(), packet, datagram);
     transport.send(datagram, datagram.length, peer);
   }
 
-  private long seal(PacketCipher cipher, BitWriter packet, byte[] datagram) {
-    long number = nextNumber.getAndIncrement();
+  private void seal(PacketCipher cipher, long number, BitWriter packet, byte[] datagram) {
     byte[] bytes = packet.array();
     long header = Wire.SEALED | (id & 0xFFFFFFFFL) << 8 | number << 40;
     for (int i = 0; i < Wire.HEADER_BYTES; i++) {
       bytes[i] = (byte) (header >>> (8 * i));
     }
     cipher.seal(number, bytes, Wire.HEADER_BYTES, packet.byteLength(), datagram);
-    return number;
   }
 
   /**

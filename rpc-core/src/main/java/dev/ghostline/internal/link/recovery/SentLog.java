@@ -63,6 +63,11 @@ public final class SentLog {
     return bytesInFlight;
   }
 
+  /** The number of the oldest packet whose fate is not known yet, or -1. */
+  public long oldestInFlight() {
+    return size == 0 ? -1 : at(0).number;
+  }
+
   public SentPacket take() {
     SentPacket packet = pool.pollLast();
     return packet == null ? new SentPacket() : packet.reset();

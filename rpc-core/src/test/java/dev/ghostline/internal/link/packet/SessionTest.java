@@ -83,7 +83,8 @@ class SessionTest {
     ((AtomicLong) counter.get(sender)).set(number);
     BitWriter packet = Session.begin(new BitWriter(), Wire.TRAFFIC);
     byte[] datagram = new byte[packet.byteLength() + sender.tagBytes()];
-    assertThat(sender.seal(packet, datagram)).isEqualTo(number);
+    assertThat(sender.takeNumber()).isEqualTo(number);
+    sender.seal(number, packet, datagram);
     return datagram;
   }
 
