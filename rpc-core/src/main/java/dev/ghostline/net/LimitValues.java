@@ -4,6 +4,7 @@ import static dev.ghostline.net.Setting.BACKLOG_BYTES;
 import static dev.ghostline.net.Setting.CALL_TIMEOUT;
 import static dev.ghostline.net.Setting.CLIENT_MESSAGE_BYTES;
 import static dev.ghostline.net.Setting.DATAGRAM_BYTES;
+import static dev.ghostline.net.Setting.LOAD_TIMEOUT;
 import static dev.ghostline.net.Setting.PAUSE_TOLERANCE;
 import static dev.ghostline.net.Setting.RECEIVE_WINDOW_BYTES;
 import static dev.ghostline.net.Setting.SERVER_BACKLOG_BYTES;
@@ -40,6 +41,7 @@ final class LimitValues {
       raise(timeout, get(PAUSE_TOLERANCE));
       warnIfOver(PAUSE_TOLERANCE, timeout, "a longer pause runs into the latter");
     }
+    warnIfOver(PAUSE_TOLERANCE, LOAD_TIMEOUT, "a client that pauses while it loads is dropped");
   }
 
   long get(Setting setting) {

@@ -54,6 +54,9 @@ class LimitsTest {
         .contains("WARN", "unreliableCallBytes=349", "datagramBytes=508", "348");
     assertThat(logOf(Limits.builder().backlogBytes(MIB).serverBacklogBytes(5000)))
         .contains("WARN", "serverBacklogBytes=5000");
+    Limits.Builder debugging = Limits.builder().pauseTolerance(Duration.ofMinutes(10));
+    assertThat(logOf(debugging.loadTimeout(Duration.ofSeconds(20))))
+        .contains("WARN", "pauseTolerance=PT10M", "loadTimeout=PT20S");
     assertThatThrownBy(Limits.builder().clientMessageBytes(MIB).receiveWindowBytes(MIB)::build)
         .hasMessageContaining("at least twice");
   }
