@@ -151,7 +151,7 @@ public abstract sealed class NetEndpoint implements AutoCloseable, Executor
   /**
    * Closes in a later tick, once the peers have acknowledged the reliable calls made up to the next
    * {@link #send}, or when the time is up. Keep ticking until then. Meanwhile a server lets nobody
-   * join.
+   * join, and it also waits until it has run the calls of players who have said goodbye.
    *
    * @return whether all those calls arrived. It completes on the game thread, after the close. It
    *     is false if this has closed already without being asked this way.

@@ -146,6 +146,21 @@ class ClosingTest {
     assertThat(heardAtLeave).isEqualTo(Chatter.upTo(200));
   }
 
+  @ParameterizedTest
+  @CsvSource({"30, true", "1, false"})
+  void aClosingServerRunsTheCallsOfAPlayerWhoLeftWhileItHasTime(int seconds, boolean allRun) {
+    start(Limits.builder().callsPerTick(1));
+    Chatter.upTo(300).forEach(copy::serverSay);
+    game.runUntil(client.closeWhenDelivered(Duration.ofSeconds(5))::isDone);
+    game.run(Duration.ofMillis(200));
+
+    game.runUntil(game.server().closeWhenDelivered(Duration.ofSeconds(seconds))::isDone);
+
+    assertThat(chatter.heard.size() == 300).isEqualTo(allRun);
+    assertThat(game.server().stats().dropped(DropCause.UNDELIVERED))
+        .isEqualTo(300 - chatter.heard.size());
+  }
+
   @Test
   void callsThatWaitAtTheServerAreCountedThereAfterAKick() {
     start(Limits.builder().callsPerTick(2));

@@ -99,6 +99,11 @@ public abstract class Loop {
   /** The lanes of the players' connections that can still deliver. */
   protected abstract List<ReliableLanes> liveLanes();
 
+  /** Whether a peer has said goodbye, and calls of its own still wait for their turn here. */
+  protected boolean hasLeavingPeer() {
+    return false;
+  }
+
   public final void tick() {
     receivePhase();
     long lengthNs = tickedAt < 0 ? 0 : Math.min(longestTickNs, receivedAt - tickedAt);
@@ -179,7 +184,7 @@ public abstract class Loop {
       heartbeat.onSend(now);
       router().endTick();
       ticks++;
-      if (pendingClose != null && pendingClose.onSend(now)) {
+      if (pendingClose != null && pendingClose.onSend(now, hasLeavingPeer())) {
         close(ownCloseReason());
       }
     } finally {

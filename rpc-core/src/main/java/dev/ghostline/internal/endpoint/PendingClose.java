@@ -28,14 +28,17 @@ final class PendingClose {
    * Returns whether it is time to close. The first send fixes what is waited for, so that a game
    * which goes on making calls still closes.
    */
-  boolean onSend(long nowNs) {
+  boolean onSend(long nowNs, boolean hasLeavingPeer) {
     if (!marked) {
       marked = true;
       awaited.forEach(ReliableLanes::mark);
       return false;
     }
-    return nowNs >= deadlineNs
-        || awaited.stream().allMatch(lanes -> lanes.isDiscarded() || lanes.isMarkAcknowledged());
+    return nowNs >= deadlineNs || (!hasLeavingPeer && isSettled());
+  }
+
+  private boolean isSettled() {
+    return awaited.stream().allMatch(lanes -> lanes.isDiscarded() || lanes.isMarkAcknowledged());
   }
 
   void onClosed() {

@@ -133,6 +133,11 @@ public final class ServerLoop extends Loop {
   }
 
   @Override
+  protected boolean hasLeavingPeer() {
+    return connections.stream().anyMatch(each -> each.peerSaidGoodbye && each.isOpen());
+  }
+
+  @Override
   protected void beforeDatagrams() {
     scene.serverMicros = now / Nanos.MICROSECOND;
     for (int i = 0; i < connections.size(); i++) {
