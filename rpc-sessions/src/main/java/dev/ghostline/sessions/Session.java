@@ -2,9 +2,11 @@ package dev.ghostline.sessions;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.net.ServerIdentity;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -74,5 +76,20 @@ public record Session(
   /** This session after its start. */
   public Session asStarted() {
     return new Session(id, settings, schemaHash, key, address, players, true, ping);
+  }
+
+  /** As for any record, but with the address as {@code host:port}. */
+  @Override
+  public String toString() {
+    return new StringJoiner(", ", "Session[", "]")
+        .add("id=" + id)
+        .add("settings=" + settings)
+        .add("schemaHash=" + schemaHash)
+        .add("key=" + key)
+        .add("address=" + PeerText.address(address))
+        .add("players=" + players)
+        .add("started=" + started)
+        .add("ping=" + ping)
+        .toString();
   }
 }
