@@ -4,13 +4,17 @@ import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
+import dev.ghostline.bench.game.Lines;
 import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.netty.NettyTransportGroup;
 import dev.ghostline.testing.SimulatedGame;
+import dev.ghostline.testing.SimulatedTransport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -23,6 +27,12 @@ final class CrowdScenario {
   private static final int BODIES = 1000;
   private static final int WARM_UP_TICKS = 120;
   private static final int MEASURED_TICKS = 60;
+
+  /** The lines lose 1.5%. Much less than the rest means that the server saved time by deferring. */
+  private static final double LEAST_DELIVERED = 0.95;
+
+  /** That share is taken of every twentieth body, so that counting leaves the caches alone. */
+  private static final int SAMPLE_STRIDE = 20;
 
   /** What a game would hand to Kryo. */
   public static final class Pose {
@@ -48,6 +58,7 @@ final class CrowdScenario {
     CrowdScenario scenario = new CrowdScenario();
     Report report = new Report("tick", "ours ms", "Kryo ms", "Kryo / ours");
     scenario.withoutSocketAndCipher(report);
+    scenario.onInternetLines(report);
     scenario.withSocketAndCipher(report);
     report.print();
   }
@@ -73,6 +84,39 @@ final class CrowdScenario {
               game::step,
               copies -> herd.checkCurrent(copies, 0));
       report.figure("heap_bytes_per_update", heapBytes);
+    }
+  }
+
+  private void onInternetLines(Report report) {
+    try (SimulatedGame game = Herd.game(server -> {})) {
+      for (int i = 0; i < CLIENTS; i++) {
+        SimulatedTransport transport = game.network().open();
+        Lines.lay(game.network(), game.transportOf(game.server()), transport, i, Lines.USUAL_LOSS);
+        game.connect(NetClient.builder(Herd.SCHEMA), transport);
+      }
+      game.runUntil(() -> game.clients().stream().allMatch(NetClient::isConnected));
+      Herd herd = new Herd(game.server(), Herd.motions(BODIES, Motion::wander), false);
+      game.setStalled(game.server(), true);
+      Map<Body, Double> updateTimes = new IdentityHashMap<>();
+      long[] updates = {0};
+      compare(
+          report,
+          "on internet lines, with cipher",
+          "vs_kryo_internet",
+          herd,
+          game.clients(),
+          game::step,
+          copies -> {
+            herd.checkAsOfTheirTicks(copies);
+            for (int i = 0; i < BODIES; i += SAMPLE_STRIDE) {
+              Body copy = copies.get(i);
+              Double before = updateTimes.put(copy, copy.updateTime());
+              updates[0] += before != null && before < copy.updateTime() ? 1 : 0;
+            }
+          });
+      double share = (double) updates[0] / (MEASURED_TICKS - 1) / updateTimes.size();
+      report.figure("delivered_percent_internet", 100 * share);
+      Measures.check(share >= LEAST_DELIVERED, "only " + share + " of the updates arrived");
     }
   }
 

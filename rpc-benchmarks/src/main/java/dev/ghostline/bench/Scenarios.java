@@ -28,6 +28,13 @@ public final class Scenarios {
         new Scenario(
             "latency", "the round trip of a call, beside Netty", 1024, LatencyScenario::run),
         new Scenario(
+            "game",
+            "100 players and 900 walkers on internet lines; takes the worlds and the ticks",
+            2048,
+            GameScenario::run),
+        new Scenario(
+            "game-vs-release", "the same, beside the released commit", 512, GameComparison::run),
+        new Scenario(
             "crowd", "100 clients see 1,000 moving actors, beside Kryo", 2048, CrowdScenario::run),
         new Scenario(
             "world",
@@ -91,7 +98,7 @@ public final class Scenarios {
 
   private static void printTable(PrintStream out) {
     for (Scenario scenario : table()) {
-      out.printf("  %-14s %s%n", scenario.name(), scenario.summary());
+      out.printf("  %-16s %s%n", scenario.name(), scenario.summary());
     }
   }
 }
