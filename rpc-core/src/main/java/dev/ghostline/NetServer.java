@@ -71,7 +71,8 @@ public final class NetServer extends NetEndpoint {
                 Nanos.of(builder.rejoinGrace),
                 builder.cullDistance,
                 builder.relevantWithoutPosition,
-                builder.checksDormancy),
+                builder.checksDormancy,
+                builder.offloadsSending),
             new Events(builder.preLogin));
     world = new World(loop.scene(), services);
   }
@@ -271,6 +272,7 @@ public final class NetServer extends NetEndpoint {
     private double cullDistance = 150;
     private boolean relevantWithoutPosition = true;
     private boolean checksDormancy;
+    private boolean offloadsSending;
     private boolean plaintext;
 
     private Builder(Schema schema) {
@@ -357,6 +359,16 @@ public final class NetServer extends NetEndpoint {
      */
     public Builder checkDormancy() {
       checksDormancy = true;
+      return this;
+    }
+
+    /**
+     * Seals and sends packets on {@linkplain Transport#offload a thread of the transport's}, which
+     * shortens the tick of a server with many players and a core to spare. What fails there goes to
+     * {@code onError}. Off by default.
+     */
+    public Builder offloadSending() {
+      offloadsSending = true;
       return this;
     }
 

@@ -74,6 +74,15 @@ public interface Transport extends AutoCloseable {
   /** Starts whatever {@link #send} has held back on its way. Any thread. */
   void flush();
 
+  /**
+   * Runs a task that sends, on another thread if this transport has one for that. By default it
+   * runs at once on the caller's, which keeps a simulation deterministic. A transport that wraps
+   * another should pass the task on. One that has closed may drop it. Game thread.
+   */
+  default void offload(Runnable task) {
+    task.run();
+  }
+
   /** Lets about this much time pass between ticks; it may return early. Game thread. */
   void idle(long nanos);
 

@@ -121,6 +121,11 @@ public final class FaultyTransport implements Transport {
   }
 
   @Override
+  public void offload(Runnable task) {
+    real.offload(task);
+  }
+
+  @Override
   public void idle(long nanos) {
     long start = elapsed();
     flush();

@@ -180,7 +180,7 @@ public abstract class Loop {
     }
     try {
       sendAll();
-      port.transport().flush();
+      port.flush();
       heartbeat.onSend(now);
       router().endTick();
       ticks++;
@@ -372,7 +372,7 @@ public abstract class Loop {
       router().replies().disconnectAll(reason);
       tasks.runRemaining(scene);
     } finally {
-      port.transport().close();
+      port.close();
       diagnostics.closed();
       removeShutdownHook();
       if (pendingClose != null) {

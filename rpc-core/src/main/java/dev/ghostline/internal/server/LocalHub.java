@@ -36,6 +36,10 @@ final class LocalHub implements Transport {
     this.network = network;
   }
 
+  static boolean isLocal(SocketAddress address) {
+    return address instanceof Address;
+  }
+
   Transport open() {
     Client client = new Client();
     clients.put(client.address, client);
@@ -71,7 +75,7 @@ final class LocalHub implements Transport {
 
   @Override
   public void send(byte[] data, int length, SocketAddress recipient) {
-    if (!(recipient instanceof Address)) {
+    if (!isLocal(recipient)) {
       network.send(data, length, recipient);
       return;
     }
@@ -84,6 +88,11 @@ final class LocalHub implements Transport {
   @Override
   public void flush() {
     network.flush();
+  }
+
+  @Override
+  public void offload(Runnable task) {
+    network.offload(task);
   }
 
   @Override

@@ -78,6 +78,9 @@ public final class ServerLoop extends Loop {
     scene.setListener(distribution);
     scene.itinerary().setListener(arrivals);
     scene.setCalls(router);
+    if (settings.offloadsSending()) {
+      port.offloadSending(LocalHub::isLocal, scene.errors()::report);
+    }
     port.start(heartbeat);
   }
 

@@ -20,4 +20,5 @@ public record ServerSettings(
     long rejoinGrace,
     double cullDistance,
     boolean relevantWithoutPosition,
-    boolean checksDormancy) {}
+    boolean checksDormancy,
+    boolean offloadsSending) {}

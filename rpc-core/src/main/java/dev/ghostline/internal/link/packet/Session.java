@@ -83,26 +83,33 @@ public final class Session {
     return nextNumber.getAndIncrement();
   }
 
-  /** Seals a packet into {@code datagram} under a number that was taken for it. Game thread. */
-  public void seal(long number, BitWriter packet, byte[] datagram) {
-    seal(sealer, number, packet, datagram);
+  /**
+   * Seals a packet into {@code datagram} under a number that was taken for it, and returns the
+   * datagram's length. One thread at a time: the game's, or the one that it offloads sending to.
+   */
+  public int seal(long number, byte[] packet, int length, byte[] datagram) {
+    return seal(sealer, number, packet, length, datagram);
+  }
+
+  /** The same for a packet that is still in its writer. */
+  public int seal(long number, BitWriter packet, byte[] datagram) {
+    return seal(number, packet.array(), packet.byteLength(), datagram);
   }
 
   /** Says that this end is alive but not ticking. It acknowledges nothing. Transport's thread. */
   public synchronized void sendStalled(Transport transport) {
     BitWriter packet = begin(new BitWriter(), Wire.STALLED);
     byte[] datagram = new byte[packet.byteLength() + tagBytes()];
-    seal(heartbeatSealer, takeNumber(), packet, datagram);
+    seal(heartbeatSealer, takeNumber(), packet.array(), packet.byteLength(), datagram);
     transport.send(datagram, datagram.length, peer);
   }
 
-  private void seal(PacketCipher cipher, long number, BitWriter packet, byte[] datagram) {
-    byte[] bytes = packet.array();
+  private int seal(PacketCipher cipher, long number, byte[] packet, int length, byte[] datagram) {
     long header = Wire.SEALED | (id & 0xFFFFFFFFL) << 8 | number << 40;
     for (int i = 0; i < Wire.HEADER_BYTES; i++) {
-      bytes[i] = (byte) (header >>> (8 * i));
+      packet[i] = (byte) (header >>> (8 * i));
     }
-    cipher.seal(number, bytes, Wire.HEADER_BYTES, packet.byteLength(), datagram);
+    return cipher.seal(number, packet, Wire.HEADER_BYTES, length, datagram);
   }
 
   /**
