@@ -101,8 +101,12 @@ final class IoThread {
       "FutureReturnValueIgnored") // Joining the thread waits for more than the future.
   void stop() {
     loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
-    Thread running = thread;
-    if (running == null || loop.inEventLoop()) {
+    join(thread);
+  }
+
+  /** Waits for a thread to end, if there is one and this is not it. An interrupt is kept. */
+  static void join(@Nullable Thread running) {
+    if (running == null || running == Thread.currentThread()) {
       return;
     }
     boolean interrupted = false;

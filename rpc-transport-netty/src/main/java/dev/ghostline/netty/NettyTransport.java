@@ -24,8 +24,9 @@ import org.slf4j.LoggerFactory;
  * process, a {@link NettyTransportGroup} shares that thread. The threading rules are those of
  * {@link Transport}.
  *
- * <p>A game thread that polls without pause, thousands of times a second, reads the socket itself
- * for as long as it keeps that up.
+ * <p>From a thousand datagrams a second, the socket is read every 4 ms and in each {@link #poll},
+ * in place of a wake-up for each datagram. None is delivered later for that, but its arrival time
+ * may be that much late. A game that calls {@link #awaitDatagram} is still woken for each.
  *
  * <p>It uses epoll if {@code netty-transport-native-epoll} is on the class path and works, and
  * otherwise NIO. Datagrams that wait for a poll take up to 4 MiB after {@code bind} and 1 MiB after
@@ -51,6 +52,7 @@ public final class NettyTransport implements Transport {
   private final Intake intake;
   private final Function<InetSocketAddress, SocketSet> binder;
   private final Consumer<NettyTransport> afterClose;
+  private final SendingThread sendingThread = new SendingThread();
   private volatile SocketSet sockets;
 
   /** Why it closed itself. The game thread's. */
@@ -204,12 +206,17 @@ public final class NettyTransport implements Transport {
   @Override
   public void flush() {}
 
+  /** Runs the task on a daemon thread of this transport's own, which the first call starts. */
+  @Override
+  public void offload(Runnable task) {
+    sendingThread.execute(task);
+  }
+
   /**
    * Sleeps through arriving datagrams, since a wake-up for each would cost a busy server dearly.
    */
   @Override
   public void idle(long nanos) {
-    sockets.rest();
     LockSupport.parkNanos(this, nanos);
   }
 
@@ -218,7 +225,7 @@ public final class NettyTransport implements Transport {
    * at once instead of at its next tick. It may return early. Game thread.
    */
   public void awaitDatagram(long nanos) {
-    sockets.rest();
+    sockets.beforeAwait();
     if (!needsRepair()) {
       intake.queue.await(nanos);
     }
@@ -227,8 +234,8 @@ public final class NettyTransport implements Transport {
   /**
    * {@inheritDoc}
    *
-   * <p>When it returns the port is free, no heartbeat runs, and a thread of its own has ended. So
-   * do not call it while holding a lock that the heartbeat takes. Called by a heartbeat, it does
+   * <p>When it returns the port is free, no heartbeat runs, and the threads of its own have ended.
+   * So do not call it while holding a lock that the heartbeat takes. Called by a heartbeat, it does
    * not wait.
    */
   @Override
@@ -241,6 +248,7 @@ public final class NettyTransport implements Transport {
     }
     try {
       IoThread.cancel(heartbeats);
+      sendingThread.stop();
       intake.queue.close();
       thread.queues.remove(intake.queue);
       sockets.close();
@@ -249,8 +257,8 @@ public final class NettyTransport implements Transport {
     }
   }
 
-  boolean isBusyPolling() {
-    return sockets.isBusyPolling();
+  boolean isBatching() {
+    return sockets.isBatching();
   }
 
   @Override

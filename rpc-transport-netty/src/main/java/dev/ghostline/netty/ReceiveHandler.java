@@ -13,21 +13,19 @@ final class ReceiveHandler extends SimpleChannelInboundHandler<DatagramPacket> {
   private final Intake intake;
   private final UnaryOperator<SocketAddress> senders;
   private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
-  private volatile boolean hasReceived;
+  private final SocketDrain drain;
+  private int reads;
 
-  ReceiveHandler(Intake intake, UnaryOperator<SocketAddress> senders) {
+  ReceiveHandler(Intake intake, UnaryOperator<SocketAddress> senders, SocketDrain drain) {
     super(DatagramPacket.class, /* autoRelease= */ true);
     this.intake = intake;
     this.senders = senders;
-  }
-
-  /** Any thread. */
-  boolean hasReceived() {
-    return hasReceived;
+    this.drain = drain;
   }
 
   @Override
   protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
+    reads++;
     ByteBuf content = packet.content();
     int length = content.readableBytes();
     if (length <= Transport.MAX_DATAGRAM) {
@@ -40,8 +38,10 @@ final class ReceiveHandler extends SimpleChannelInboundHandler<DatagramPacket> {
 
   @Override
   public void channelReadComplete(ChannelHandlerContext context) {
-    hasReceived = true;
     intake.queue.wake();
+    int count = reads;
+    reads = 0;
+    drain.afterRead(count);
   }
 
   @Override

@@ -26,7 +26,7 @@ final class ReceiveQueue {
     this.maxBytes = maxBytes;
   }
 
-  /** Copies a datagram, or drops it if the queue is full, as a socket would. Event loop. */
+  /** Copies a datagram, or drops it if the queue is full, as a socket would. Any thread. */
   void offer(byte[] data, int length, SocketAddress sender, long arrivalNanos) {
     synchronized (lock) {
       if (filling.weight() + length + Batch.OVERHEAD <= maxBytes) {

@@ -83,30 +83,21 @@ final class SocketSet {
 
   /** Game thread. */
   void poll(Transport.Receiver receiver) {
-    UdpSocket[] sockets = all;
-    long nowNs = System.nanoTime();
-    // Asked first: what the event loop read before it let go is in the queue by then.
-    for (UdpSocket socket : sockets) {
-      // To read a socket that nobody dials would cost a system call in each poll.
-      if (sockets.length == 1 || socket.wasDialled()) {
-        socket.busyPoller().notePoll(nowNs);
-      }
+    for (UdpSocket socket : all) {
+      socket.drain().beforePoll();
     }
     intake.queue.poll(receiver);
-    for (UdpSocket socket : sockets) {
-      socket.busyPoller().read(receiver);
-    }
   }
 
-  /** The game thread is about to sleep. */
-  void rest() {
+  /** The game thread is about to wait for a datagram. */
+  void beforeAwait() {
     for (UdpSocket socket : all) {
-      socket.busyPoller().rest();
+      socket.drain().beforeAwait();
     }
   }
 
-  boolean isBusyPolling() {
-    return Arrays.stream(all).anyMatch(socket -> socket.busyPoller().isLent());
+  boolean isBatching() {
+    return Arrays.stream(all).anyMatch(socket -> socket.drain().isBatching());
   }
 
   boolean hasLostASocket() {

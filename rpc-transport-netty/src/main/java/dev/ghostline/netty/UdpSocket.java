@@ -21,28 +21,25 @@ import java.util.function.UnaryOperator;
 final class UdpSocket {
   // Netty truncates silently, so only room above the limit shows that a datagram was too long.
   static final int READ_BYTES = 2_048;
-  static final int READS_PER_PASS = 128;
+  private static final int READS_PER_PASS = 128;
   private static final int MIN_SOCKET_BUFFER = 64 * 1024;
 
   private final IoThread thread;
   private final Backend.RawSocket raw;
-  private final ReceiveHandler handler;
   private final InetSocketAddress localAddress;
   private final RepeatedFailure failures = new RepeatedFailure("A datagram could not be sent");
 
   // Keeps a send from reaching a descriptor that was closed, and perhaps reused for another file.
   private final Object sendLock = new Object();
   private final ByteBuffer outgoing = ByteBuffer.allocateDirect(Transport.MAX_DATAGRAM);
-  private final BusyPoller busyPoller;
+  private final SocketDrain drain;
   private volatile boolean closed;
 
-  private UdpSocket(
-      IoThread thread, Backend.RawSocket raw, ReceiveHandler handler, BusyPoller busyPoller) {
+  private UdpSocket(IoThread thread, Backend.RawSocket raw, SocketDrain drain) {
     this.thread = thread;
     this.raw = raw;
-    this.handler = handler;
     this.localAddress = raw.channel().localAddress();
-    this.busyPoller = busyPoller;
+    this.drain = drain;
   }
 
   /**
@@ -73,8 +70,8 @@ final class UdpSocket {
           .setReuseAddress(shared)
           .setRecvByteBufAllocator(
               new FixedRecvByteBufAllocator(READ_BYTES).maxMessagesPerRead(READS_PER_PASS));
-      ReceiveHandler handler = new ReceiveHandler(intake, senders);
-      channel.pipeline().addLast(handler);
+      SocketDrain drain = new SocketDrain(raw, intake, senders);
+      channel.pipeline().addLast(new ReceiveHandler(intake, senders, drain));
 
       Throwable failure = thread.await(thread.loop.register(channel));
       if (failure == null) {
@@ -84,7 +81,7 @@ final class UdpSocket {
         throw cannotBind(address, failure);
       }
       channel.config().setReuseAddress(false);
-      return new UdpSocket(thread, raw, handler, new BusyPoller(raw, intake, senders));
+      return new UdpSocket(thread, raw, drain);
     } catch (RuntimeException | Error e) {
       release(thread, raw);
       throw e;
@@ -101,12 +98,8 @@ final class UdpSocket {
     return localAddress;
   }
 
-  BusyPoller busyPoller() {
-    return busyPoller;
-  }
-
-  boolean wasDialled() {
-    return handler.hasReceived();
+  SocketDrain drain() {
+    return drain;
   }
 
   /** Whether Netty has closed it unasked, as it does on NIO when a read throws an error. */
@@ -148,7 +141,7 @@ final class UdpSocket {
       }
       closed = true;
     }
-    busyPoller.close();
+    drain.close();
     release(thread, raw);
   }
 

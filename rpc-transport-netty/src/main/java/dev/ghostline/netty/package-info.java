@@ -1,6 +1,7 @@
 /**
- * Moves datagrams over UDP. An event loop receives them into a queue that the game thread polls;
- * sends go straight from the caller's thread to the socket. {@code SocketSet} picks that socket.
+ * Moves datagrams over UDP. An event loop receives them into a queue that the game thread polls, in
+ * batches under load ({@code SocketDrain}); sends go straight from the caller's thread to the
+ * socket. {@code SocketSet} picks that socket.
  */
 @NullMarked
 package dev.ghostline.netty;

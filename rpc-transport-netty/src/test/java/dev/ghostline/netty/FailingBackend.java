@@ -14,6 +14,9 @@ final class FailingBackend implements Backend {
   /** How many of the next reads find no memory for their buffer. */
   final AtomicInteger failingReads = new AtomicInteger();
 
+  /** The same for the reads of a batch, which bypass Netty. */
+  final AtomicInteger failingBatchReads = new AtomicInteger();
+
   volatile boolean loopFails;
   volatile boolean openingFails;
 
@@ -47,7 +50,18 @@ final class FailingBackend implements Backend {
     }
     RawSocket raw = real.open();
     raw.channel().config().setAllocator(new Allocator());
-    return raw;
+    Reader reader =
+        datagram -> {
+          failIfDue(failingBatchReads);
+          return raw.reader().receive(datagram);
+        };
+    return new RawSocket(raw.channel(), raw.sender(), reader, raw.descriptor(), raw.lingers());
+  }
+
+  private static void failIfDue(AtomicInteger failing) {
+    if (failing.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+      throw new OutOfMemoryError("in a read, on purpose");
+    }
   }
 
   private final class Allocator extends AbstractByteBufAllocator {
@@ -58,9 +72,7 @@ final class FailingBackend implements Backend {
 
     @Override
     protected ByteBuf newDirectBuffer(int capacity, int maxCapacity) {
-      if (failingReads.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
-        throw new OutOfMemoryError("in a read, on purpose");
-      }
+      failIfDue(failingReads);
       return UnpooledByteBufAllocator.DEFAULT.directBuffer(capacity, maxCapacity);
     }
 

@@ -31,8 +31,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class NetworkThreadErrorTest {
   private static final Transport.Receiver IGNORE = (data, length, sender, nanos) -> {};
 
-  /** Without a pause the game thread would borrow the socket, and the loop read nothing. */
-  private static final long PAUSE_NS = 1_000_000;
+  /** Keeps the load too light for batching, in which Netty would read nothing. */
+  private static final long PAUSE_NS = 2_000_000;
 
   @RegisterExtension final Loopback loopback = new Loopback();
   private final CapturedLog log = new CapturedLog();

@@ -18,7 +18,6 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -83,31 +82,19 @@ class ReplyAddressTest {
   }
 
   @OnEachBackend
-  void aGameThreadThatReadsTheSocketItselfRepliesTheSameWay(Backend backend) {
+  void aSocketThatIsReadInBatchesRepliesTheSameWay(Backend backend) {
     NettyTransport server = loopback.bind(backend, WILDCARD);
     NettyTransport client = loopback.bind(backend);
-    replySource(client, server, "127.0.0.2");
-    Transport.Receiver echo = (data, length, sender, nanos) -> server.send(data, length, sender);
-    for (int round = 0; round < 20; round++) {
-      await(
-          "the loan",
-          () -> {
-            for (int i = 0; i < 1000; i++) {
-              server.poll(echo);
-            }
-            return server.isBusyPolling();
-          });
-      send(client, at("127.0.0.2", server), 1);
-      List<SocketAddress> sources = new ArrayList<>();
-      await(
-          "the echo",
-          () -> {
-            server.poll(echo);
-            client.poll((data, length, sender, nanos) -> sources.add(sender));
-            return !sources.isEmpty();
-          });
-      assertThat(sources).containsExactly(at("127.0.0.2", server));
-    }
+    await(
+        "batching",
+        () -> {
+          for (int i = 0; i < 50; i++) {
+            send(client, at("127.0.0.2", server), 1);
+          }
+          receive(server, 50);
+          return server.isBatching();
+        });
+    assertThat(replySource(client, server, "127.0.0.2")).isEqualTo(at("127.0.0.2", server));
   }
 
   @OnEachBackend

@@ -11,6 +11,7 @@ import dev.ghostline.Schema;
 import dev.ghostline.annotation.Client;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Server;
+import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.testing.FaultyTransport;
 import dev.ghostline.testing.LinkFaults;
@@ -106,6 +107,30 @@ class ConnectionOverUdpTest {
       assertEchoes(server, client);
 
       assertThat(client.connectionStats().minRoundTrip()).isGreaterThan(Duration.ofMillis(19));
+    }
+  }
+
+  @Test
+  void aServerThatOffloadsSendingDeliversInOrderAndSaysGoodbye() {
+    NetServer server =
+        NetServer.builder(SCHEMA).controller(Echo.class).offloadSending().listen(bind("127.0.0.1"));
+    try (server;
+        NetClient client =
+            NetClient.builder(SCHEMA).connect(bind("127.0.0.1"), server.localAddress())) {
+      assertEchoes(server, client);
+      assertThat(Thread.getAllStackTraces().keySet())
+          .map(Thread::getName)
+          .contains("ghostline-net-send");
+      Echo echo = (Echo) client.controller();
+
+      ((Echo) server.players().get(0)).clientSay(-1);
+      server.close();
+      tickUntil(client::isClosed, client);
+
+      assertThat(echo.heard).endsWith(-1);
+      assertThat(client.disconnectReason())
+          .extracting(DisconnectReason::kind)
+          .isEqualTo(DisconnectReason.Kind.SERVER_SHUTDOWN);
     }
   }
 
