@@ -45,6 +45,11 @@ public final class Scenarios {
             "bandwidth", "bytes a second for 500 moving actors", 512, BandwidthScenario::run),
         new Scenario("swarm", "1,000 real clients, beside Netty", 1024, SwarmScenario::run),
         new Scenario(
+            "receive",
+            "the cost of receiving a datagram; takes another build's benchmarks.jar",
+            256,
+            ReceiveScenario::run),
+        new Scenario(
             "search",
             "a search among 10,000 sessions in Redis, beside 1,000",
             512,
