@@ -38,7 +38,7 @@ public final class Schema {
 
   /**
    * What the handshake compares: a hash of every name, direction, type, enum constant and
-   * quantization.
+   * quantization, and of the version of the protocol.
    */
   public long hash() {
     return types.hash();

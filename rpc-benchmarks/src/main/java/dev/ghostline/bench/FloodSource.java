@@ -18,7 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 final class FloodSource implements AutoCloseable {
   private static final int ADDRESSES = 31;
   private static final int HELLO_BYTES = 192;
-  private static final byte[] HELLO_HEAD = {1, 'G', 'H', 'S', 'T', 1, 0, 0};
+  private static final byte[] HELLO_HEAD = {1, 'G', 'H', 'S', 'T', 2, 0, 0};
   private static final byte COOKIE = 2;
   private static final byte WELCOME = 3;
   private static final byte SEALED = 5;

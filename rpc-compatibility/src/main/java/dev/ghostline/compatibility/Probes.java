@@ -25,15 +25,35 @@ final class Probes {
         probe(upgrade, upgrade.today(), "RouteProbe"));
   }
 
+  /** The release speaks another protocol version, and each build's client must be told so. */
+  static Findings versions(Upgrade upgrade) throws IOException, InterruptedException {
+    List<String> expected = new ArrayList<>();
+    List<String> found = new ArrayList<>();
+    for (boolean releaseServes : List.of(true, false)) {
+      Build server = releaseServes ? upgrade.release() : upgrade.today();
+      Build client = releaseServes ? upgrade.today() : upgrade.release();
+      String who =
+          releaseServes ? "today's client, released server: " : "released client, today's server: ";
+      expected.addAll(List.of(who + "VERSION_MISMATCH", who + "not offered"));
+      probe(upgrade, server, "VersionProbe", "serve", Child.joined(classPath(upgrade, client)))
+          .forEach(line -> found.add(who + line));
+    }
+    return Findings.ofFacts("facts about peers of two versions", expected, found);
+  }
+
+  private static List<Path> classPath(Upgrade upgrade, Build build) {
+    List<Path> classPath = new ArrayList<>(build.classPath());
+    classPath.add(upgrade.today().module("rpc-compatibility").built("classes"));
+    return classPath;
+  }
+
   /** Runs a class of the package {@code probe} on a build's jars, and returns what it printed. */
   private static List<String> probe(Upgrade upgrade, Build build, String probe, String... arguments)
       throws IOException, InterruptedException {
-    List<Path> classPath = new ArrayList<>(build.classPath());
-    classPath.add(upgrade.today().module("rpc-compatibility").built("classes"));
     List<String> command =
         new ArrayList<>(List.of(Child.class.getPackageName() + ".probe." + probe));
     command.addAll(List.of(arguments));
-    Child child = Child.java(upgrade, build.root(), classPath, command);
+    Child child = Child.java(upgrade, build.root(), classPath(upgrade, build), command);
     if (child.failed()) {
       throw new IllegalStateException(
           probe + " failed on the jars of " + build.root() + "\n" + child.errors());

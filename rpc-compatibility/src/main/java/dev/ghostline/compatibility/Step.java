@@ -10,6 +10,7 @@ enum Step {
   SOURCES,
   KEYS,
   ROUTES,
+  VERSIONS,
   COMMANDS,
   EXAMPLES,
   TESTS,
@@ -32,6 +33,7 @@ enum Step {
       case SOURCES -> Examples.compile(upgrade, upgrade.release().examples());
       case KEYS -> Probes.keys(upgrade);
       case ROUTES -> Probes.routes(upgrade);
+      case VERSIONS -> Probes.versions(upgrade);
       case COMMANDS -> Commands.check(upgrade);
       case EXAMPLES -> Examples.run(upgrade, upgrade.release().examples());
       case TESTS -> new ReleasedTests(upgrade).runAll();

@@ -194,6 +194,7 @@ class HostileClientTest {
                 test.raw.sendTraffic(
                     out -> {
                       out.writeBit(true);
+                      out.writeBit(true);
                       out.writeVar(1_000_000);
                     })));
   }

@@ -181,7 +181,7 @@ class LoginTest {
         traffic.drops =
             sent -> {
               if (kind == Kind.VERSION_MISMATCH && sent.bytes()[0] == Traffic.HELLO) {
-                sent.bytes()[5] = 2;
+                sent.bytes()[5] = 1;
               }
               return sent.to().equals(address) && traffic.to(address).size() == toDrop;
             };

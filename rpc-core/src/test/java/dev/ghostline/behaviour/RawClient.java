@@ -83,6 +83,14 @@ final class RawClient implements Dialer.Outcome {
     sendMessage(Message.LOGIN, 0, credentials::write);
   }
 
+  /** Logs in as a later build would, with every feature and with data of its own at the end. */
+  void logInFromTheFuture() {
+    Terms terms = new Terms(508, 348, 1024, 1024, 1, 2, 64, -1);
+    Credentials credentials =
+        new Credentials(welcome.schemaHash(), terms, new byte[0], new byte[0]);
+    sendMessage(Message.LOGIN, 0, out -> credentials.write(out).writeSized(new byte[40]));
+  }
+
   void call(Actor target, String method, Consumer<BitWriter> arguments) {
     Part part = Part.of(target);
     RpcMethod found =

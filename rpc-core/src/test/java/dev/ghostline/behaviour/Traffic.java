@@ -1,5 +1,6 @@
 package dev.ghostline.behaviour;
 
+import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.testing.SimulatedGame;
 import dev.ghostline.testing.SimulatedNetwork;
 import java.net.SocketAddress;
@@ -53,7 +54,7 @@ final class Traffic implements SimulatedNetwork.Tap {
     byte[] key = new byte[32];
     new SplittableRandom(seed).nextBytes(key);
     return ByteBuffer.allocate(192)
-        .put(new byte[] {HELLO, 'G', 'H', 'S', 'T', 1, 0, 0})
+        .put(new byte[] {HELLO, 'G', 'H', 'S', 'T', Wire.VERSION, 0, 0})
         .putLong(seed)
         .put(32, key)
         .array();

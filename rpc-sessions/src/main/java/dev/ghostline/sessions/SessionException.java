@@ -14,7 +14,7 @@ public final class SessionException extends RuntimeException {
     FULL,
     /** It has started, and takes no players after that. */
     LOCKED,
-    /** Its server was built from other classes. */
+    /** Its server was built from other classes, or speaks another version of the protocol. */
     SCHEMA_MISMATCH,
     /** The provider does not accept this player's credentials. */
     UNAUTHORIZED,

@@ -173,7 +173,9 @@ public final class Sessions implements AutoCloseable {
             () -> {
               if (session.schemaHash() != schemaHash) {
                 throw new SessionException(
-                    Kind.SCHEMA_MISMATCH, "The session's server was built from other classes");
+                    Kind.SCHEMA_MISMATCH,
+                    "The session's server was built from other classes, or speaks another protocol"
+                        + " version");
               }
               return client.hasRejoinToken()
                   ? CompletableFuture.completedFuture(new Reservation(session, null))

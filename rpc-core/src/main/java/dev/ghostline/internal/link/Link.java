@@ -9,7 +9,10 @@ import dev.ghostline.internal.link.congestion.CongestionControl;
 import dev.ghostline.internal.link.lane.DropListener;
 import dev.ghostline.internal.link.lane.ReliableLanes;
 import dev.ghostline.internal.link.lane.UnreliableLane;
+import dev.ghostline.internal.link.packet.CounterReader;
+import dev.ghostline.internal.link.packet.CounterWriter;
 import dev.ghostline.internal.link.packet.IncomingPacket;
+import dev.ghostline.internal.link.packet.NumberWindow;
 import dev.ghostline.internal.link.packet.SentPacket;
 import dev.ghostline.internal.link.packet.Session;
 import dev.ghostline.internal.link.packet.Wire;
@@ -44,6 +47,12 @@ public final class Link {
   private final AckTracker acks = new AckTracker();
   private final RoundTrip roundTrip = new RoundTrip();
   private final SentLog sentLog = new SentLog(new Fates(), roundTrip);
+  private final CounterWriter timeWriter = new CounterWriter(Wire.TIME_BITS);
+
+  /** It reaches as far back as the session opens packets, so it always knows the time. */
+  private final CounterReader timeReader = new CounterReader(Wire.TIME_BITS, NumberWindow.SIZE);
+
+  private final TickReport serverTick = new TickReport();
   private CongestionControl congestion;
   private @Nullable StateListener stateListener;
   private @Nullable IncomingPacket reading;
@@ -138,10 +147,11 @@ public final class Link {
     reading = packet;
     packet.reset(session.lastOpened(), arrival);
     if (!isServer) {
-      packet.serverMicros = in.readCounter();
+      packet.serverMicros = timeReader.read(in, packet.number);
+      serverTick.read(in, packet.number);
     }
     if (in.readBit()) {
-      sentLog.readAck(in, session.numbersUsed(), arrival);
+      sentLog.readAck(in, packet.number, session.numbersUsed(), arrival);
     }
     if (in.readBit()) {
       lanes.onCredit(in.readCounter());
@@ -177,6 +187,9 @@ public final class Link {
     long usualNs =
         Math.min(RoundTrip.LONGEST_TICK_NS, Math.max(BURST_AFTER_STALL, 2 * tickIntervalNs));
     tickIntervalNs = Math.min(usualNs, Math.max(0, now - tickAtNs));
+    if (isServer) {
+      serverTick.onTick(Math.max(0, now - tickAtNs));
+    }
     tickAtNs = now;
     // A peer that ticks slowly sends heartbeats between all its ticks, and still reads in each.
     holdsBack = peerStalled && !peerHasTicked;
@@ -217,6 +230,16 @@ public final class Link {
     return acks.isDue(now) || lanes.owesCredit();
   }
 
+  /** Whether that answer must go now, and cannot wait for a packet that is planned. */
+  public boolean owesUrgentAnswer() {
+    return acks.isUrgent() || lanes.owesCredit();
+  }
+
+  /** On a client, the time between the server's ticks, up to about 0.1 s; 0 until it has heard. */
+  public long serverTickNs() {
+    return serverTick.intervalNs();
+  }
+
   /** How long ago a packet last asked for an acknowledgement. */
   public long sinceAsked() {
     return now - askedAt;
@@ -229,11 +252,12 @@ public final class Link {
     record.sentAt = port.now();
     Session.begin(out, Wire.TRAFFIC);
     if (isServer) {
-      out.writeVar(record.sentMicros());
+      timeWriter.write(out, record.number, record.sentMicros());
+      serverTick.write(out, record.number);
     }
     out.writeBit(acks.hasNews());
     if (acks.hasNews()) {
-      acks.write(out, record.sentAt);
+      acks.write(out, record);
     }
     out.writeBit(lanes.owesCredit());
     if (lanes.owesCredit()) {
@@ -284,6 +308,11 @@ public final class Link {
   private final class Fates implements SentLog.Listener {
     @Override
     public void onFate(SentPacket packet, boolean arrived) {
+      if (arrived) {
+        acks.onArrived(packet);
+        timeWriter.onArrived(packet.number, packet.sentMicros());
+        serverTick.onArrived(packet.number);
+      }
       lanes.onFate(packet, arrived);
       if (stateListener != null && !packet.stateNotes.isEmpty()) {
         stateListener.onStateFate(packet, arrived);

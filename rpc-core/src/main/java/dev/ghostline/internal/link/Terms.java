@@ -4,6 +4,7 @@ import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Transport;
@@ -13,6 +14,7 @@ import dev.ghostline.net.Transport;
  *
  * @param receiveBytes the largest reliable message that it takes
  * @param sendBytes the largest that it sends
+ * @param features a bit for each optional feature of the protocol that it has
  */
 public record Terms(
     int datagramBytes,
@@ -21,7 +23,8 @@ public record Terms(
     int sendBytes,
     int collectionElements,
     int nesting,
-    int propagateBytes) {
+    int propagateBytes,
+    long features) {
   public static final int MOST_NESTING = 256;
   private static final int MOST_BYTES = 64 << 20;
 
@@ -61,7 +64,8 @@ public record Terms(
         sendBytes,
         limits.collectionElements(),
         limits.nesting(),
-        limits.propagateBytesPerSecond());
+        limits.propagateBytesPerSecond(),
+        Wire.FEATURES);
   }
 
   /**
@@ -76,7 +80,8 @@ public record Terms(
         Math.min(sendBytes, peer.receiveBytes),
         server.collectionElements,
         server.nesting,
-        server.propagateBytes);
+        server.propagateBytes,
+        features & peer.features);
   }
 
   /** These terms in the words of {@link Limits}. */
@@ -104,6 +109,7 @@ public record Terms(
         }) {
       out.writeVar(value);
     }
+    out.writeVar(features);
   }
 
   public static Terms read(BitReader in) {
@@ -117,7 +123,8 @@ public record Terms(
             in.readVar(MOST_BYTES),
             in.readVar(Integer.MAX_VALUE),
             in.readVar(MOST_NESTING),
-            in.readVar(Integer.MAX_VALUE));
+            in.readVar(Integer.MAX_VALUE),
+            in.readVar());
     MalformedException.check(
         terms.unreliableBytes >= 16
             && terms.receiveBytes >= LEAST_BYTES

@@ -3,6 +3,7 @@ package dev.ghostline.internal.schema;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.Hashing;
+import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.spi.GeneratedTypes;
 import dev.ghostline.spi.NetType;
 import java.nio.charset.StandardCharsets;
@@ -35,7 +36,13 @@ public final class TypeTable {
       ids.put(type, ids.size());
       hashByName.put(GeneratedTypes.nameOf(type), Hashing.of(type.signature()));
     }
-    hash = Hashing.of(types.stream().map(NetType::signature).collect(Collectors.joining("\n\n")));
+    // Every search for sessions matches this hash, so with the version in it none finds another's.
+    hash =
+        Hashing.of(
+            "protocol "
+                + Wire.VERSION
+                + "\n\n"
+                + types.stream().map(NetType::signature).collect(Collectors.joining("\n\n")));
   }
 
   public long hash() {

@@ -96,7 +96,8 @@ final class ServerConnection extends Connection implements ClientView.Host, View
         own.sendBytes(),
         own.collectionElements(),
         own.nesting(),
-        own.propagateBytes());
+        own.propagateBytes(),
+        0);
   }
 
   /** Starts to replicate to a player. */

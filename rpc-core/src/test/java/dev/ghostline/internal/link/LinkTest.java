@@ -137,7 +137,9 @@ class LinkTest {
     transport.datagrams.clear();
     if (peerAnswers && bytes > 0) {
       out.clear().writeBit(true);
-      peer.write(out, port.now());
+      SentPacket answer = new SentPacket();
+      answer.sentAt = port.now();
+      peer.write(out, answer);
       out.writeBit(false);
       out.write(Wire.END, Wire.SECTION_BITS);
       link.read(readerOf(out), port.now(), new IncomingPacket());

@@ -58,10 +58,19 @@ class TermsTest {
     "6, -1"
   })
   void aValueJustOutOfRangeIsMalformed(int field, long value) {
-    long[] values = {508, 348, 1024, 1024, 1, 2, 64};
+    long[] values = {508, 348, 1024, 1024, 1, 2, 64, 0};
     assertThat(read(values).unreliableBytes()).isEqualTo(348);
     values[field] = value;
     assertThatThrownBy(() -> read(values)).isInstanceOf(MalformedException.class);
+  }
+
+  @Test
+  void theFeaturesInForceAreThoseThatBothHave() {
+    Terms server = read(new long[] {508, 348, 1024, 1024, 1, 2, 64, Long.MIN_VALUE | 0b0110});
+    Terms client = read(new long[] {508, 348, 1024, 1024, 1, 2, 64, Long.MIN_VALUE | 0b1100});
+    assertThat(overTheWire(server)).isEqualTo(server);
+    assertThat(server.agreeWith(client, false).features()).isEqualTo(Long.MIN_VALUE | 0b0100);
+    assertThat(client.agreeWith(server, true).features()).isEqualTo(Long.MIN_VALUE | 0b0100);
   }
 
   private static void assertFits(Terms terms, long backlogBytes) {

@@ -20,6 +20,9 @@ public final class SentPacket {
   /** The flow-control credit that it announced, or 0. */
   public long credit;
 
+  /** The largest number that it acknowledged, or -1. */
+  public long largestAck = -1;
+
   /** How many bytes of earlier packets had met their fate when it left. */
   public long resolvedBefore;
 
@@ -36,6 +39,7 @@ public final class SentPacket {
     stateNotes.clear();
     chunks.clear();
     credit = 0;
+    largestAck = -1;
     resolved = false;
     return this;
   }

@@ -1,5 +1,6 @@
 package dev.ghostline.internal.link.packet;
 
+import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.spi.RpcMethod;
 
 /**
@@ -11,12 +12,15 @@ import dev.ghostline.spi.RpcMethod;
  *                          low 24 bits
  *
  * payload = kind:2, then for TRAFFIC:
- *           sent-at (from the server) | ack? | credit? | section ... | END
+ *           sent-at, tick? (both from the server) | ack? | credit? | section ... | END
  * section = STREAM lane offset length bytes | UNRELIABLE bits ... | STATE bits ... | PING
  * </pre>
  */
 public final class Wire {
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
+
+  /** A bit for each optional feature of the protocol that this build has. There are none yet. */
+  public static final long FEATURES = 0;
 
   /** The first byte of a connection's packet. The handshake has the lower values. */
   public static final byte SEALED = 5;
@@ -33,6 +37,18 @@ public final class Wire {
   public static final int STALLED = 1;
   public static final int CLOSE = 2;
   public static final int PATH = 3;
+
+  /** The short form of the server's time spans a second: a slow round trip, and a ping's wait. */
+  public static final int TIME_BITS = 20;
+
+  /** That of the largest acknowledged number spans 256 packets: a round trip of a busy game. */
+  public static final int ACK_BITS = 8;
+
+  /** An acknowledgement's delay is rounded down to these, far below the jitter of a real line. */
+  public static final long ACK_DELAY_UNIT_NS = 32 * Nanos.MICROSECOND;
+
+  /** The short form of that delay spans 65 ms, a tick at 16 Hz. */
+  public static final int ACK_DELAY_BITS = 11;
 
   public static final int SECTION_BITS = 3;
   public static final int END = 0;

@@ -1,7 +1,10 @@
 package dev.ghostline.internal.link.recovery;
 
 import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.packet.CounterWriter;
 import dev.ghostline.internal.link.packet.NumberWindow;
+import dev.ghostline.internal.link.packet.SentPacket;
+import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.internal.util.Nanos;
 
 /**
@@ -9,7 +12,8 @@ import dev.ghostline.internal.util.Nanos;
  * that losing some of those costs nothing.
  *
  * <pre>
- * var largest | var microseconds since it arrived | small(run - 1) | {1 small(gap - 1) small(run - 1)} 0
+ * counter(largest) | delay | small(run - 1) | {1 small(gap - 1) small(run - 1)} 0
+ * delay = 0 units since it arrived:11 | 1 var units
  * </pre>
  */
 public final class AckTracker {
@@ -29,6 +33,7 @@ public final class AckTracker {
   /** For each of the last acknowledgements, the lowest number that it was the first to report. */
   private final long[] lowestNew = new long[REPEATS];
 
+  private final CounterWriter largestField = new CounterWriter(Wire.ACK_BITS);
   private int generation;
   private long largestArrival;
   private long writtenAt = Nanos.LONG_AGO;
@@ -49,21 +54,35 @@ public final class AckTracker {
 
   /** Whether a packet should go out for the acknowledgement alone. */
   public boolean isDue(long now) {
-    return awaited >= MOST_UNREPORTED || (awaited > 0 && now - writtenAt >= SPACING);
+    return isUrgent() || (awaited > 0 && now - writtenAt >= SPACING);
+  }
+
+  /** Whether so many packets wait that the acknowledgement must not be put off. */
+  public boolean isUrgent() {
+    return awaited >= MOST_UNREPORTED;
+  }
+
+  /** One of our packets has arrived, so the peer has read the acknowledgement in it. */
+  public void onArrived(SentPacket packet) {
+    if (packet.largestAck >= 0) {
+      largestField.onArrived(packet.number, packet.largestAck);
+    }
   }
 
   public boolean hasNews() {
     return repeatsLeft > 0;
   }
 
-  public void write(BitWriter out, long now) {
+  /** Writes the acknowledgement of a packet that has its number and time, and notes it there. */
+  public void write(BitWriter out, SentPacket carrier) {
     long largest = accepted.highest();
     long floor = largest;
     for (long lowest : lowestNew) {
       floor = Math.min(floor, lowest);
     }
-    out.writeVar(largest);
-    out.writeVar(Math.max(0, now - largestArrival) / Nanos.MICROSECOND);
+    carrier.largestAck = largest;
+    largestField.write(out, carrier.number, largest);
+    writeDelay(out, Math.max(0, carrier.sentAt - largestArrival) / Wire.ACK_DELAY_UNIT_NS);
     int limit = out.bitLength() + MOST_RANGE_BITS;
     long top = largest;
     while (true) {
@@ -85,8 +104,17 @@ public final class AckTracker {
     }
     generation = (generation + 1) % REPEATS;
     lowestNew[generation] = Long.MAX_VALUE;
-    writtenAt = now;
+    writtenAt = carrier.sentAt;
     awaited = 0;
     repeatsLeft--;
+  }
+
+  private static void writeDelay(BitWriter out, long units) {
+    if (units < 1 << Wire.ACK_DELAY_BITS) {
+      out.write(units << 1, Wire.ACK_DELAY_BITS + 1);
+    } else {
+      out.writeBit(true);
+      out.writeVar(units);
+    }
   }
 }

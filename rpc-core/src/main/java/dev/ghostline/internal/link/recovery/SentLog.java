@@ -2,8 +2,10 @@ package dev.ghostline.internal.link.recovery;
 
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.packet.CounterReader;
 import dev.ghostline.internal.link.packet.NumberWindow;
 import dev.ghostline.internal.link.packet.SentPacket;
+import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.internal.util.Nanos;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayDeque;
@@ -29,6 +31,10 @@ public final class SentLog {
   /** Else a peer that acknowledges ever later could make us keep ever more packets. */
   private static final long LONGEST_ROUND_TRIP_NS = 5 * Nanos.SECOND;
 
+  /** An acknowledgement that is overtaken by this many packets tells nothing new. */
+  private static final int ACK_REACH = 128;
+
+  private final CounterReader largestField = new CounterReader(Wire.ACK_BITS, ACK_REACH);
   private final Listener listener;
   private final RoundTrip roundTrip;
   private final ArrayDeque<SentPacket> pool = new ArrayDeque<>();
@@ -98,13 +104,17 @@ public final class SentLog {
     }
   }
 
-  /** Reads what {@link AckTracker} wrote. */
-  public void readAck(BitReader in, long numbersUsed, long arrival) {
-    long largest = in.readCounter();
+  /** Reads what {@link AckTracker} wrote in the peer's packet of that number. */
+  public void readAck(BitReader in, long carrierNumber, long numbersUsed, long arrival) {
+    long largest = largestField.read(in, carrierNumber);
     MalformedException.check(largest < numbersUsed, "it acknowledged a packet that was never sent");
-    // A counter is below 2^53, so a thousand times it still fits a long.
-    long claimedDelayNs = in.readCounter() * Nanos.MICROSECOND;
+    long delayUnits = in.readBit() ? in.readCounter() : in.read(Wire.ACK_DELAY_BITS);
+    long claimedDelayNs =
+        Math.min(delayUnits, Long.MAX_VALUE / Wire.ACK_DELAY_UNIT_NS) * Wire.ACK_DELAY_UNIT_NS;
     readRanges(in, largest);
+    if (largest == CounterReader.UNKNOWN) {
+      return;
+    }
     long largestSentAt =
         recentNumbers[(int) (largest % RECENT)] == largest
             ? recentTimes[(int) (largest % RECENT)]

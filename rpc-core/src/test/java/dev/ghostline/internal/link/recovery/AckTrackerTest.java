@@ -25,6 +25,7 @@ class AckTrackerTest implements SentLog.Listener {
   private final AckTracker tracker = new AckTracker();
   private final SentLog log = new SentLog(this, new RoundTrip());
   private final Map<Long, Boolean> fates = new HashMap<>();
+  private final SentPacket carrier = new SentPacket();
   private long sampleNs;
 
   @Override
@@ -56,8 +57,9 @@ class AckTrackerTest implements SentLog.Listener {
       arriving.forEach(number -> tracker.accept(number, 0, true));
       BitReader ack = write(0);
       if (round % 8 == 0) {
-        log.readAck(ack, next, 0);
+        log.readAck(ack, carrier.number, next, 0);
         assertThat(ack.remaining()).isZero();
+        tracker.onArrived(carrier);
       }
     }
     log.detectLosses(FOREVER);
@@ -76,20 +78,20 @@ class AckTrackerTest implements SentLog.Listener {
     }
     BitReader ack = write(FOREVER);
     assertThat(ack.remaining()).isLessThan(8 * 70);
-    log.readAck(ack, 5001, FOREVER);
+    log.readAck(ack, carrier.number, 5001, FOREVER);
     assertThat(fates.keySet())
         .contains(5000L / stride * stride)
         .allMatch(number -> number % stride == 0);
   }
 
   @ParameterizedTest
-  @CsvSource({"0, 100", "30, 70", "-3600000, 100"})
+  @CsvSource({"0, 100", "32, 68", "64, 36", "68, 32", "-3600000, 100"})
   void theTimeThatTheNewestPacketWasHeldIsNoPartOfTheRoundTrip(long heldMs, long expectedMs) {
     send(0, 0);
     send(1, 0);
     tracker.accept(1, 7 * SECOND, true);
     tracker.accept(0, 7 * SECOND + MILLISECOND, true);
-    log.readAck(write(7 * SECOND + heldMs * MILLISECOND), 2, 100 * MILLISECOND);
+    log.readAck(write(7 * SECOND + heldMs * MILLISECOND), 1, 2, 100 * MILLISECOND);
     assertThat(sampleNs).isEqualTo(expectedMs * MILLISECOND);
   }
 
@@ -123,7 +125,9 @@ class AckTrackerTest implements SentLog.Listener {
 
   private BitReader write(long nowNs) {
     BitWriter out = new BitWriter();
-    tracker.write(out, nowNs);
+    carrier.number++;
+    carrier.sentAt = nowNs;
+    tracker.write(out, carrier);
     return readerOf(out);
   }
 }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.packet.SentPacket;
+import dev.ghostline.internal.link.packet.Wire;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -39,10 +40,10 @@ class SentLogTest implements SentLog.Listener {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {100_001, 3_600_000_000L, (1L << 53) - 1})
-  void aPeerCannotHaveHeldAPacketForLongerThanItWasAway(long claimedMicros) {
+  @ValueSource(longs = {3126, 3_600_000_000L, (1L << 53) - 1})
+  void aPeerCannotHaveHeldAPacketForLongerThanItWasAway(long claimedUnits) {
     send(0);
-    acknowledge(0, claimedMicros, 100 * MILLISECOND);
+    acknowledge(0, claimedUnits, 100 * MILLISECOND);
     assertThat(samplesNs).containsExactly(0L);
     assertThat(peerDelayNs).isEqualTo(100 * MILLISECOND);
   }
@@ -106,7 +107,7 @@ class SentLogTest implements SentLog.Listener {
   void aPacketThatArrivedAfterItsTimeoutTeachesTheTimeout() {
     send(0);
     log.detectLosses(SECOND);
-    acknowledge(0, 1_400_000, 1500 * MILLISECOND);
+    acknowledge(0, 1400 * MILLISECOND / Wire.ACK_DELAY_UNIT_NS, 1500 * MILLISECOND);
     assertThat(lost).containsExactly(0L);
     assertThat(samplesNs).containsExactly(100 * MILLISECOND);
     assertThat(roundTrip.timeout()).isGreaterThan(1500 * MILLISECOND);
@@ -121,12 +122,14 @@ class SentLogTest implements SentLog.Listener {
     log.add(packet, true);
   }
 
-  private void acknowledge(long number, long delayMicros, long arrivalNs) {
+  private void acknowledge(long number, long delayUnits, long arrivalNs) {
     BitWriter out = new BitWriter();
+    out.writeBit(true);
     out.writeVar(number);
-    out.writeVar(delayMicros);
+    out.writeBit(true);
+    out.writeVar(delayUnits);
     out.writeSmall(0);
     out.writeBit(false);
-    log.readAck(readerOf(out), nextNumber, arrivalNs);
+    log.readAck(readerOf(out), 0, nextNumber, arrivalNs);
   }
 }
