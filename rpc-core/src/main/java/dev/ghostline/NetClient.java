@@ -45,7 +45,8 @@ public final class NetClient extends NetEndpoint {
                 builder.plaintext,
                 builder.pin,
                 builder.login,
-                builder.rejoinToken),
+                builder.rejoinToken,
+                builder.inputsEveryTick),
             new Events());
     world = new World(loop.scene(), builder.services);
   }
@@ -155,6 +156,7 @@ public final class NetClient extends NetEndpoint {
     private byte[] rejoinToken = {};
     private @Nullable ServerIdentity pin;
     private boolean plaintext;
+    private boolean inputsEveryTick;
 
     private Builder(Schema schema) {
       this.schema = requireNonNull(schema);
@@ -169,6 +171,7 @@ public final class NetClient extends NetEndpoint {
       copy.rejoinToken = rejoinToken;
       copy.pin = pin;
       copy.plaintext = plaintext;
+      copy.inputsEveryTick = inputsEveryTick;
       return copy;
     }
 
@@ -198,6 +201,15 @@ public final class NetClient extends NetEndpoint {
     /** Turns encryption and authentication of packets off. The server must have chosen the same. */
     public Builder plaintext() {
       plaintext = true;
+      return this;
+    }
+
+    /**
+     * Makes every tick an {@linkplain World#isInputTick input tick}, however slowly the server
+     * ticks. Inputs then arrive up to one of its ticks sooner, in more packets.
+     */
+    public Builder inputsEveryTick() {
+      inputsEveryTick = true;
       return this;
     }
 

@@ -309,6 +309,17 @@ public final class World {
     return scene.inTick;
   }
 
+  /**
+   * Whether a client should send its inputs in this tick. One that ticks faster than its server
+   * gets true once for each of the server's ticks, and at least about ten times a second. While it
+   * is asked in every tick, acknowledgements wait for those ticks, so that one packet carries both.
+   * Calls never wait. Always true on a server.
+   */
+  public boolean isInputTick() {
+    scene.thread().check();
+    return scene.isInputTick.getAsBoolean();
+  }
+
   /** Whether this is a client's world. Sounds and effects belong behind this. */
   public boolean isClient() {
     return scene.isClient();

@@ -65,6 +65,7 @@ public final class ClientLoop extends Loop {
   private final Router router;
   private final Player player = new Player(message -> {});
   private final ServerClock clock = new ServerClock();
+  private final InputSchedule inputs = new InputSchedule();
   private @Nullable AddressRace dialer;
   private @Nullable ClientConnection connection;
   private @Nullable ServerIdentity serverIdentity;
@@ -114,6 +115,10 @@ public final class ClientLoop extends Loop {
             address ->
                 new Dialer(transport, address, settings.plaintext(), settings.pin(), agreement));
     scene.setCalls(router);
+    if (!settings.inputsEveryTick()) {
+      scene.isInputTick =
+          () -> connection == null || inputs.isDue(now, connection.link.serverTickNs());
+    }
     scene.setListener(
         new SceneListener() {
           @Override
@@ -221,7 +226,7 @@ public final class ClientLoop extends Loop {
       dialer.tick(now);
     }
     if (connection != null) {
-      assembler.send(connection, now);
+      assembler.send(connection, now, inputs.onSend(now));
     }
   }
 

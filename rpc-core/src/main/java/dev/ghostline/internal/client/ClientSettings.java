@@ -13,4 +13,5 @@ public record ClientSettings(
     boolean plaintext,
     @Nullable ServerIdentity pin,
     byte[] login,
-    byte[] rejoinToken) {}
+    byte[] rejoinToken,
+    boolean inputsEveryTick) {}

@@ -39,6 +39,11 @@ public final class PacketAssembler {
   private long mainEnd;
 
   public void send(Connection connection, long now) {
+    send(connection, now, false);
+  }
+
+  /** With {@code answersWait}, acknowledgements and pings go only along with data, if they can. */
+  public void send(Connection connection, long now, boolean answersWait) {
     Link link = connection.link;
     ClientView view = connection.view();
     link.beginTick(now);
@@ -59,7 +64,7 @@ public final class PacketAssembler {
       return;
     }
     boolean ping = link.sinceAsked() >= connection.pingInterval();
-    if (ping || link.owesAnswer()) {
+    if (answersWait ? link.owesUrgentAnswer() : ping || link.owesAnswer()) {
       SentPacket record = link.beginPacket(packet);
       if (ping) {
         packet.write(Wire.PING, Wire.SECTION_BITS);

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The entities of one server or client, and the services that every layer needs. */
@@ -52,6 +53,9 @@ public final class Scene {
 
   /** Whether a tick has received, and has yet to finish sending. */
   public boolean inTick;
+
+  /** Whether the game should send its inputs in this tick. */
+  public BooleanSupplier isInputTick = () -> true;
 
   /** The executor runs a task on the game thread, whichever thread hands it over. */
   public Scene(boolean client, TypeTable types, Errors errors, Executor gameThread) {

@@ -1,6 +1,7 @@
 package dev.ghostline.gameplay.prediction;
 
 import dev.ghostline.marshal.InPlaceMarshaler;
+import dev.ghostline.marshal.Quantizer;
 import dev.ghostline.marshal.Signature;
 import dev.ghostline.marshal.ValueReader;
 import dev.ghostline.marshal.ValueWriter;
@@ -9,8 +10,9 @@ import dev.ghostline.marshal.ValueWriter;
  * An owner's latest inputs, newest first. A row is a packed input and then its view time.
  *
  * <pre>
- * tenure, newest sequence, rows, width
- * row ...    for each value: 0 | 1 difference from the row before, or from zero
+ * tenure, newest sequence, rows - 1:5, width - 1:6
+ * the newest row, for each value: 0 | 1 value
+ * the older rows, as {@link InputColumns} writes them
  * </pre>
  *
  * <p>Game thread.
@@ -25,15 +27,22 @@ public final class InputBatch {
   /** A view time is a count of these. At 10 m/s, half of one is about a millimetre. */
   static final double TIME_UNIT = 1.0 / 4096;
 
-  /** Two numbers of any size, and two small ones. */
+  /** Two numbers of up to 40 bits, and two small ones. */
   private static final int HEADER_BYTES = 12;
+
+  /** The older rows are padded to a byte, of which the header leaves five bits spare. */
+  private static final int PADDING_BITS = 2;
+
+  private static final Quantizer ROWS = Quantizer.of(0, MOST_ROWS - 1, 1);
+  private static final Quantizer WIDTH = Quantizer.of(0, MOST_VALUES, 1);
 
   long[] values = {};
   int tenure;
   int newest;
   int rows;
   int width;
-  private int bits;
+  private final ByteBits bits = new ByteBits();
+  private final InputColumns columns = new InputColumns(bits);
 
   InputBatch() {}
 
@@ -42,32 +51,27 @@ public final class InputBatch {
     this.newest = newest;
     this.width = width;
     rows = 0;
-    bits = 0;
+
     if (values.length < MOST_ROWS * width) {
       values = new long[MOST_ROWS * width];
     }
   }
 
-  /** Adds the next older row, unless the batch would then take more than that many bytes. */
-  boolean add(long[] from, int offset, int mostBytes) {
-    if (rows == MOST_ROWS) {
-      return false;
-    }
-    System.arraycopy(from, offset, values, rows * width, width);
-    for (int i = rows * width; i < (rows + 1) * width; i++) {
-      long difference = values[i] - above(i);
-      int signedBits = Long.SIZE + 1 - Long.numberOfLeadingZeros(Math.abs(difference));
-      bits += difference == 0 ? 1 : 1 + (signedBits + 6) / 7 * Byte.SIZE;
-    }
-    if (bits > (mostBytes - HEADER_BYTES) * Byte.SIZE) {
-      return false;
-    }
-    rows++;
-    return true;
+  /** Adds the next older row. */
+  void add(long[] from, int offset) {
+    System.arraycopy(from, offset, values, rows++ * width, width);
   }
 
-  private long above(int index) {
-    return index < width ? 0 : values[index - width];
+  /** Drops the oldest rows, or all, until it takes at most that many bytes. */
+  void fit(int mostBytes) {
+    int roomBits = (mostBytes - HEADER_BYTES) * Byte.SIZE - PADDING_BITS;
+    for (int i = 0; i < width; i++) {
+      int signedBits = Long.SIZE + 1 - Long.numberOfLeadingZeros(Math.abs(values[i]));
+      roomBits -= values[i] == 0 ? 1 : 1 + (signedBits + 6) / 7 * Byte.SIZE;
+    }
+    while (rows > 0 && columns.sizeInBits(values, rows, width) > roomBits) {
+      rows--;
+    }
   }
 
   static final class Wire implements InPlaceMarshaler<InputBatch> {
@@ -80,15 +84,17 @@ public final class InputBatch {
     public void write(InputBatch batch, ValueWriter out) {
       out.writeInt(batch.tenure);
       out.writeInt(batch.newest);
-      out.writeInt(batch.rows);
-      out.writeInt(batch.width);
-      for (int i = 0; i < batch.rows * batch.width; i++) {
-        long difference = batch.values[i] - batch.above(i);
-        out.writeBoolean(difference != 0);
-        if (difference != 0) {
-          out.writeLong(difference);
+      out.writeQuantized(batch.rows - 1, ROWS);
+      out.writeQuantized(batch.width - 1, WIDTH);
+      for (int i = 0; i < batch.width; i++) {
+        out.writeBoolean(batch.values[i] != 0);
+        if (batch.values[i] != 0) {
+          out.writeLong(batch.values[i]);
         }
       }
+      batch.bits.restart();
+      batch.columns.write(out, batch.values, batch.rows, batch.width);
+      batch.bits.finish(out);
     }
 
     @Override
@@ -102,16 +108,15 @@ public final class InputBatch {
     public void readInto(InputBatch batch, ValueReader in) {
       int tenure = in.readInt();
       int newest = in.readInt();
-      int rows = in.readInt();
-      int width = in.readInt();
-      if (rows < 1 || rows > MOST_ROWS || width < 1 || width > MOST_VALUES + 1) {
-        throw new IllegalArgumentException("A batch cannot have " + rows + " rows of " + width);
-      }
+      int rows = (int) in.readQuantized(ROWS) + 1;
+      int width = (int) in.readQuantized(WIDTH) + 1;
       batch.start(tenure, newest, width);
       batch.rows = rows;
-      for (int i = 0; i < rows * width; i++) {
-        batch.values[i] = batch.above(i) + (in.readBoolean() ? in.readLong() : 0);
+      for (int i = 0; i < width; i++) {
+        batch.values[i] = in.readBoolean() ? in.readLong() : 0;
       }
+      batch.bits.restart();
+      batch.columns.read(in, batch.values, rows, width);
     }
   }
 }

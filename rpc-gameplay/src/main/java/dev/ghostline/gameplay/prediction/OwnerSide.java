@@ -12,7 +12,7 @@ final class OwnerSide<I, S> {
   /** A longer tick is a stall, whose time is not made up. */
   private static final float LONGEST_TICK = 0.25f;
 
-  /** Each input goes out again for this long, and in at least this many ticks. */
+  /** Each input goes out again for this long, and in at least this many packets. */
   private static final double REPEAT_SECONDS = 0.2;
 
   private static final int LEAST_COPIES = 4;
@@ -25,6 +25,11 @@ final class OwnerSide<I, S> {
   private final InputBatch batch = new InputBatch();
   private final int tenure;
   private int sequence;
+  private int sent;
+
+  /** The steps that fell due since inputs last went out, even those that had to wait. */
+  private int dueSinceSent;
+
   private int confirmed;
   private int teleports;
   private boolean toldOfLimit;
@@ -43,6 +48,7 @@ final class OwnerSide<I, S> {
     tenure = game.tenure;
     teleports = game.teleports;
     sequence = game.applied;
+    sent = sequence;
     confirmed = sequence;
     replay();
     smoother.snap();
@@ -63,7 +69,7 @@ final class OwnerSide<I, S> {
     phase += Math.min(seconds, LONGEST_TICK) * simulation.rate;
     int due = (int) phase;
     phase -= due;
-    int sent = sequence;
+    dueSinceSent += due;
     try {
       // With no word from the server for the whole history, the pawn waits.
       for (int i = 0; i < due && history.reaches(sequence + 1 - confirmed); i++) {
@@ -73,8 +79,8 @@ final class OwnerSide<I, S> {
       }
     } finally {
       smoother.show(phase, seconds);
-      if (due > 0 && sequence != confirmed && !game.isDestroyed()) {
-        send(sent, Math.max(LEAST_COPIES * due, (int) (REPEAT_SECONDS * simulation.rate)));
+      if (!game.isDestroyed() && game.world().isInputTick() && dueSinceSent > 0) {
+        send();
       }
     }
   }
@@ -95,22 +101,26 @@ final class OwnerSide<I, S> {
   }
 
   /**
-   * Sends the inputs after {@code sent}, oldest first and in as many calls as the connection's
-   * limit needs. Each call repeats earlier inputs as far as it has room.
+   * Sends the inputs that are new, oldest first and in as many calls as the connection's limit
+   * needs. Each call repeats earlier inputs as far as it has room.
    */
-  private void send(int sent, int mostRows) {
+  private void send() {
+    int mostRows = Math.max(LEAST_COPIES * dueSinceSent, (int) (REPEAT_SECONDS * simulation.rate));
+    int from = sent;
+    sent = sequence;
+    dueSinceSent = 0;
     PlayerController player = game.owningPlayer();
     ConnectionLimits limits = player == null ? null : game.world().limitsOf(player);
-    if (limits != null) {
-      send(sent, sequence, mostRows, limits.unreliableCallBytes());
+    if (limits != null && sequence != confirmed) {
+      send(from, sequence, mostRows, limits.unreliableCallBytes());
     }
   }
 
-  private void send(int sent, int newest, int mostRows, int mostBytes) {
+  private void send(int from, int newest, int mostRows, int mostBytes) {
     fill(newest, mostRows, mostBytes);
     int older = newest - Math.max(1, batch.rows);
-    if (older - sent > 0) {
-      send(sent, older, mostRows, mostBytes);
+    if (older - from > 0) {
+      send(from, older, mostRows, mostBytes);
       fill(newest, mostRows, mostBytes);
     }
     if (batch.rows > 0) {
@@ -129,12 +139,11 @@ final class OwnerSide<I, S> {
 
   private void fill(int newest, int mostRows, int mostBytes) {
     batch.start(tenure, newest, simulation.rowWidth());
-    int rows = Math.min(mostRows, newest - confirmed);
+    int rows = Math.min(Math.min(mostRows, InputBatch.MOST_ROWS), newest - confirmed);
     for (int age = 0; age < rows; age++) {
-      if (!batch.add(history.inputs, history.inputAt(newest - age), mostBytes)) {
-        break;
-      }
+      batch.add(history.inputs, history.inputAt(newest - age));
     }
+    batch.fit(mostBytes);
   }
 
   /** Takes the server's latest state, and returns whether the prediction had been wrong. */
