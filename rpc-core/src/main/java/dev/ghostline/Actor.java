@@ -82,10 +82,9 @@ public abstract non-sealed class Actor extends Networked {
 
   /** The first component of a class or its subclasses, or null. */
   public final <T extends ActorComponent> @Nullable T component(Class<T> type) {
-    List<Part> parts = entity.parts();
-    for (int i = 1; i < parts.size(); i++) {
-      if (type.isInstance(parts.get(i).instance)) {
-        return type.cast(parts.get(i).instance);
+    for (Part part = entity.root.next(); part != null; part = part.next()) {
+      if (type.isInstance(part.instance)) {
+        return type.cast(part.instance);
       }
     }
     return null;

@@ -70,6 +70,7 @@ public final class NetServer extends NetEndpoint {
                 key,
                 Nanos.of(builder.rejoinGrace),
                 builder.cullDistance,
+                builder.fullRateDistance,
                 builder.relevantWithoutPosition,
                 builder.checksDormancy,
                 builder.offloadsSending),
@@ -270,6 +271,7 @@ public final class NetServer extends NetEndpoint {
     private Duration rejoinGrace = Duration.ZERO;
     private @Nullable ServerKey key;
     private double cullDistance = 150;
+    private double fullRateDistance = Double.POSITIVE_INFINITY;
     private boolean relevantWithoutPosition = true;
     private boolean checksDormancy;
     private boolean offloadsSending;
@@ -350,6 +352,17 @@ public final class NetServer extends NetEndpoint {
      */
     public Builder relevantWithoutPosition(boolean relevant) {
       relevantWithoutPosition = relevant;
+      return this;
+    }
+
+    /**
+     * Sends far actors less often. Those within this distance of a player's view point are sent in
+     * every tick, those within twice that in every second, and the rest in every fourth. An actor's
+     * priority multiplies its distances. What the player owns, what has no position, and the state
+     * that a reliable call brings along are never held back. Off by default.
+     */
+    public Builder fullRateDistance(double distance) {
+      fullRateDistance = Exposure.requirePositive("full-rate distance", distance);
       return this;
     }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The actors of one server or client. Game thread. */
@@ -230,6 +231,30 @@ public final class World {
    */
   public Registration removeWith(Networked owner, Registration registration) {
     return own(owner).removeOnEnd(requireNonNull(registration));
+  }
+
+  /**
+   * Has every client that has these actors show this tick's changes to all of them at once, as when
+   * an item moves from one to another. They are looked at in this tick whatever their update rates
+   * and dormancy, and their changes travel reliably. Call it at any moment of the tick. Server
+   * only.
+   *
+   * @throws IllegalArgumentException if one is in another world
+   */
+  public void together(Actor... actors) {
+    scene.together(Stream.of(actors).map(actor -> own(actor).entity()).collect(Backports.toList()));
+  }
+
+  /**
+   * The latest server time until which a client knows that an actor's properties stayed as they
+   * are; at least its {@linkplain Actor#updateTime update time}. It stands still while packets are
+   * missing, so it tells rest from silence. From {@code endPlay} on it is when the actor ended for
+   * this client. With authority it is the present.
+   *
+   * @throws IllegalArgumentException if the actor is in another world
+   */
+  public double unchangedUntil(Actor actor) {
+    return (double) scene.confirmedMicros(own(actor).entity()) / 1e6;
   }
 
   /**

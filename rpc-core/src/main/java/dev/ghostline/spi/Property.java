@@ -21,7 +21,7 @@ public final class Property {
     IN_PLACE,
     /** An abstract getter and setter. */
     PUSHED,
-    /** A final {@code NetList}, {@code NetSet} or {@code NetMap}. */
+    /** A final {@code NetList}, {@code NetSet}, {@code NetMap} or {@code NetBytes}. */
     COLLECTION
   }
 
@@ -104,6 +104,11 @@ public final class Property {
   /** Whether its value can hold a reference, at any depth. */
   public boolean mayNameActors() {
     return mayNameActors;
+  }
+
+  /** Whether it is a {@code NetBytes}. */
+  public boolean isBytes() {
+    return spec.collection.equals("NetBytes");
   }
 
   /** Whether it has an {@code onRep} method. */
@@ -214,7 +219,7 @@ public final class Property {
       return this;
     }
 
-    /** Names the collection's class: {@code NetList}, {@code NetSet} or {@code NetMap}. */
+    /** Names the collection's class, such as {@code NetList}. */
     public Builder collection(String simpleName) {
       collection = simpleName;
       return this;

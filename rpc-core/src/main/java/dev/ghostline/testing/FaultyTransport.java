@@ -20,6 +20,8 @@ public final class FaultyTransport implements Transport {
   // Bounds memory under a flood: about 24 MB each way.
   private static final int MAX_HELD = 16_384;
 
+ private static final long LOOK_AGAIN_NS = 1_000_000;
+
   private final Transport real;
   private final SocketAddress self;
   private final long origin;
@@ -33,6 +35,9 @@ public final class FaultyTransport implements Transport {
   private final Link downlink;
   private LinkFaults faults;
   private boolean closed;
+
+ /** Whether another thread sends too, so that a datagram may come to be held during a wait. */
+ private volatile boolean offloaded;
 
   private FaultyTransport(Transport real, LinkFaults faults, long seed) {
     this.real = real;
@@ -122,7 +127,8 @@ public final class FaultyTransport implements Transport {
 
   @Override
   public void offload(Runnable task) {
-    real.offload(task);
+    offloaded = true;
+ real.offload(task);
   }
 
   @Override
@@ -131,7 +137,7 @@ public final class FaultyTransport implements Transport {
     flush();
     // Wakes for each held datagram, so that it leaves on time rather than with the next tick.
     for (long now = start; now - start < nanos; now = elapsed()) {
-      long slice = nanos - (now - start);
+      long slice = Math.min(nanos - (now - start), offloaded ? LOOK_AGAIN_NS : Long.MAX_VALUE);
       synchronized (lock) {
         slice = Math.min(slice, Math.max(1, outgoing.nextDue() - now));
       }

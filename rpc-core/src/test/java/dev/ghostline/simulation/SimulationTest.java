@@ -1,5 +1,6 @@
 package dev.ghostline.simulation;
 
+import dev.ghostline.simulation.sizes.Sizes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.simulation.stress.Stress;
@@ -33,6 +34,11 @@ class SimulationTest {
   @Test
   void noPlayerHarmsAnotherAndNoCallVanishesWhereLimitsMeet() {
     forEachSeed(seed -> new Stress(seed).run());
+  }
+
+  @Test
+  void nothingStarvesAndThePastCostsNothingAtAnySize() {
+    forEachSeed(seed -> new Sizes(seed).run());
   }
 
   private static void forEachSeed(LongConsumer run) {

@@ -50,6 +50,15 @@ class FaultyTransportTest {
   }
 
   @Test
+  void whatAnotherThreadSendsDuringIdlingLeavesOnTime() {
+    faulty.offload(() -> {});
+    // The first heartbeat, after 100 ms, stands in for the sending thread.
+    faulty.start(() -> send(faulty, peer, 1));
+    faulty.idle(150 * MILLIS);
+    assertThat(times(peer)).containsExactly(START + 120 * MILLIS);
+  }
+
+  @Test
   void closingSendsWhatIsHeldAndClosesTheRealTransport() {
     send(faulty, peer, 1);
     faulty.close();

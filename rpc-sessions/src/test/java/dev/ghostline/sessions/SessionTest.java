@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class SessionTest {
   @Test
+  @SuppressWarnings("AddressSelection") // A literal has one address.
   void itsAddressPrintsAsAPlayerWouldTypeIt() {
     Session session =
         new Session(

@@ -11,6 +11,9 @@ public interface Peers {
     return null;
   }
 
+  /** On a server, hears of a call that is meant to bring its actor's state along. */
+  default void onAttachedCall(Entity entity) {}
+
   /** On a server, adds those to which an entity is relevant. */
   default void addViewers(Entity entity, List<Peer> into) {}
 }

@@ -12,6 +12,7 @@ import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.internal.world.Scene;
+import dev.ghostline.internal.world.Throttle;
 import dev.ghostline.net.DropCause;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.RpcException;
@@ -176,6 +177,10 @@ public final class Router implements CallRoute {
           method.propagates()
               ? Math.min(call.limitFor(terms), terms.propagateBytes())
               : call.limitFor(terms));
+    }
+    if (crosses && !scene.isClient() && method.isReliable() && method.isPostAttached()) {
+      // Whether or not anyone gets the call, what it changes must reach those who come later.
+      peers.onAttachedCall(target.entity());
     }
     if (target.isRemoved()) {
       drop(call, DropCause.NO_ACTOR, result);

@@ -25,14 +25,13 @@ import dev.ghostline.internal.link.packet.Goodbye;
 import dev.ghostline.internal.link.packet.IncomingPacket;
 import dev.ghostline.internal.link.packet.Session;
 import dev.ghostline.internal.link.packet.Wire;
-import dev.ghostline.internal.replication.ClientView;
-import dev.ghostline.internal.replication.Replicas;
+import dev.ghostline.internal.state.receive.Receiver;
+import dev.ghostline.internal.state.send.ViewerSender;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Itinerary;
 import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
-import dev.ghostline.internal.world.SceneListener;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
@@ -99,16 +98,17 @@ public final class ClientLoop extends Loop {
             limits,
             port.backlog.bodies,
             this::post);
-    Replicas replicas =
-        new Replicas(
+    Receiver receiver =
+        new Receiver(
             scene,
             player,
+            Terms.MOST_NESTING,
             () ->
                 close(
                     new DisconnectReason(
                         DisconnectReason.Kind.LOAD_FAILED,
                         "the constructor of the controller, or of one of its components, threw")));
-    Agreement agreement = new Agreement(replicas);
+    Agreement agreement = new Agreement(receiver);
     dialer =
         new AddressRace(
             addresses,
@@ -119,13 +119,7 @@ public final class ClientLoop extends Loop {
       scene.isInputTick =
           () -> connection == null || inputs.isDue(now, connection.link.serverTickNs());
     }
-    scene.setListener(
-        new SceneListener() {
-          @Override
-          public void onPlaced(Entity entity) {
-            replicas.onPlaced(entity);
-          }
-        });
+    scene.setListener(receiver);
     port.start(heartbeat);
   }
 
@@ -248,10 +242,10 @@ public final class ClientLoop extends Loop {
   }
 
   private final class Agreement implements Dialer.Outcome {
-    private final Replicas replicas;
+    private final Receiver receiver;
 
-    Agreement(Replicas replicas) {
-      this.replicas = replicas;
+    Agreement(Receiver receiver) {
+      this.receiver = receiver;
     }
 
     @Override
@@ -262,8 +256,8 @@ public final class ClientLoop extends Loop {
       serverIdentity = identity;
       joinDeadline = awakeNs + 2 * limits.timeout().toNanos();
       router.adopt(agreed);
-      replicas.adopt(agreed);
-      connection = new ClientConnection(session, agreed, replicas);
+      receiver.limitTo(agreed.receiveBytes());
+      connection = new ClientConnection(session, agreed, receiver);
       heartbeat.add(session);
       scene.itinerary().setListener(connection);
       // A server that will refuse the schema has no need of the secrets.
@@ -284,12 +278,12 @@ public final class ClientLoop extends Loop {
   }
 
   private final class ClientConnection extends Connection implements Itinerary.Listener {
-    private final Replicas replicas;
+    private final Receiver receiver;
     private final long openedAt = now;
 
-    ClientConnection(Session session, Terms terms, Replicas replicas) {
+    ClientConnection(Session session, Terms terms, Receiver receiver) {
       super(ClientLoop.this, session, terms);
-      this.replicas = replicas;
+      this.receiver = receiver;
       link.lanes().openWindow(Math.max(limits.receiveWindowBytes(), 2 * terms.receiveBytes()));
     }
 
@@ -313,11 +307,13 @@ public final class ClientLoop extends Loop {
         scene.serverMicros = clock.advanceTo(now);
       }
       if (packet.state.remaining() > 0) {
-        packet.spoiled |= !replicas.readUpdates(packet.state, packet.serverMicros);
+        packet.spoiled |= !receiver.readSection(packet.state, packet.number, packet.serverMicros);
       }
       link.finishReading(packet);
       inbox.dispatch(this, router.dispatcher());
-      commit();
+      receiver.endPacket(packet.number, !packet.spoiled, link.lanes().isMainHandled());
+      receiver.commit();
+      announce();
     }
 
     /**
@@ -326,15 +322,14 @@ public final class ClientLoop extends Loop {
     void commitLateChanges() {
       try {
         if (isOpen()) {
-          replicas.commit();
+          receiver.commitFully();
         }
       } catch (Throwable e) {
         onUnreadable(e);
       }
     }
 
-    private void commit() {
-      replicas.commit();
+    private void announce() {
       if (!announced && controller() != null && !scene.isHalted()) {
         announced = true;
         events.onConnect();
@@ -349,11 +344,16 @@ public final class ClientLoop extends Loop {
         } else {
           router.dispatcher().skip(this, message, DropCause.NO_ACTOR);
         }
-      } else if (!replicas.handle(message)) {
+      } else if (message.tag == Message.BATCH) {
+        // What came before it must not be what forces a commit in its middle.
+ receiver.commit();
+ return link.lanes().hasBatch(message);
+      } else if (!receiver.handle(message)) {
         MalformedException.check(
             message.isCall() || message.tag == Message.REPLY || message.tag == Message.TRAVEL,
             "a message is of an unknown kind");
-        commit();
+        receiver.commitFully();
+        announce();
         if (scene.isHalted()) {
           return false;
         }
@@ -375,7 +375,7 @@ public final class ClientLoop extends Loop {
       byte[] name = travel.body.readSized(Itinerary.MOST_NAME_BYTES);
       scene
           .itinerary()
-          .moveTo(new String(name, StandardCharsets.UTF_8), travel.target, replicas::leaveBehind);
+          .moveTo(new String(name, StandardCharsets.UTF_8), travel.target, receiver::leaveBehind);
     }
 
     @Override
@@ -404,13 +404,13 @@ public final class ClientLoop extends Loop {
       MalformedException.check(
           message.tag == Message.ACCEPT, "the server spoke before it accepted the login");
       rejoinToken = message.body.readSized(Credentials.TOKEN_BYTES);
-      replicas.expectController(message.target);
+      receiver.expectController(message.target);
       controllerId = message.target;
       player.presence = this;
     }
 
     @Override
-    public @Nullable ClientView view() {
+    public @Nullable ViewerSender sender() {
       return null;
     }
 

@@ -9,7 +9,7 @@ import dev.ghostline.internal.link.Link;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.link.packet.Session;
-import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.internal.state.send.ViewerSender;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Errors;
 import dev.ghostline.internal.world.Scene;
@@ -71,7 +71,7 @@ public abstract class Connection implements Peer {
   protected abstract boolean onMessage(Message message, boolean reliable);
 
   /** What it replicates, if it is a server's connection to a player. */
-  public abstract @Nullable ClientView view();
+  public abstract @Nullable ViewerSender sender();
 
   /** How often it asks for an acknowledgement when it has nothing to say. */
   protected abstract long usualPingInterval();
@@ -91,9 +91,9 @@ public abstract class Connection implements Peer {
   /** Frees all that waits to be sent, and counts its reliable calls as dropped. */
   public final void discard() {
     link.discard();
-    ClientView view = view();
-    if (view != null) {
-      view.flush();
+    ViewerSender sender = sender();
+    if (sender != null) {
+      sender.flushOutbox();
     }
   }
 
@@ -120,8 +120,8 @@ public abstract class Connection implements Peer {
 
   /** The part of its backlog that the limits leave out. */
   public final long pacedBytes() {
-    ClientView view = view();
-    return view == null || link.isDiscarded() ? 0 : view.pacedBytes();
+    ViewerSender sender = sender();
+    return sender == null || link.isDiscarded() ? 0 : sender.pacedBytes();
   }
 
   public final void checkBacklog(long limit) {

@@ -6,7 +6,7 @@ import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Link;
 import dev.ghostline.internal.link.packet.SentPacket;
 import dev.ghostline.internal.link.packet.Wire;
-import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.internal.state.send.ViewerSender;
 import dev.ghostline.net.Transport;
 
 /** Packs a tick's traffic for one connection into as few packets as its budget allows. */
@@ -45,15 +45,20 @@ public final class PacketAssembler {
   /** With {@code answersWait}, acknowledgements and pings go only along with data, if they can. */
   public void send(Connection connection, long now, boolean answersWait) {
     Link link = connection.link;
-    ClientView view = connection.view();
+    ViewerSender sender = connection.sender();
     link.beginTick(now);
-    if (view != null) {
-      view.plan(link.budget());
+    if (sender != null) {
+      sender.plan(link.budget());
     }
     if (link.isDiscarded()) {
       return;
     }
     link.admit();
+    if (!connection.turns.congested && link.lanes().main().unsent() > link.budget()) {
+      // The main lane is about to crowd out the state, which should not have to lose a tick first.
+      connection.turns.congested = true;
+      connection.turns.crowdedOut[STATE] = PATIENCE[STATE];
+    }
     while (link.budget() > 0
         && hasData(connection)
         && sendPacket(connection)
@@ -68,10 +73,11 @@ public final class PacketAssembler {
       SentPacket record = link.beginPacket(packet);
       if (ping) {
         packet.write(Wire.PING, Wire.SECTION_BITS);
+        confirmState(connection, record);
       }
       link.finishPacket(packet, record, ping);
     }
-    connection.turns.congested = hasData(connection) || (view != null && view.wasLimited());
+    connection.turns.congested = (sender != null && sender.finish()) || hasData(connection);
     link.unreliable().expire(now);
   }
 
@@ -83,11 +89,11 @@ public final class PacketAssembler {
   }
 
   private static boolean hasData(Connection connection, int source) {
-    ClientView view = connection.view();
+    ViewerSender sender = connection.sender();
     return switch (source) {
       case MAIN -> connection.link.lanes().mainHasChunk();
       case UNRELIABLE -> !connection.link.unreliable().isEmpty();
-      case STATE -> view != null && view.hasUpdates();
+      case STATE -> sender != null && sender.hasUpdates();
       default -> connection.link.lanes().extraHasChunk();
     };
   }
@@ -98,8 +104,7 @@ public final class PacketAssembler {
     int budget = link.budget();
     SentPacket record = link.beginPacket(packet);
     int head = packet.bitLength();
-    int limitBits =
-        (connection.terms().datagramBytes() - link.session().tagBytes()) * 8 - Wire.SECTION_BITS;
+    int limitBits = limitBits(connection);
     int laneLimitBits = (int) Math.min(limitBits, Math.max(LEAST_PACKET_BYTES, budget) * 8L);
     int leader = leader(connection);
     mainEnd = -1;
@@ -110,6 +115,9 @@ public final class PacketAssembler {
       }
     }
     boolean hasSections = packet.bitLength() > head;
+    if (hasSections) {
+      confirmState(connection, record);
+    }
     link.finishPacket(packet, record, hasSections);
     return hasSections;
   }
@@ -141,16 +149,40 @@ public final class PacketAssembler {
           connection.link.unreliable().write(section.clear(), room, mainEnd);
           appendSection(Wire.UNRELIABLE);
         }
-        case STATE -> {
-          requireNonNull(connection.view()).writeUpdates(section.clear(), room, record);
-          appendSection(Wire.STATE);
-        }
+        case STATE -> writeState(connection, room, record);
         default -> connection.link.lanes().writeExtra(packet, laneLimitBits, record);
       }
     }
     boolean crowdedOut =
         hasData(connection, source) && packet.bitLength() - start < laneLimitBits / 3;
     connection.turns.crowdedOut[source] = crowdedOut ? connection.turns.crowdedOut[source] + 1 : 0;
+  }
+
+  /** Lets a packet that leaves anyway tell the client that it has missed no change. */
+  private void confirmState(Connection connection, SentPacket record) {
+    ViewerSender sender = connection.sender();
+    if (sender != null && record.stateTick == 0 && sender.hasConfirmation()) {
+      writeState(
+          connection, limitBits(connection) - packet.bitLength() - SECTION_HEAD_BITS, record);
+    }
+  }
+
+  private void writeState(Connection connection, int roomBits, SentPacket record) {
+    long oldest = connection.link.oldestInFlight();
+    record.stateTick =
+        requireNonNull(connection.sender())
+            .writeSection(
+                section.clear(),
+                roomBits,
+                record.stateNotes,
+                record.sentMicros(),
+                oldest < 0 ? 0 : record.number - oldest);
+    appendSection(Wire.STATE);
+  }
+
+  private static int limitBits(Connection connection) {
+    int payloadBytes = connection.terms().datagramBytes() - connection.link.session().tagBytes();
+    return payloadBytes * Byte.SIZE - Wire.SECTION_BITS;
   }
 
   private void appendSection(int kind) {

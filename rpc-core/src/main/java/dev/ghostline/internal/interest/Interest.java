@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.world.Ending;
 import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.EntityTable;
 import dev.ghostline.internal.world.Exposure;
 import dev.ghostline.internal.world.Ownership;
 import dev.ghostline.internal.world.Player;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps, for every viewer, the set of entities that are relevant to it. A pair is judged only when
@@ -27,6 +29,7 @@ public final class Interest {
   private final Scene scene;
   private final double defaultCullDistance;
   private final boolean relevantWithoutPosition;
+  private final EntityTable<Subject> subjects = new EntityTable<>();
   private final List<Viewer> viewers = new ArrayList<>();
 
   /** The subjects that can be relevant with no help from distance, a group or an owner. */
@@ -38,6 +41,7 @@ public final class Interest {
   private final Groups groups;
   private final FollowerChains chains = new FollowerChains(this::settleAlone);
   private final SpatialGrid grid;
+  private final Spot present = new Spot(0);
   private long viewersAdded;
   private long now;
 
@@ -52,7 +56,7 @@ public final class Interest {
   }
 
   public Viewer addViewer(Player player, Viewer.Listener listener) {
-    Viewer viewer = new Viewer(player, listener, viewersAdded++);
+    Viewer viewer = new Viewer(player, listener, subjects, viewersAdded++);
     viewers.add(viewer);
     survey(viewer);
     return viewer;
@@ -66,7 +70,7 @@ public final class Interest {
     everywhere.forEach(subject -> judge(viewer, subject, false));
     viewer.player.groups().forEach(group -> onGroup(viewer, group));
     for (Entity owned : Ownership.subtree(viewer.player.controller())) {
-      Subject subject = Subject.of(owned);
+      Subject subject = subjects.get(owned);
       if (subject != null) {
         judge(viewer, subject, false);
       }
@@ -99,15 +103,15 @@ public final class Interest {
   }
 
   public void add(Entity entity) {
-    Subject subject = new Subject(entity);
-    entity.interest = subject;
+    Subject subject = new Subject(entity, subjects);
+    subjects.put(entity, subject);
 
     fresh.add(subject);
   }
 
   public void remove(Entity entity, Ending ending) {
-    Subject subject = requireNonNull(Subject.of(entity));
-    entity.interest = null;
+    Subject subject = requireNonNull(subjects.get(entity));
+    subjects.remove(entity);
     subject.fresh = false;
     everywhere.remove(subject);
     grid.remove(subject);
@@ -121,7 +125,7 @@ public final class Interest {
 
   /** Judges an entity anew for everyone, because a setting or its owner has changed. */
   public void onChange(Entity entity) {
-    Subject subject = Subject.of(entity);
+    Subject subject = subjects.get(entity);
     if (subject != null && !subject.fresh) {
       chains.onChange(subject);
       refile(subject);
@@ -129,7 +133,7 @@ public final class Interest {
   }
 
   public void onMove(Entity entity) {
-    Subject subject = Subject.of(entity);
+    Subject subject = subjects.get(entity);
     if (subject != null && subject.cell != null) {
       chains.onMove(subject);
       if (!subject.moved) {
@@ -147,7 +151,7 @@ public final class Interest {
 
   /** Brings an entity's relevancy up to this moment, because a call is about to depend on it. */
   public void settle(Entity entity) {
-    Subject subject = Subject.of(entity);
+    Subject subject = subjects.get(entity);
     if (subject != null) {
       chains.settle(subject);
     }
@@ -168,8 +172,26 @@ public final class Interest {
   /** Those to whom an entity is relevant. The list is live. */
   public List<Viewer> viewersOf(Entity entity) {
     settle(entity);
-    Subject subject = Subject.of(entity);
+    Subject subject = subjects.get(entity);
     return subject == null ? List.of() : subject.viewers;
+  }
+
+  /**
+   * Whether a viewer of an entity may see it as it is at this moment. The entity's own verdict
+   * stays as it is, since a game often hides or moves an actor just before it destroys it.
+   */
+  public boolean seesPresent(Viewer viewer, Entity entity) {
+    Subject subject = requireNonNull(subjects.get(entity));
+    Subject leader = subject.leader();
+    // A longer chain counts as hidden, since climbing it for each link would cost its square.
+    if (leader != null && (leader.leader() != null || !seesPresent(viewer, leader.entity))) {
+      return false;
+    }
+    present.set(entity.exposure.x(), entity.exposure.y(), entity.exposure.z());
+    return isRelevant(
+        viewer,
+        subject,
+        subject.cell != null && SpatialGrid.isNear(viewer, present, subject.cullDistance, true));
   }
 
   /** The verdict as it stands, without settling it. */
@@ -211,7 +233,7 @@ public final class Interest {
     int kept = 0;
     for (int i = 0; i < ruled.size(); i++) {
       Subject subject = ruled.get(i);
-      subject.ruled = subject.entity.interest == subject && subject.entity.exposure.rule() != null;
+      subject.ruled = subject.isLive() && subject.entity.exposure.rule() != null;
       if (subject.ruled) {
         ruled.set(kept++, subject);
         if (now >= subject.nextRuling) {
@@ -313,7 +335,7 @@ public final class Interest {
     Entity next = top.entity.firstOwned();
     while (true) {
       if (next != null) {
-        Subject follower = Subject.ifFollower(next);
+        Subject follower = ifFollower(next);
         if (follower != null && reverses(viewer, follower)) {
           at = follower;
           next = next.firstOwned();
@@ -336,11 +358,13 @@ public final class Interest {
 
   /** Records the present verdict, and returns whether it is new. An entry is announced here. */
   private boolean reverses(Viewer viewer, Subject subject) {
-    if (subject.fresh || subject.entity.interest != subject) {
+    if (subject.fresh || !subject.isLive()) {
       return false;
     }
     boolean was = viewer.relevant.contains(subject);
-    if (isRelevant(viewer, subject, was) == was) {
+    boolean near =
+        subject.cell != null && SpatialGrid.isNear(viewer, subject.spot, subject.cullDistance, was);
+    if (isRelevant(viewer, subject, near) == was) {
       return false;
     }
     if (was) {
@@ -353,9 +377,13 @@ public final class Interest {
     return true;
   }
 
+  private @Nullable Subject ifFollower(Entity entity) {
+    return entity.exposure.mode() == Exposure.Mode.AS_OWNER ? subjects.get(entity) : null;
+  }
+
   private void judgeFollowers(Viewer viewer, Subject owner) {
     for (Entity owned = owner.entity.firstOwned(); owned != null; owned = owned.nextSibling()) {
-      Subject follower = Subject.ifFollower(owned);
+      Subject follower = ifFollower(owned);
       if (follower != null) {
         judge(viewer, follower, false);
       }
@@ -363,7 +391,7 @@ public final class Interest {
   }
 
   /** {@link Verdicts} must follow any change here. */
-  private boolean isRelevant(Viewer viewer, Subject subject, boolean was) {
+  private boolean isRelevant(Viewer viewer, Subject subject, boolean near) {
     Entity entity = subject.entity;
     if (!viewer.player.inLevel && !entity.survivesTravel()) {
       return false;
@@ -375,13 +403,12 @@ public final class Interest {
         || (subject.group != null && !groups.admits(viewer.player, subject.group))) {
       return false;
     }
-    boolean near = subject.cell != null && SpatialGrid.isNear(viewer, subject, was);
     Entity owner = entity.owner();
     boolean byMode =
         switch (entity.exposure.mode()) {
           case ALWAYS -> true;
           case OWNER_ONLY -> false;
-          case AS_OWNER -> owner == null ? near : viewer.relevant.contains(Subject.of(owner));
+          case AS_OWNER -> owner == null ? near : viewer.relevant.contains(subjects.get(owner));
           case BY_DISTANCE ->
               subject.cell != null ? near : relevantWithoutPosition || subject.group != null;
         };

@@ -1,6 +1,7 @@
 package dev.ghostline.internal.interest;
 
 import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Exposure;
 
 /**
  * Says how much an entity matters to a viewer. Multiplied by the time waited, that orders what is
@@ -17,7 +18,7 @@ public final class Prioritizer {
 
   public static double weight(Viewer viewer, Entity entity) {
     double priority = entity.exposure.priority();
-    Subject subject = Subject.of(entity);
+    Subject subject = viewer.subjects.get(entity);
     if (entity.owningPlayer() == viewer.player) {
       return priority * OWNED;
     }
@@ -27,5 +28,14 @@ public final class Prioritizer {
     double distance =
         Math.sqrt(subject.spot.distanceSquared(viewer.spot.x, viewer.spot.y, viewer.spot.z));
     return priority / (NEAREST + Math.min(1, distance / subject.cullDistance));
+  }
+
+  /** The distance over the priority; 0 for what the viewer owns, and where either has no place. */
+  public static double remoteness(Viewer viewer, Entity entity) {
+    Exposure at = entity.exposure;
+    if (entity.owningPlayer() == viewer.player || !at.isPositioned() || !viewer.positioned) {
+      return 0;
+    }
+    return Math.sqrt(viewer.spot.distanceSquared(at.x(), at.y(), at.z())) / at.priority();
   }
 }

@@ -169,10 +169,10 @@ final class SpatialGrid {
     return is <= cullSquared ? was > cullSquared : is > farSquared && was <= farSquared;
   }
 
-  static boolean isNear(Viewer viewer, Subject subject, boolean alreadyRelevant) {
-    double cullSquared = subject.cullDistance * subject.cullDistance;
+  static boolean isNear(Viewer viewer, Spot spot, double cullDistance, boolean alreadyRelevant) {
+    double cullSquared = cullDistance * cullDistance;
     return viewer.positioned
-        && subject.spot.distanceSquared(viewer.spot.x, viewer.spot.y, viewer.spot.z)
+        && spot.distanceSquared(viewer.spot.x, viewer.spot.y, viewer.spot.z)
             <= (alreadyRelevant ? cullSquared * HYSTERESIS_SQUARED : cullSquared);
   }
 

@@ -1,6 +1,7 @@
 package dev.ghostline.internal.interest;
 
 import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.EntityTable;
 import dev.ghostline.internal.world.Exposure;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Subject {
   final Entity entity;
   final Spot spot;
+  private final EntityTable<Subject> all;
   final List<Viewer> viewers = new ArrayList<>(0);
   double cullDistance;
   @Nullable Object group;
@@ -33,22 +35,20 @@ final class Subject {
   /** The nearest of its leaders that has a rule. */
   @Nullable Subject ruledLeader;
 
-  Subject(Entity entity) {
+  Subject(Entity entity, EntityTable<Subject> all) {
+    this.all = all;
     this.entity = entity;
     spot = new Spot(entity.id());
   }
 
-  static @Nullable Subject of(Entity entity) {
-    return (Subject) entity.interest;
-  }
-
-  static @Nullable Subject ifFollower(Entity entity) {
-    return entity.exposure.mode() == Exposure.Mode.AS_OWNER ? of(entity) : null;
+  /** Whether its entity still replicates. */
+  boolean isLive() {
+    return all.get(entity) == this;
   }
 
   /** The owner whose relevancy it follows, if it does. */
   @Nullable Subject leader() {
     Entity owner = entity.exposure.mode() == Exposure.Mode.AS_OWNER ? entity.owner() : null;
-    return owner == null ? null : of(owner);
+    return owner == null ? null : all.get(owner);
   }
 }

@@ -12,12 +12,12 @@ final class Verdicts {
   private Verdicts() {}
 
   static boolean isRelevant(Viewer viewer, Entity entity) {
-    Subject subject = Subject.of(entity);
+    Subject subject = viewer.subjects.get(entity);
     return subject != null && viewer.relevant.contains(subject);
   }
 
   static String explain(Viewer viewer, Entity entity, boolean relevantWithoutPosition) {
-    Subject subject = Subject.of(entity);
+    Subject subject = viewer.subjects.get(entity);
     if (subject == null) {
       return entity.root.isEnding()
           ? "It has been destroyed."
@@ -89,7 +89,7 @@ final class Verdicts {
     }
     double distance =
         Math.sqrt(subject.spot.distanceSquared(viewer.spot.x, viewer.spot.y, viewer.spot.z));
-    boolean near = SpatialGrid.isNear(viewer, subject, relevant);
+    boolean near = SpatialGrid.isNear(viewer, subject.spot, subject.cullDistance, relevant);
     return new Finding(
         near,
         String.format(

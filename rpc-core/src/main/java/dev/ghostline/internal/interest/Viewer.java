@@ -2,6 +2,7 @@ package dev.ghostline.internal.interest;
 
 import dev.ghostline.internal.world.Ending;
 import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.EntityTable;
 import dev.ghostline.internal.world.Player;
 import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class Viewer {
 
   final Player player;
   final Listener listener;
+  final EntityTable<Subject> subjects;
   final Set<Subject> relevant = new ObjectOpenHashSet<>();
   final Spot spot;
 
@@ -33,7 +35,8 @@ public final class Viewer {
 
   boolean positioned;
 
-  Viewer(Player player, Listener listener, long number) {
+  Viewer(Player player, Listener listener, EntityTable<Subject> subjects, long number) {
+    this.subjects = subjects;
     this.player = player;
     this.listener = listener;
     spot = new Spot(number);

@@ -20,9 +20,13 @@ public final class MalformedException extends RuntimeException {
 
   /** For state that small updates have made larger than a client accepts. */
   public static void checkStateSize(long bytes, int mostBytes) {
+    checkSize("a property", bytes, mostBytes);
+  }
+
+  public static void checkSize(String what, long bytes, int mostBytes) {
     if (bytes > mostBytes) {
       throw new MalformedException(
-          "a property has " + bytes + " bytes, over this client's limit of " + mostBytes, true);
+          what + " has " + bytes + " bytes, over this client's limit of " + mostBytes, true);
     }
   }
 

@@ -37,7 +37,7 @@ final class Arrivals implements Itinerary.Listener {
     if (level().epoch > 0) {
       BitWriter body = server.scratch.clear();
       body.writeSized(level().name.getBytes(StandardCharsets.UTF_8));
-      requireNonNull(connection.view()).queueMessage(Message.TRAVEL, level().epoch, body);
+      requireNonNull(connection.sender()).events.queueMessage(Message.TRAVEL, level().epoch, body);
       server.backlogs.check(connection);
       requireNonNull(connection.seat).summonedAtNs = server.awakeNs;
     }
@@ -70,8 +70,8 @@ final class Arrivals implements Itinerary.Listener {
     for (Seat seat : server.roster.seats()) {
       seat.player.leaveLevel();
       ServerConnection connection = seat.connection;
-      if (connection != null && connection.view() != null) {
-        requireNonNull(connection.view()).forgetPlaced();
+      if (connection != null && connection.sender() != null) {
+        requireNonNull(connection.sender()).forgetPlaced();
         server.distribution.interest.leaveLevel(requireNonNull(connection.viewer()));
         summon(connection);
       }

@@ -6,10 +6,15 @@ import dev.ghostline.internal.call.Peer;
 import dev.ghostline.internal.call.Peers;
 import dev.ghostline.internal.interest.Interest;
 import dev.ghostline.internal.interest.Viewer;
+import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.observe.Diagnostics;
-import dev.ghostline.internal.replication.Replicator;
+import dev.ghostline.internal.observe.StateSampler;
+import dev.ghostline.internal.state.capture.ActorState;
+import dev.ghostline.internal.state.capture.Frame;
+import dev.ghostline.internal.state.send.Replicator;
 import dev.ghostline.internal.world.Ending;
 import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.internal.world.Scene;
 import dev.ghostline.internal.world.SceneListener;
@@ -23,26 +28,46 @@ import java.util.List;
 final class Distribution implements SceneListener, Peers {
   final Interest interest;
   final Replicator replicator;
+  private final Frame frame;
 
   Distribution(Scene scene, Diagnostics diagnostics, ServerSettings settings) {
     interest = new Interest(scene, settings.cullDistance(), settings.relevantWithoutPosition());
-    replicator = new Replicator(scene, diagnostics, settings.limits(), settings.checksDormancy());
+    frame =
+        new Frame(
+            scene,
+            settings.limits().nesting(),
+            Terms.ofServer(settings.limits()).sendBytes(),
+            settings.cullDistance(),
+            settings.checksDormancy());
+    replicator =
+        new Replicator(
+            frame, scene.types(), new StateSampler(diagnostics), settings.fullRateDistance());
   }
 
   @Override
-  public void checkParts(List<NetType<?>> types) {
-    replicator.checkParts(types);
+  public void checkParts(Entity entity, List<NetType<?>> types) {
+    frame.checkParts(entity, types);
   }
 
   @Override
   public void onSpawn(Entity entity) {
-    replicator.add(entity);
+    frame.add(entity);
     interest.add(entity);
   }
 
   @Override
   public void onPlaced(Entity entity) {
-    replicator.markPristine(entity);
+    frame.markPristine(frame.stateOf(entity));
+  }
+
+  @Override
+  public void beforeDestroyed(Entity entity) {
+    replicator.beforeDestroyed(entity, this::seesPresent);
+  }
+
+  private boolean seesPresent(Entity entity, Player player) {
+    return player.presence instanceof ServerConnection connection
+        && interest.seesPresent(requireNonNull(connection.viewer()), entity);
   }
 
   @Override
@@ -69,7 +94,7 @@ final class Distribution implements SceneListener, Peers {
   @Override
   public void onPawn(Entity controller) {
     if (requireNonNull(controller.owningPlayer()).presence instanceof ServerConnection connection) {
-      requireNonNull(connection.view()).require(controller, true, 0);
+      requireNonNull(connection.sender()).events.require(controller, true, 0);
     }
   }
 
@@ -79,8 +104,13 @@ final class Distribution implements SceneListener, Peers {
   }
 
   @Override
-  public void afterPartsChange(Entity entity) {
-    replicator.afterPartsChange(entity);
+  public void onPartAdded(Part part) {
+    replicator.onPartAdded(part);
+  }
+
+  @Override
+  public void onPartRemoved(Part part) {
+    replicator.onPartRemoved(part);
   }
 
   @Override
@@ -94,13 +124,29 @@ final class Distribution implements SceneListener, Peers {
   }
 
   @Override
-  public void onDirty(Entity entity) {
-    replicator.onDirty(entity);
+  public void onPushed(Part part) {
+    ActorState actor = frame.find(part.entity());
+    if (actor != null) {
+      frame.onPushed(actor, part);
+    }
+  }
+
+  @Override
+  public void onAttachedCall(Entity entity) {
+    ActorState actor = frame.find(entity);
+    if (actor != null) {
+      frame.requestExactOnceSeen(actor);
+    }
+  }
+
+  @Override
+  public void onTogether(List<Entity> entities) {
+    replicator.onTogether(entities);
   }
 
   @Override
   public void onDormancy(Entity entity) {
-    replicator.onDormancy(entity);
+    frame.onDormancy(frame.stateOf(entity));
   }
 
   @Override

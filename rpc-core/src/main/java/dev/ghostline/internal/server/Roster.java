@@ -236,7 +236,7 @@ final class Roster {
     server.arrivals.beforeCarrying(seat);
     connection.carry(seat);
     server.distribution.interest.settle(controller);
-    requireNonNull(connection.view()).require(controller, true, 0);
+    requireNonNull(connection.sender()).events.require(controller, true, 0);
     server.arrivals.summon(connection);
   }
 

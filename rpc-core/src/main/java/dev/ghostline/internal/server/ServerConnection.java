@@ -15,7 +15,9 @@ import dev.ghostline.internal.link.PathValidator;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.lane.Envelope;
 import dev.ghostline.internal.link.lane.Message;
-import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.internal.state.send.EventQueue;
+import dev.ghostline.internal.state.send.Vantage;
+import dev.ghostline.internal.state.send.ViewerSender;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.util.TokenBucket;
 import dev.ghostline.internal.world.Ending;
@@ -29,7 +31,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A server's connection to one client: waiting for its login, playing, or saying goodbye. */
-final class ServerConnection extends Connection implements ClientView.Host, Viewer.Listener {
+final class ServerConnection extends Connection implements Vantage, Viewer.Listener {
   private static final long PING_INTERVAL = 250 * Nanos.MILLISECOND;
 
   /** What a datagram counts for at least, since reading it has a cost whatever its size. */
@@ -49,7 +51,7 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   /** These three are set while it carries a player. */
   @Nullable Seat seat;
 
-  private @Nullable ClientView view;
+  private @Nullable ViewerSender sender;
   private @Nullable Viewer viewer;
 
   boolean hasLoggedIn;
@@ -106,24 +108,27 @@ final class ServerConnection extends Connection implements ClientView.Host, View
     server.waitingRoom.remove(this);
     taken.player.presence = this;
     link.lanes().openWindow(server.limits.receiveWindowBytes());
-    view =
-        new ClientView(
+    ViewerSender created =
+        new ViewerSender(
             server.distribution.replicator,
             taken.player,
-            link,
+            new LinkSink(this, server.backlogs),
             server.port.backlog.bodies,
-            terms(),
             this);
+    sender = created;
+    link.setStateListener(
+        (packet, arrived) -> created.onFate(packet.stateNotes, packet.stateTick, arrived));
     viewer = server.distribution.interest.addViewer(taken.player, this);
   }
 
   /** Stops replicating. What the game has already said stays on the lanes. */
   void stopCarrying() {
-    if (view != null && viewer != null) {
+    if (sender != null && viewer != null) {
       server.distribution.interest.removeViewer(viewer);
-      view.close();
+      sender.close();
+      link.setStateListener(null);
     }
-    view = null;
+    sender = null;
     viewer = null;
   }
 
@@ -162,8 +167,8 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   }
 
   @Override
-  public @Nullable ClientView view() {
-    return view;
+  public @Nullable ViewerSender sender() {
+    return sender;
   }
 
   @Override
@@ -197,12 +202,12 @@ final class ServerConnection extends Connection implements ClientView.Host, View
 
   @Override
   public boolean has(Entity entity) {
-    return view != null && view.has(entity);
+    return sender != null && sender.events.has(entity);
   }
 
   @Override
   public void send(Outgoing message) {
-    ClientView to = requireNonNull(view);
+    EventQueue to = requireNonNull(sender).events;
     Part part = message.part();
     Envelope envelope = message.envelope();
     if (!message.isReliable()) {
@@ -222,7 +227,7 @@ final class ServerConnection extends Connection implements ClientView.Host, View
     server.backlogs.check(this);
   }
 
-  private void require(ClientView to, @Nullable Part part, boolean attach, int lane) {
+  private void require(EventQueue to, @Nullable Part part, boolean attach, int lane) {
     if (part != null) {
       server.distribution.interest.settle(part.entity());
       to.require(part.entity(), attach, lane);
@@ -255,8 +260,8 @@ final class ServerConnection extends Connection implements ClientView.Host, View
   }
 
   @Override
-  public boolean hasBacklogToSpare() {
-    return server.backlogs.hasSpare(this);
+  public double remoteness(Entity entity) {
+    return Prioritizer.remoteness(requireNonNull(viewer), entity);
   }
 
   @Override
@@ -266,11 +271,11 @@ final class ServerConnection extends Connection implements ClientView.Host, View
 
   @Override
   public void onEnter(Entity entity) {
-    requireNonNull(view).enter(entity);
+    requireNonNull(sender).events.enter(entity);
   }
 
   @Override
   public void onLeave(Entity entity, Ending ending, boolean noticedLate) {
-    requireNonNull(view).leave(entity, ending, noticedLate);
+    requireNonNull(sender).events.leave(entity, ending, noticedLate);
   }
 }

@@ -14,7 +14,7 @@ import dev.ghostline.internal.link.lane.ReliableLanes;
 import dev.ghostline.internal.link.packet.Goodbye;
 import dev.ghostline.internal.link.packet.Session;
 import dev.ghostline.internal.link.packet.Wire;
-import dev.ghostline.internal.replication.ClientView;
+import dev.ghostline.internal.state.send.ViewerSender;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Player;
@@ -288,13 +288,13 @@ public final class ServerLoop extends Loop {
     reap();
     distribution.interest.update(now);
     diagnostics.phase(TickPhase.POLL);
-    distribution.replicator.poll(horizon());
+    distribution.replicator.capture(horizon());
     diagnostics.phase(TickPhase.SEND);
-    // Calls may force a poll, so all of them are written before anyone's updates are chosen.
+    // All messages go first, so that the limits on backlogs are checked before anything is sent.
     for (int i = 0; i < connections.size(); i++) {
-      ClientView view = connections.get(i).view();
-      if (view != null) {
-        view.flush();
+      ViewerSender sender = connections.get(i).sender();
+      if (sender != null) {
+        sender.flush();
       }
       backlogs.check(connections.get(i));
     }
@@ -322,11 +322,12 @@ public final class ServerLoop extends Loop {
   private long horizon() {
     long slowest = 0;
     for (int i = 0; i < connections.size(); i++) {
-      if (connections.get(i).view() != null) {
+      if (connections.get(i).sender() != null) {
         slowest = Math.max(slowest, connections.get(i).link.roundTrip().timeout());
       }
     }
-    return Math.min(MOST_HORIZON, Math.max(LEAST_HORIZON, 2 * (slowest + now - sentAt)));
+    long periodNs = distribution.replicator.longestPeriodTicks() * (now - sentAt);
+    return Math.min(MOST_HORIZON, Math.max(LEAST_HORIZON, 2 * (slowest + periodNs)));
   }
 
   /**

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How a server was built.
  *
  * @param key null for plaintext
+ * @param fullRateDistance infinite if all actors go at the full rate
  * @param rejoinGrace in nanoseconds; 0 for none
  */
 public record ServerSettings(
@@ -19,6 +20,7 @@ public record ServerSettings(
     @Nullable ServerKey key,
     long rejoinGrace,
     double cullDistance,
+    double fullRateDistance,
     boolean relevantWithoutPosition,
     boolean checksDormancy,
     boolean offloadsSending) {}

@@ -7,18 +7,16 @@ import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ordered entries of a replicated collection. An entry keeps its id for life and never moves
- * past another, so two states of a store can be compared in one pass. In a keyed store the ids
- * ascend.
+ * The ordered entries of a replicated list, set or map. An entry never moves past another, and a
+ * set or a map grows only at its end.
  */
-public final class EntryStore {
+public final class EntryStore extends Store {
   /** What became of an entry on a client. */
   public enum Change {
     ADDED,
@@ -39,30 +37,37 @@ public final class EntryStore {
   }
 
   /** One element. A list uses its value alone, and a set its key. */
-  public static final class Entry {
-    public final long id;
+  public static final class Entry extends Sequence.Node {
     public final @Nullable Object key;
     public @Nullable Object value;
 
-    /** The engine's encoding of it, or null since it changed. */
-    public @Nullable Object encoded;
+    /** On a server, its encoding at the last capture; null if it was added since. */
+    public @Nullable Element captured;
 
-    public Entry(long id, @Nullable Object key, @Nullable Object value) {
-      this.id = id;
+    /** On a server, the encoding of its present value, once that has been made. */
+    public @Nullable Element encoded;
+
+    /** On a client, a number that ascends through a set or a map. */
+    public long order;
+
+    private boolean noted;
+
+    Entry(@Nullable Object key, @Nullable Object value) {
       this.key = key;
       this.value = value;
     }
   }
 
-  private final List<Entry> entries = new ArrayList<>();
+  /** The entries that were added or set since the last capture. Some may be gone again. */
+  public final ArrayList<Entry> written = new ArrayList<>(0);
+
+  /** The captured elements whose entries have been removed since. */
+  public final ArrayList<Element> removed = new ArrayList<>(0);
+
+  private final Sequence<Entry> entries = new Sequence<>();
   private final @Nullable Map<@Nullable Object, Entry> byKey;
   private final boolean keysOnly;
   private final Listeners<Watcher> watchers = new Listeners<>();
-  private Runnable beforeEdit = () -> {};
-  private long nextId = 1;
-
-  /** The engine's encoding of the whole, or null since anything changed. */
-  public @Nullable Object snapshot;
 
   private EntryStore(boolean keyed, boolean keysOnly) {
     byKey = keyed ? new HashMap<>() : null;
@@ -93,11 +98,6 @@ public final class EntryStore {
     return watchers;
   }
 
-  /** Sets what runs before each edit by the game. It throws where the game may not edit. */
-  public void guard(Runnable beforeEdit) {
-    this.beforeEdit = beforeEdit;
-  }
-
   public int size() {
     return entries.size();
   }
@@ -110,42 +110,19 @@ public final class EntryStore {
     return requireNonNull(byKey).get(key);
   }
 
-  /** The index of the entry with this id in a keyed store, or -1 minus where it would go. */
-  public int search(long id) {
-    int low = 0;
-    int high = entries.size() - 1;
-    while (low <= high) {
-      int middle = (low + high) >>> 1;
-      long found = entries.get(middle).id;
-      if (found == id) {
-        return middle;
-      }
-      if (found < id) {
-        low = middle + 1;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return -1 - low;
+  public int indexOf(Entry entry) {
+    return entries.indexOf(entry);
   }
 
-  /** Comes before every edit by the game, even one that turns out to change nothing. */
-  public void checkEditable() {
-    beforeEdit.run();
-  }
-
-  public void add(int index, @Nullable Object key, @Nullable Object value) {
-    insert(index, new Entry(nextId++, key, value));
-  }
-
-  public void insert(int index, Entry entry) {
+  public Entry add(int index, @Nullable Object key, @Nullable Object value) {
+    Entry entry = new Entry(key, value);
     // The map first: a key's own code may throw there, and then nothing has changed.
     if (byKey != null) {
-      byKey.put(entry.key, entry);
+      byKey.put(key, entry);
     }
     entries.add(index, entry);
-    nextId = Math.max(nextId, entry.id + 1);
-    snapshot = null;
+    noteWritten(entry);
+    return entry;
   }
 
   /** Returns the previous value. */
@@ -153,7 +130,7 @@ public final class EntryStore {
     Object previous = entry.value;
     entry.value = value;
     entry.encoded = null;
-    snapshot = null;
+    noteWritten(entry);
     return previous;
   }
 
@@ -163,22 +140,52 @@ public final class EntryStore {
       byKey.remove(entry.key);
     }
     entries.remove(index);
-    snapshot = null;
+    noteRemoved(entry);
     return entry;
   }
 
   /** Removes a key, and returns its entry if it had one. */
   public @Nullable Entry remove(@Nullable Object key) {
     Entry entry = find(key);
-    return entry == null ? null : removeAt(search(entry.id));
+    return entry == null ? null : removeAt(indexOf(entry));
   }
 
   public void clear() {
+    for (int i = 0; i < size(); i++) {
+      noteRemoved(get(i));
+    }
     entries.clear();
     if (byKey != null) {
       byKey.clear();
     }
-    snapshot = null;
+  }
+
+  private void noteWritten(Entry entry) {
+    onEdit();
+    if (isRecorded() && !entry.noted) {
+      // Nothing captures a dormant actor, whose entries may come and go for ever meanwhile.
+      if (written.size() > 2 * size() + 16) {
+        written.removeIf(earlier -> !earlier.isListed());
+      }
+      entry.noted = true;
+      written.add(entry);
+    }
+  }
+
+  private void noteRemoved(Entry entry) {
+    onEdit();
+    if (entry.captured != null) {
+      removed.add(entry.captured);
+    }
+  }
+
+  @Override
+  void forgetEdits() {
+    written.forEach(entry -> entry.noted = false);
+    written.clear();
+    written.trimToSize();
+    removed.clear();
+    removed.trimToSize();
   }
 
   /**

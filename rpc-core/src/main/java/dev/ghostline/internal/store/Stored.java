@@ -12,12 +12,24 @@ import org.jspecify.annotations.Nullable;
 public final class Stored {
   private Stored() {}
 
-  /** The store of a {@code NetList}, {@code NetSet} or {@code NetMap}. */
-  public static EntryStore storeOf(Object collection) {
+  /** The store of a {@code NetList}, {@code NetSet}, {@code NetMap} or {@code NetBytes}. */
+  public static Store storeOf(Object collection) {
+    if (collection instanceof AsBytes bytes) {
+      return bytes.store;
+    }
     if (collection instanceof AsList<?> list) {
       return list.store;
     }
     return collection instanceof AsSet<?> set ? set.store : ((AsMap<?, ?>) collection).store;
+  }
+
+  /** An array of bytes. */
+  public abstract static class AsBytes {
+    protected final ByteStore store;
+
+    protected AsBytes(int length) {
+      store = new ByteStore(length);
+    }
   }
 
   /** A list of a store's values. */

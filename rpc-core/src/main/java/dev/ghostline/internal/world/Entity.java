@@ -1,9 +1,11 @@
 package dev.ghostline.internal.world;
 
-import dev.ghostline.internal.platform.Backports;
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.spi.NetObject;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,16 +17,20 @@ public final class Entity {
   public final Part root;
   public final Exposure exposure = new Exposure(this);
 
-  /** Its record in the interest layer, and in the replication layer. */
-  public @Nullable Object interest;
-
-  public @Nullable Object replication;
-
   /** On a client, the server time of the tick that its properties are from. */
   public long updateMicros;
 
-  /** Replaced on each change, so that a loop over it is safe from hooks. */
-  List<Part> parts;
+  /** On a client, until when that is known to be the newest; and in the end, when it ended. */
+  public long confirmedMicros;
+
+  /** Its place in every {@link EntityTable}, while it is in the world. */
+  int index = -1;
+
+  /** Its parts are linked from the root to this one, and listed only when someone asks. */
+  private Part lastPart;
+
+  private @Nullable List<Part> listedParts;
+  private int partsNotBegun = 1;
 
   @Nullable Scene scene;
   int partsAdded = 1;
@@ -59,15 +65,39 @@ public final class Entity {
   public Entity(NetObject actor) {
     root = new Part(actor);
     root.entity = this;
-    parts = List.of(root);
+    lastPart = root;
   }
 
   public long id() {
     return root.id;
   }
 
+  /** The list never changes, so a loop over it is safe from hooks. */
   public List<Part> parts() {
-    return parts;
+    if (listedParts == null) {
+      listedParts = new ArrayList<>(2);
+      for (Part part = root; part != null; part = part.next) {
+        listedParts.add(part);
+      }
+    }
+    return listedParts;
+  }
+
+  /** Those that have not begun, in order. They are nearly always the last ones. */
+  List<Part> partsNotBegun() {
+    List<Part> found = new ArrayList<>(partsNotBegun);
+    for (Part part = lastPart; part != null && found.size() < partsNotBegun; part = part.previous) {
+      if (!part.begun) {
+        found.add(part);
+      }
+    }
+    Collections.reverse(found);
+    return found;
+  }
+
+  void markBegun(Part part) {
+    part.begun = true;
+    partsNotBegun--;
   }
 
   public @Nullable Entity firstOwned() {
@@ -156,11 +186,25 @@ public final class Entity {
   void append(Part part) {
     part.entity = this;
     part.serial = partsAdded++;
-    parts = Stream.concat(parts.stream(), Stream.of(part)).collect(Backports.toList());
+    part.previous = lastPart;
+    lastPart.next = part;
+    lastPart = part;
+    partsNotBegun++;
+    listedParts = null;
   }
 
   void detach(Part part) {
-    parts = parts.stream().filter(other -> other != part).collect(Backports.toList());
+    Part previous = requireNonNull(part.previous);
+    previous.next = part.next;
+    if (part.next == null) {
+      lastPart = previous;
+    } else {
+      part.next.previous = previous;
+    }
+    part.previous = null;
+    part.next = null;
+    partsNotBegun -= part.begun ? 0 : 1;
+    listedParts = null;
   }
 
   /** Throws unless this side may change it. */

@@ -165,7 +165,7 @@ public final class Exposure {
   public void force() {
     SceneListener listener = entity.listener();
     forced = true;
-    listener.onDirty(entity);
+    listener.onPushed(entity.root);
   }
 
   public static double requirePositive(String name, double value) {

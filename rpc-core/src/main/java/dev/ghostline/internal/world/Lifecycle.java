@@ -7,7 +7,6 @@ import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,18 +107,18 @@ public final class Lifecycle {
     }
     Entity entity = Part.construct(type).entity();
     if (!local) {
-      checkReplicable(entity.parts.stream().map(Part::type));
+      checkReplicable(
+          entity, entity.parts().stream().<NetType<?>>map(Part::type).collect(Backports.toList()));
     }
     entity.local = local;
     entity.scene = scene;
     return entity;
   }
 
-  /** Throws before anything has changed, if an actor with these parts could not be sent. */
-  private void checkReplicable(Stream<NetType<?>> parts) {
-    List<NetType<?>> types = parts.collect(Backports.toList());
+  /** Throws before anything has changed, if an actor could not be sent with these parts added. */
+  private void checkReplicable(Entity entity, List<NetType<?>> types) {
     types.forEach(scene.types()::idOf);
-    scene.listener().checkParts(types);
+    scene.listener().checkParts(entity, types);
   }
 
   private Entity start(Entity entity, Consumer<Entity> init) {
@@ -136,7 +135,7 @@ public final class Lifecycle {
   }
 
   private void enter(Entity entity) {
-    entity.parts.forEach(this::identify);
+    entity.parts().forEach(this::identify);
     scene.add(entity);
     entity.listener().onSpawn(entity);
   }
@@ -171,12 +170,11 @@ public final class Lifecycle {
    * new one.
    */
   public Part replicaComponent(Entity entity, NetType<?> type, long id, int defaultSerial) {
-    Part part =
-        entity.parts.stream()
-            .filter(own -> own.id == 0 && own.serial == defaultSerial && own.type() == type)
-            .findFirst()
-            .orElse(null);
-    if (part == null) {
+    Part part = entity.root;
+    while (part != null && part.serial < defaultSerial) {
+      part = part.next;
+    }
+    if (part == null || part.id != 0 || part.serial != defaultSerial || part.type() != type) {
       part = Part.construct(type);
       entity.append(part);
     }
@@ -192,9 +190,9 @@ public final class Lifecycle {
   /** Runs {@code beginPlay} on whichever of an entity's parts have not begun, the actor first. */
   public void begin(Entity entity) {
     boolean first = !entity.root.begun;
-    for (Part part : entity.parts) {
+    for (Part part : entity.partsNotBegun()) {
       if (!part.begun && !part.ending && !part.inInit) {
-        part.begun = true;
+        entity.markBegun(part);
         if (part.type().overridesTick()) {
           scene.startTicking(entity);
         }
@@ -208,7 +206,7 @@ public final class Lifecycle {
   }
 
   public void ownerChanged(Entity entity) {
-    for (Part part : entity.parts) {
+    for (Part part : entity.parts()) {
       if (part.begun && !part.ending) {
         scene.guarded(() -> scene.hooks().ownerChanged(part));
       }
@@ -232,16 +230,13 @@ public final class Lifecycle {
       throw new IllegalStateException(entity + " is destroyed");
     }
     if (!entity.local) {
-      scene
-          .lifecycle()
-          .checkReplicable(
-              Stream.concat(entity.parts.stream().<NetType<?>>map(Part::type), Stream.of(type)));
+      scene.lifecycle().checkReplicable(entity, List.of(type));
     }
     Part part = Part.construct(type);
     entity.listener().beforePartsChange(entity);
     entity.append(part);
     scene.lifecycle().identify(part);
-    entity.listener().afterPartsChange(entity);
+    entity.listener().onPartAdded(part);
     part.inInit = true;
     try {
       init.accept(part);
@@ -284,7 +279,7 @@ public final class Lifecycle {
     entity.listener().beforePartsChange(entity);
     entity.detach(part);
     retire(part, Ending.DESTROYED);
-    entity.listener().afterPartsChange(entity);
+    entity.listener().onPartRemoved(part);
   }
 
   /** Ends an entity. Its hooks may still make calls, which reach clients before the despawn. */
@@ -292,8 +287,11 @@ public final class Lifecycle {
     if (entity.root.ending) {
       return;
     }
+    if (ending == Ending.DESTROYED) {
+      entity.listener().beforeDestroyed(entity);
+    }
     List<Part> parts =
-        entity.parts.stream().filter(part -> !part.ending).collect(Backports.toList());
+        entity.parts().stream().filter(part -> !part.ending).collect(Backports.toList());
     parts.forEach(part -> part.ending = true);
     scene.dropListingsOf(entity);
     parts.forEach(this::removeRegistrations);
@@ -311,7 +309,7 @@ public final class Lifecycle {
     if (entity.isPlaced() && !entity.local) {
       destroyedPlaced.add(entity.id());
     }
-    entity.parts.forEach(part -> retire(part, ending));
+    entity.parts().forEach(part -> retire(part, ending));
     scene.remove(entity);
     Ownership.runHooks(freed);
   }
@@ -337,8 +335,8 @@ public final class Lifecycle {
     }
     entity.local = true;
     // In two passes, so that an observer of a component still finds its actor's id.
-    entity.parts.forEach(part -> scene.forget(part, Ending.TORN_OFF));
-    entity.parts.forEach(part -> part.id = 0);
+    entity.parts().forEach(part -> scene.forget(part, Ending.TORN_OFF));
+    entity.parts().forEach(part -> part.id = 0);
   }
 
   /** Ends everything, newest first, because the endpoint has closed. */

@@ -35,11 +35,13 @@ public final class Part implements CallSink {
   /** What is removed when it ends. */
   @Nullable Listeners<Registration> registrations;
 
-  /** What a client has received of its properties. */
-  public @Nullable Object received;
+  /** Its neighbours among its entity's parts. */
+  @Nullable Part previous;
+
+  @Nullable Part next;
 
   /** How often each of its unreliable multicasts has gone out lately. */
-  public @Nullable Object throttle;
+  @Nullable Throttle throttle;
 
   public Part(NetObject instance) {
     this.instance = instance;
@@ -72,6 +74,11 @@ public final class Part implements CallSink {
 
   public int serial() {
     return serial;
+  }
+
+  /** The component that was added after it, if any. */
+  public @Nullable Part next() {
+    return next;
   }
 
   public boolean isDefault() {
@@ -148,7 +155,7 @@ public final class Part implements CallSink {
   @Override
   public void markDirty() {
     if (entity != null) {
-      entity.listener().onDirty(entity);
+      entity.listener().onPushed(this);
     }
   }
 

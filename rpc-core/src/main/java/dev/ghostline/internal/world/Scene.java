@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.spi.NetType;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,6 +42,8 @@ public final class Scene {
   private @Nullable Hooks hooks;
   private @Nullable CallRoute calls;
   private BiConsumer<Part, Ending> removalListener = (part, ending) -> {};
+  private final IntArrayList freeIndexes = new IntArrayList();
+  private int indexCount;
   private long spawnCount;
   private boolean tickingUnsorted;
   private boolean halted;
@@ -150,6 +154,22 @@ public final class Scene {
     }
   }
 
+  /** Has the clients show this tick's changes to these entities at once. */
+  public void together(List<Entity> entities) {
+    checkMutable();
+    if (client) {
+      throw new IllegalStateException("Only the server's changes can be shown together");
+    }
+    List<Entity> distinct = new ArrayList<>(new LinkedHashSet<>(entities));
+    distinct.forEach(entity -> entity.exposure.force());
+    listener.onTogether(distinct);
+  }
+
+  /** The latest time at which the server is known to have had nothing newer of an entity. */
+  public long confirmedMicros(Entity entity) {
+    return client && !entity.local ? listener.confirmedMicros(entity) : serverMicros;
+  }
+
   public boolean isHalted() {
     return halted;
   }
@@ -182,6 +202,7 @@ public final class Scene {
   void add(Entity entity) {
     dropListingsOf(entity);
     entity.order = spawnCount++;
+    entity.index = freeIndexes.isEmpty() ? indexCount++ : freeIndexes.popInt();
     byType
         .computeIfAbsent(entity.root.type(), unused -> new ObjectLinkedOpenHashSet<>())
         .add(entity);
@@ -190,6 +211,8 @@ public final class Scene {
   void remove(Entity entity) {
     dropListingsOf(entity);
     requireNonNull(byType.get(entity.root.type())).remove(entity);
+    freeIndexes.add(entity.index);
+    entity.index = -1;
   }
 
   void identify(Part part, long id) {
@@ -222,7 +245,7 @@ public final class Scene {
     for (int i = 0, count = ticking.size(); i < count && !halted; i++) {
       Entity entity = ticking.get(i);
       anyEnded |= entity.root.ending;
-      List<Part> parts = entity.parts;
+      List<Part> parts = entity.parts();
       for (int p = 0; p < parts.size(); p++) {
         tick(parts.get(p), seconds);
       }

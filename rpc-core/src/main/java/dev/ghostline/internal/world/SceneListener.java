@@ -3,15 +3,18 @@ package dev.ghostline.internal.world;
 import dev.ghostline.spi.NetType;
 import java.util.List;
 
-/** Hears of what happens to the replicated entities of a server. On a client nobody listens. */
+/** Hears of what happens to the replicated entities of a scene. */
 public interface SceneListener {
-  /** Throws if an entity could not have these parts. */
-  default void checkParts(List<NetType<?>> types) {}
+  /** Throws if an entity could not take on these parts. */
+  default void checkParts(Entity entity, List<NetType<?>> types) {}
 
   default void onSpawn(Entity entity) {}
 
   /** A placed entity is now as both sides' levels have it. */
   default void onPlaced(Entity entity) {}
+
+  /** It is about to be destroyed, and none of its hooks has run yet. */
+  default void beforeDestroyed(Entity entity) {}
 
   default void onRemove(Entity entity, Ending ending) {}
 
@@ -23,7 +26,9 @@ public interface SceneListener {
 
   default void beforePartsChange(Entity entity) {}
 
-  default void afterPartsChange(Entity entity) {}
+  default void onPartAdded(Part part) {}
+
+  default void onPartRemoved(Part part) {}
 
   /** A setting that decides its relevancy changed. */
   default void onExposure(Entity entity) {}
@@ -31,9 +36,17 @@ public interface SceneListener {
   default void onMove(Entity entity) {}
 
   /** A property was pushed, or an update was asked for. */
-  default void onDirty(Entity entity) {}
+  default void onPushed(Part part) {}
 
   default void onDormancy(Entity entity) {}
+
+  /** Some of them may have left the world, or never have replicated. */
+  default void onTogether(List<Entity> entities) {}
+
+  /** On a client, the latest time at which the server surely had nothing newer of an entity. */
+  default long confirmedMicros(Entity entity) {
+    return entity.updateMicros;
+  }
 
   default void onGroup(Player player, Object group) {}
 }

@@ -10,6 +10,7 @@ import dev.ghostline.internal.world.Part;
 import dev.ghostline.testing.SimulatedGame;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.assertj.core.extractor.Extractors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -69,7 +70,8 @@ class SpatialGridTest {
   /** A viewer watches cells in every level that the grid has. */
   private long levelsWatched() {
     game.step();
-    Viewer viewer = Subject.of(Part.of(player).entity()).viewers.get(0);
+    Object connection = Part.of(player).entity().owningPlayer().presence;
+    Viewer viewer = (Viewer) Extractors.byName("viewer").apply(connection);
     return viewer.cells.stream().map(cell -> cell.level).distinct().count();
   }
 }

@@ -25,7 +25,8 @@ public final class Api {
   static final ClassName NET_LIST = ClassName.get(COLLECTION, "NetList");
   static final ClassName NET_MAP = ClassName.get(COLLECTION, "NetMap");
   static final ClassName NET_SET = ClassName.get(COLLECTION, "NetSet");
-  public static final Set<TypeName> NET_COLLECTIONS = Set.of(NET_LIST, NET_MAP, NET_SET);
+  public static final ClassName NET_BYTES = ClassName.get(COLLECTION, "NetBytes");
+  public static final Set<TypeName> NET_COLLECTIONS = Set.of(NET_LIST, NET_MAP, NET_SET, NET_BYTES);
 
   public static final ClassName IN_PLACE_MARSHALER = ClassName.get(MARSHAL, "InPlaceMarshaler");
   public static final ClassName MARSHALER = ClassName.get(MARSHAL, "Marshaler");

@@ -3,6 +3,7 @@ package dev.ghostline.processor.read;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.processor.model.Accessors;
@@ -49,10 +50,7 @@ final class PropertyReader {
         switch (kind) {
           case FIELD, PUSHED -> resolver.resolve(type.with(Nullness.CERTAIN), encoding, member);
           case IN_PLACE -> inPlace(member, type, encoding);
-          case COLLECTION -> {
-            TypeUse last = type.arguments().get(type.arguments().size() - 1);
-            yield resolver.resolve(last, encoding.forElements(), member);
-          }
+          case COLLECTION -> element(member, type, encoding);
         };
     Replicated replicated = requireNonNull(member.getAnnotation(Replicated.class));
     return new PropertyModel(
@@ -98,7 +96,7 @@ final class PropertyReader {
         throw new MisuseException(
             member, "A %s tracks its own changes: make %s a final field", element, member);
       }
-      if (type.arguments().isEmpty()) {
+      if (type.arguments().size() < element.getTypeParameters().size()) {
         throw new MisuseException(member, "The raw type %s needs its type arguments", element);
       }
       return PropertyModel.Kind.COLLECTION;
@@ -122,6 +120,14 @@ final class PropertyReader {
     }
     throw new MisuseException(
         field, "A client cannot assign the final field %s: remove final%s", field, otherwise);
+  }
+
+  private WireType element(Element field, TypeUse type, Encoding encoding) {
+    if (Mirrors.is(Mirrors.typeOf(field), Api.NET_BYTES)) {
+      return new WireType.Scalar(TypeName.BYTE.box(), TypeKind.BYTE, null);
+    }
+    TypeUse last = type.arguments().get(type.arguments().size() - 1);
+    return resolver.resolve(last, encoding.forElements(), field);
   }
 
   private PropertyModel.Elements elements(Element field, TypeUse type, Encoding encoding) {

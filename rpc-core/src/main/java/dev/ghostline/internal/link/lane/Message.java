@@ -22,6 +22,9 @@ public final class Message {
   public static final int TRAVEL = 8;
   public static final int LOADED = 9;
 
+  /** Says how many bytes behind it must have arrived before any of them is handled. */
+  public static final int BATCH = 10;
+
   /** A call's tag is this, plus twice its method's id, plus one if it wants a reply. */
   public static final int FIRST_CALL = 16;
 

@@ -73,6 +73,11 @@ public final class ReceiveLane {
     return message;
   }
 
+  /** How many bytes have arrived without a gap behind the message last peeked. */
+  long arrivedBehindMessage() {
+    return received.prefix() - messageEnd;
+  }
+
   /** Moves past the message last peeked. Its body stays readable until more data arrives. */
   public void consume() {
     lastTag = message.tag;

@@ -1,5 +1,7 @@
 package dev.ghostline.internal.link.lane;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.MalformedException;
@@ -15,6 +17,9 @@ public final class ReliableLanes {
   /** What a server may send before the client has announced its window. */
   private static final int INITIAL_CREDIT = 8 * 1024;
 
+  /** Twice the largest message that any limits allow. */
+  private static final int MOST_BATCH_BYTES = 128 << 20;
+
   private final TotalBacklog total;
   private final DropListener drops;
   private final Envelope ownEnvelope = new Envelope();
@@ -22,6 +27,7 @@ public final class ReliableLanes {
   private final @Nullable ReceiveLane[] receiving = new ReceiveLane[Wire.LANES];
   private int lanesInUse = 1;
   private int nextExtraLane;
+  private long batchStart;
   private long backlog;
   private boolean discarded;
 
@@ -94,6 +100,36 @@ public final class ReliableLanes {
     largestSentBytes = Math.max(largestSentBytes, size);
     backlog += size;
     total.laneBytes += shared == null ? size : size - length;
+  }
+
+  /** Starts messages on lane 0 that the peer is to handle only once it has them all. */
+  public void beginBatch() {
+    write(ownEnvelope.set(0, Message.BATCH, 0, null), new byte[Integer.BYTES], Integer.BYTES, null);
+    batchStart = main().written();
+  }
+
+  /** Nothing may have been sent since {@link #beginBatch}. */
+  public void endBatch() {
+    if (!discarded) {
+      BitWriter length = new BitWriter(Integer.BYTES);
+      length.write(Math.min(Integer.MAX_VALUE, main().written() - batchStart), Integer.SIZE);
+      main().overwrite(batchStart - Integer.BYTES, length.toByteArray());
+    }
+  }
+
+  /** Whether all of the batch has arrived that the next message of lane 0 announces. */
+  public boolean hasBatch(Message announcement) {
+    long bytes = announcement.body.read(Integer.SIZE);
+    MalformedException.checkSize("a batch of changes", bytes, MOST_BATCH_BYTES);
+    // Else flow control could keep its end from ever being sent. Credit is announced in eighths.
+    openWindow((int) (bytes + bytes / 2) + INITIAL_CREDIT);
+    return requireNonNull(receiving[0]).arrivedBehindMessage() >= bytes;
+  }
+
+  /** Whether every byte of lane 0 that has arrived has been handled. */
+  public boolean isMainHandled() {
+    ReceiveLane main = receiving[0];
+    return main == null || main.highest() == main.consumed();
   }
 
   /** Counts a message that will never be sent, if it is a call. */

@@ -47,6 +47,11 @@ final class SendBuffer {
     own.put(own.end(), source, 0, length);
   }
 
+  /** Replaces bytes that were appended, and have not been sent. */
+  void overwrite(long offset, byte[] source) {
+    own.put(ownOffset(offset, spliceAfter(offset)), source, 0, source.length);
+  }
+
   void splice(PooledBody body) {
     bodies.add(body.retain());
     starts.add(end());

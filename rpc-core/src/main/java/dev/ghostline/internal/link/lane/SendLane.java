@@ -91,6 +91,11 @@ public final class SendLane {
     }
   }
 
+  /** Replaces bytes of a message that was copied, and has not been sent. */
+  void overwrite(long offset, byte[] source) {
+    bytes.overwrite(offset, source);
+  }
+
   /**
    * Spends flow-control credit, on whole messages only: halves of messages on several lanes could
    * fill the peer's window with nothing that it can run.

@@ -8,6 +8,7 @@ public final class SentPacket {
   /** Notes of the state section, which only its writer understands. */
   public final LongArrayList stateNotes = new LongArrayList();
 
+  /** The tick of that section; 0 if it has none. */
   public long stateTick;
 
   /** Lane, start and end of each piece of a reliable lane. */
@@ -37,6 +38,7 @@ public final class SentPacket {
 
   public SentPacket reset() {
     stateNotes.clear();
+    stateTick = 0;
     chunks.clear();
     credit = 0;
     largestAck = -1;

@@ -1,0 +1,89 @@
+package dev.ghostline.internal.state.capture;
+
+import dev.ghostline.internal.state.codec.ByteJournal;
+import dev.ghostline.internal.state.codec.ElementJournal;
+import dev.ghostline.internal.state.codec.Journal;
+import dev.ghostline.internal.state.model.Audiences;
+import dev.ghostline.internal.state.model.Field;
+import dev.ghostline.internal.state.model.PartLayout;
+import dev.ghostline.internal.world.Part;
+import org.jspecify.annotations.Nullable;
+
+/** The last captured values of one actor or component, and when each changed. */
+public final class PartState {
+  private static final int[] NO_CUSTOMS = {};
+  private static final Journal<?>[] NO_JOURNALS = {};
+
+  public final Part part;
+  public final PartLayout layout;
+
+  /** Whether its slots are in its actor's rows. See {@link LooseParts} for the others. */
+  public final boolean packed;
+
+  /** Each slot's value, and then the stamp of its last change. */
+  final long[] slots;
+
+  final Journal<?>[] journals;
+
+  /** For each of its {@code visibleTo} methods, the bit in its actor's mask. */
+  final int[] customBits;
+
+  /** Only for a loose part: the list of them by their last change, and whether it was pushed. */
+  long changedStamp;
+
+  @Nullable PartState older;
+  @Nullable PartState newer;
+  boolean pushed;
+
+  PartState(Part part, PartLayout layout, boolean packed) {
+    this.part = part;
+    this.layout = layout;
+    this.packed = packed;
+    slots = new long[2 * layout.widths.length];
+    customBits = layout.customs.isEmpty() ? NO_CUSTOMS : new int[layout.customs.size()];
+    journals = layout.journalCount == 0 ? NO_JOURNALS : new Journal<?>[layout.journalCount];
+    for (Field field : layout.fields) {
+      if (field.storage() == Field.Storage.ELEMENTS) {
+        journals[field.at()] = new ElementJournal();
+      } else if (field.storage() != Field.Storage.SLOTS) {
+        journals[field.at()] = new ByteJournal(field.storage() == Field.Storage.BYTES);
+      }
+    }
+  }
+
+  long valueOf(int slot) {
+    return slots[2 * slot];
+  }
+
+  long changedStampOf(int slot) {
+    return slots[2 * slot + 1];
+  }
+
+  /** Its own mask, given its actor's. They differ in how the custom bits are numbered. */
+  public long maskWithin(long actorMask) {
+    long mask = actorMask & ~Audiences.CUSTOM;
+    for (int i = 0; i < customBits.length; i++) {
+      mask |= (actorMask >>> customBits[i] & 1) == 0 ? 0 : Audiences.custom(i);
+    }
+    return mask & layout.audiences;
+  }
+
+  /** The other way round. */
+  long toActorMask(long mask) {
+    long actorMask = mask & ~Audiences.CUSTOM;
+    for (int i = 0; i < customBits.length; i++) {
+      actorMask |= (mask & Audiences.custom(i)) == 0 ? 0 : 1L << customBits[i];
+    }
+    return actorMask;
+  }
+
+  /** An upper bound on what it takes in a spawn. */
+  long wholeBytes() {
+    // The largest number takes ten bytes, and a part's id, class and framing about sixteen.
+    long bytes = 10L * layout.widths.length + 16L * (journals.length + 1);
+    for (Journal<?> journal : journals) {
+      bytes += journal.wholeBits() / Byte.SIZE;
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,145 @@
+package dev.ghostline.internal.state.capture;
+
+import dev.ghostline.internal.state.model.History;
+import dev.ghostline.internal.state.model.Layouts;
+import dev.ghostline.internal.state.model.Projection;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Keeps each actor's rows: one for every mask that some viewer has, with its recent versions. */
+final class Rows {
+  /** Past either of these a row's history stops growing, and a slow viewer gets overlays. */
+  private static final long MOST_BYTES_EACH = 4 << 20;
+
+  private static final long MOST_BYTES_IN_ALL = 96 << 20;
+
+  final Horizon horizon = new Horizon();
+
+  /** The numbers of the blocks in which a row changed in this tick. */
+  final BitSet changedBlocks = new BitSet();
+
+  private final Blocks blocks;
+  private final Layouts layouts;
+  private final BitSet movingBlocks = new BitSet();
+  private long historyBytes;
+
+  Rows(Layouts layouts, double defaultCullDistance) {
+    this.layouts = layouts;
+    blocks = new Blocks(defaultCullDistance);
+  }
+
+  /** The actor's values must have been published. */
+  Row acquire(ActorState actor, long mask, long tick, long micros) {
+    Row row = actor.rows;
+    while (row != null && !(row.mask == mask && blocks.isNearHome(row))) {
+      row = row.next;
+    }
+    if (row == null) {
+      List<Projection> parts = new ArrayList<>(actor.packed.length);
+      for (PartState part : actor.packed) {
+        parts.add(part.layout.project(part.maskWithin(mask)));
+      }
+      row = blocks.place(actor, mask, layouts.shapeOf(parts));
+      row.next = actor.rows;
+      actor.rows = row;
+      row.addVersion(tick, micros);
+      row.block.versionTicks[row.place] = tick;
+      historyBytes += bytesOf(row);
+    }
+    row.subscribers++;
+    return row;
+  }
+
+  void release(Row row, long micros) {
+    if (--row.subscribers > 0) {
+      return;
+    }
+    historyBytes -= bytesOf(row);
+    blocks.vacate(row, micros);
+    if (row.actor.rows == row) {
+      row.actor.rows = row.next;
+    }
+    for (Row other = row.actor.rows; other != null; other = other.next) {
+      other.next = other.next == row ? row.next : other.next;
+    }
+  }
+
+  /** Ends an actor's rows, because its packed parts have changed. Their viewers must move on. */
+  static void retire(ActorState actor) {
+    for (Row row = actor.rows; row != null; row = row.next) {
+      row.live = false;
+    }
+    actor.rows = null;
+  }
+
+  /** Gives a new version to each of an actor's rows that shows one of its changes. */
+  void publish(ActorState actor, long tick, long micros) {
+    for (Row row = actor.rows; row != null; row = row.next) {
+      if ((row.mask & actor.unpublished) != 0) {
+        long bytesBefore = bytesOf(row);
+        makeRoom(row);
+        row.addVersion(tick, micros);
+        row.overlayTick = (row.mask & actor.unpublishedOverlays) == 0 ? row.overlayTick : tick;
+        historyBytes += bytesOf(row) - bytesBefore;
+        onChanged(row, tick);
+      }
+    }
+    actor.unpublished = 0;
+    actor.unpublishedOverlays = 0;
+  }
+
+  private void onChanged(Row row, long tick) {
+    Block block = row.block;
+    if (block.changedIn(tick) == 0) {
+      changedBlocks.set(block.number);
+      movingBlocks.set(block.number);
+    }
+    block.onChanged(row.place, tick);
+    block.moving |= row.bit();
+  }
+
+  private void makeRoom(Row row) {
+    while (row.size() > 1 && row.tickAt(1) <= horizon.tick()) {
+      row.removeOldest();
+    }
+    boolean mayGrow = bytesOf(row) < MOST_BYTES_EACH && historyBytes < MOST_BYTES_IN_ALL;
+    if (row.size() == History.MOST_VERSIONS || (row.size() > 1 && row.isFull() && !mayGrow)) {
+      row.removeOldest();
+    } else {
+      row.shrink();
+    }
+  }
+
+  /** Drops the old versions of the rows that have come to rest, and frees vacated places. */
+  void tidy(long micros) {
+    for (int number = movingBlocks.nextSetBit(0);
+        number >= 0;
+        number = movingBlocks.nextSetBit(number + 1)) {
+      Block block = blocks.get(number);
+      long moving = block == null ? 0 : settle(block);
+      movingBlocks.set(number, moving != 0);
+    }
+    blocks.reclaim(micros);
+  }
+
+  /** Returns the rows that are still moving. */
+  private long settle(Block block) {
+    long rested = block.moving & ~block.changedAfter(horizon.tick(), block.moving);
+    for (long left = rested; left != 0; left &= left - 1) {
+      Row row = block.row(Long.numberOfTrailingZeros(left));
+      historyBytes -= bytesOf(row);
+      while (row.size() > 1) {
+        row.removeOldest();
+      }
+      row.shrink();
+      historyBytes += bytesOf(row);
+    }
+    block.moving &= ~rested;
+    return block.moving;
+  }
+
+  private static long bytesOf(Row row) {
+    return (long) Long.BYTES * row.array().length;
+  }
+}

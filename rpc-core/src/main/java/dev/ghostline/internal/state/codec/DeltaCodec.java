@@ -1,0 +1,351 @@
+package dev.ghostline.internal.state.codec;
+
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.Bits;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.state.model.History;
+import dev.ghostline.internal.state.model.RowShape;
+import dev.ghostline.spi.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a version of a row as its difference from a baseline, or from the line through two.
+ *
+ * <pre>
+ * {1 small(items skipped)} 0   which slots at rest have changed; one more item says that an overlay follows
+ * mode                         0 along the line | 1 0 from the baseline | 1 1 whole; with no line, the last bit alone
+ * group ...                    the moving and the changed slots: a width, then up to four residuals of that width
+ * </pre>
+ *
+ * A slot is moving if the two baselines differ in it. Both ends know that, so it costs no bit to
+ * say so. Versions are offsets in the array of a {@link History}.
+ */
+@SuppressWarnings("deprecation") // Shape is deprecated for games.
+public final class DeltaCodec {
+  private static final int MOST_IN_GROUP = 4;
+
+  /** A slot this narrow is cheaper whole than as a width and a residual. */
+  private static final int NARROW_BITS = 6;
+
+  /** For each slot that is written: its index, its value, and its residual in each mode. */
+  private int[] chosen = {};
+
+  private long[] values = {};
+  private long[] alongLine = {};
+  private long[] fromBaseline = {};
+  private int count;
+
+  /** For each group of chosen slots: where it ends, its size whole, and its code in each mode. */
+  private int[] groupEnds = {};
+
+  private int[] wholeBits = {};
+  private int[] lineCodes = {};
+  private int[] baselineCodes = {};
+  private int groupCount;
+
+  /** The codes of the mode that was last written, or null if its slots went whole. */
+  private int @Nullable [] writtenCodes;
+
+  /** {@code older} is {@link History#NONE} where there is only one baseline. */
+  public void write(
+      BitWriter out,
+      RowShape shape,
+      long[] ring,
+      int version,
+      int base,
+      int older,
+      boolean overlayFollows) {
+    boolean hasLine = writeChoice(out, shape, ring, version, base, older, overlayFollows);
+    groupCount = 0;
+    if (count == 0) {
+      return;
+    }
+    int lineBits = 0;
+    int baselineBits = 1;
+    int allWholeBits = 1;
+    for (int from = 0, to; from < count; from = to) {
+      to = groupEnd(shape, from);
+      int slotWidth = shape.widths[chosen[from]];
+      long line = 0;
+      long baseline = 0;
+      int whole = 0;
+      for (int i = from; i < to; i++) {
+        line |= alongLine[i];
+        baseline |= fromBaseline[i];
+        whole += wholeSize(slotWidth, values[i]);
+      }
+      int codeBits = codeBits(slotWidth);
+      int lineCode = codeFor(line, codeBits, to - from, whole);
+      int baselineCode = codeFor(baseline, codeBits, to - from, whole);
+      lineBits += groupBits(lineCode, codeBits, to - from, whole);
+      baselineBits += groupBits(baselineCode, codeBits, to - from, whole);
+      allWholeBits += whole;
+      lineCodes[groupCount] = lineCode;
+      baselineCodes[groupCount] = baselineCode;
+      wholeBits[groupCount] = whole;
+      groupEnds[groupCount++] = to;
+    }
+    if (hasLine && lineBits <= Math.min(baselineBits, allWholeBits)) {
+      out.writeBit(false);
+      writeGroups(out, shape, lineCodes, alongLine);
+      return;
+    }
+    if (hasLine) {
+      out.writeBit(true);
+    }
+    out.writeBit(allWholeBits < baselineBits);
+    if (allWholeBits < baselineBits) {
+      writtenCodes = null;
+      writeWhole(out, shape, 0, count);
+    } else {
+      writeGroups(out, shape, baselineCodes, fromBaseline);
+    }
+  }
+
+  /** Adds the bits that each slot took in the last delta written. A group's are shared evenly. */
+  public void addBitsOfSlots(RowShape shape, double[] bitsBySlot) {
+    for (int group = 0, from = 0; group < groupCount; from = groupEnds[group++]) {
+      int size = groupEnds[group] - from;
+      double bits =
+          writtenCodes == null
+              ? wholeBits[group]
+              : groupBits(
+                  writtenCodes[group],
+                  codeBits(shape.widths[chosen[from]]),
+                  size,
+                  wholeBits[group]);
+      for (int i = from; i < from + size; i++) {
+        bitsBySlot[chosen[i]] += bits / size;
+      }
+    }
+  }
+
+  /** Returns whether any slot is moving. */
+  private boolean writeChoice(
+      BitWriter out,
+      RowShape shape,
+      long[] ring,
+      int version,
+      int base,
+      int older,
+      boolean overlayFollows) {
+    int slots = start(shape);
+    int before = older == History.NONE ? base : older;
+    long ticks = ring[version] - ring[base];
+    long span = ring[base] - ring[before];
+    boolean anyMoving = false;
+    int skipped = 0;
+    int chosenCount = 0;
+    for (int slot = 0; slot < slots; slot++) {
+      long value = ring[version + 1 + slot];
+      long change = value - ring[base + 1 + slot];
+      long step = ring[base + 1 + slot] - ring[before + 1 + slot];
+      if (step != 0) {
+        anyMoving = true;
+      } else if (change != 0) {
+        writeSkip(out, skipped);
+        skipped = 0;
+      } else {
+        skipped++;
+        continue;
+      }
+      chosen[chosenCount] = slot;
+      values[chosenCount] = value;
+      fromBaseline[chosenCount] = Bits.zigzag(change);
+      alongLine[chosenCount++] = Bits.zigzag(change - extrapolate(step, ticks, span));
+    }
+    count = chosenCount;
+    if (overlayFollows) {
+      writeSkip(out, skipped);
+    }
+    out.writeBit(false);
+    return anyMoving;
+  }
+
+  private static void writeSkip(BitWriter out, int skipped) {
+    out.writeBit(true);
+    out.writeSmall(skipped);
+  }
+
+  private void writeGroups(BitWriter out, RowShape shape, int[] codes, long[] residuals) {
+    writtenCodes = codes;
+    for (int group = 0, from = 0; group < groupCount; from = groupEnds[group++]) {
+      int to = groupEnds[group];
+      int codeBits = codeBits(shape.widths[chosen[from]]);
+      int each = storedBits(codes[group], to - from);
+      if (codes[group] == escape(codeBits)) {
+        out.writeWord(codes[group], codeBits);
+        writeWhole(out, shape, from, to);
+      } else if (codeBits + each * (to - from) <= Bits.WORD_BITS) {
+        long word = 0;
+        for (int i = to - 1; i >= from; i--) {
+          word = word << each | (residuals[i] & ((1L << each) - 1));
+        }
+        out.writeWord(word << codeBits | codes[group], codeBits + each * (to - from));
+      } else {
+        out.writeWord(codes[group], codeBits);
+        for (int i = from; i < to; i++) {
+          out.write(residuals[i], each);
+        }
+      }
+    }
+  }
+
+  private void writeWhole(BitWriter out, RowShape shape, int from, int to) {
+    for (int i = from; i < to; i++) {
+      writeSlot(out, shape.widths[chosen[i]], values[i]);
+    }
+  }
+
+  /** Writes a slot whole. */
+  public static void writeSlot(BitWriter out, int width, long value) {
+    if (width == Shape.VARYING) {
+      out.writeVar(Bits.zigzag(value));
+    } else {
+      out.write(value, width);
+    }
+  }
+
+  public static long readSlot(BitReader in, int width) {
+    return width == Shape.VARYING ? Bits.unzigzag(in.readVar()) : in.read(width);
+  }
+
+  /** Reads the slots of a tick's version into an array, and returns whether an overlay follows. */
+  public boolean read(
+      BitReader in, RowShape shape, long[] ring, long tick, int base, int older, long[] into) {
+    int slots = start(shape);
+    int before = older == History.NONE ? base : older;
+    boolean hasLine = false;
+    long toSkip = readSkip(in);
+    for (int slot = 0; slot < slots; slot++) {
+      into[slot] = ring[base + 1 + slot];
+      if (into[slot] != ring[before + 1 + slot]) {
+        hasLine = true;
+        chosen[count++] = slot;
+      } else if (toSkip-- == 0) {
+        chosen[count++] = slot;
+        toSkip = readSkip(in);
+      }
+    }
+    boolean overlayFollows = toSkip == 0;
+    MalformedException.check(
+        (overlayFollows ? readSkip(in) : toSkip) < 0,
+        "an update names a property that its actor does not have");
+    if (count == 0) {
+      return overlayFollows;
+    }
+    if (hasLine && !in.readBit()) {
+      long ticks = tick - ring[base];
+      long span = ring[base] - ring[before];
+      for (int i = 0; i < count; i++) {
+        int slot = chosen[i];
+        into[slot] += extrapolate(into[slot] - ring[before + 1 + slot], ticks, span);
+      }
+    } else if (in.readBit()) {
+      readWhole(in, shape, into, 0, count);
+      return overlayFollows;
+    }
+    addResiduals(in, shape, into);
+    return overlayFollows;
+  }
+
+  /** Reads the next entry of a list of picked items: how many to skip, or -1 at its end. */
+  public static long readSkip(BitReader in) {
+    return in.readBit() ? in.readSmall() : -1;
+  }
+
+  private void addResiduals(BitReader in, RowShape shape, long[] into) {
+    for (int from = 0, to; from < count; from = to) {
+      to = groupEnd(shape, from);
+      int slotWidth = shape.widths[chosen[from]];
+      int codeBits = codeBits(slotWidth);
+      int code = in.readInt(codeBits);
+      if (code == escape(codeBits)) {
+        readWhole(in, shape, into, from, to);
+        continue;
+      }
+      int each = storedBits(code, to - from);
+      long mask = slotWidth == Shape.VARYING ? -1 : Bits.mask(slotWidth);
+      for (int i = from; i < to; i++) {
+        long residual = in.read(each) | (each < code ? 1L << each : 0);
+        into[chosen[i]] = (into[chosen[i]] + Bits.unzigzag(residual)) & mask;
+      }
+    }
+  }
+
+  private void readWhole(BitReader in, RowShape shape, long[] into, int from, int to) {
+    for (int i = from; i < to; i++) {
+      into[chosen[i]] = readSlot(in, shape.widths[chosen[i]]);
+    }
+  }
+
+  /** Returns the number of slots. */
+  private int start(RowShape shape) {
+    int slots = shape.widths.length;
+    count = 0;
+    if (chosen.length < slots) {
+      chosen = new int[slots];
+      values = new long[slots];
+      alongLine = new long[slots];
+      fromBaseline = new long[slots];
+      groupEnds = new int[slots];
+      wholeBits = new int[slots];
+      lineCodes = new int[slots];
+      baselineCodes = new int[slots];
+    }
+    return slots;
+  }
+
+  private int groupEnd(RowShape shape, int from) {
+    int group = shape.groups[chosen[from]];
+    int end = Math.min(count, from + MOST_IN_GROUP);
+    int to = from + 1;
+    while (to < end && shape.groups[chosen[to]] == group) {
+      to++;
+    }
+    return to;
+  }
+
+  /**
+   * How far a slot moves in {@code ticks}, if it moved by {@code step} in {@code span}. Overflow
+   * wraps the same way on both ends, so it costs bits but never correctness.
+   */
+  private static long extrapolate(long step, long ticks, long span) {
+    return span <= 1 ? step * ticks : span == 2 ? step * ticks / 2 : step * ticks / span;
+  }
+
+  /** A group's code: the width of its residuals, unless its slots are cheaper whole. */
+  private static int codeFor(long residuals, int codeBits, int groupSize, int wholeBits) {
+    int width = Bits.width(residuals);
+    return width < escape(codeBits) && storedBits(width, groupSize) * groupSize <= wholeBits
+        ? width
+        : escape(codeBits);
+  }
+
+  private static int groupBits(int code, int codeBits, int groupSize, int wholeBits) {
+    return codeBits
+        + (code == escape(codeBits) ? wholeBits : storedBits(code, groupSize) * groupSize);
+  }
+
+  private static int codeBits(int slotWidth) {
+    if (slotWidth == Shape.VARYING) {
+      return 5;
+    }
+    return slotWidth <= NARROW_BITS ? 0 : slotWidth <= 20 ? 4 : slotWidth <= 40 ? 5 : 6;
+  }
+
+  /** The code which says that a group's slots follow whole. */
+  private static int escape(int codeBits) {
+    return (1 << codeBits) - 1;
+  }
+
+  /** A residual that is alone in its group has its top bit set, so that bit is left out. */
+  private static int storedBits(int width, int groupSize) {
+    return groupSize == 1 ? Math.max(0, width - 1) : width;
+  }
+
+  private static int wholeSize(int slotWidth, long value) {
+    return slotWidth == Shape.VARYING ? Bits.varSize(Bits.zigzag(value)) : slotWidth;
+  }
+}

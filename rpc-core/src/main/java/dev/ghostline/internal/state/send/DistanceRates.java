@@ -1,0 +1,51 @@
+package dev.ghostline.internal.state.send;
+
+/**
+ * Sends far actors less often: beyond a distance in every second tick, and beyond twice that in
+ * every fourth. All viewers use the same ticks, so that they still share their baselines.
+ */
+final class DistanceRates {
+  /** The longest period, in ticks. */
+  static final int SLOWEST = 4;
+
+  /** Distances are measured again after this many ticks. */
+  private static final int RATING_TICKS = 2 * SLOWEST;
+
+  /** Infinite if all go at the full rate. */
+  private final double fullRateDistance;
+
+  DistanceRates(double fullRateDistance) {
+    this.fullRateDistance = fullRateDistance;
+  }
+
+  boolean isOn() {
+    return fullRateDistance < Double.POSITIVE_INFINITY;
+  }
+
+  /** The rows of a block that may be sent in a tick. */
+  long due(BlockView view, Vantage vantage, long tick) {
+    if (!isOn() || tick % SLOWEST == 0) {
+      return -1L;
+    }
+    if (tick - view.ratedTick >= RATING_TICKS) {
+      view.ratedTick = tick;
+      rate(view, vantage);
+    }
+    return ~(tick % 2 == 0 ? view.quarterRate : view.quarterRate | view.halfRate);
+  }
+
+  /** A row that rests keeps the full rate, so the start of its next move is not held back. */
+  private void rate(BlockView view, Vantage vantage) {
+    view.halfRate = 0;
+    view.quarterRate = 0;
+    for (long left = view.visible & ~view.block.resting(); left != 0; left &= left - 1) {
+      double remoteness =
+          vantage.remoteness(view.watch(Long.numberOfTrailingZeros(left)).actor.entity);
+      if (remoteness > 2 * fullRateDistance) {
+        view.quarterRate |= left & -left;
+      } else if (remoteness > fullRateDistance) {
+        view.halfRate |= left & -left;
+      }
+    }
+  }
+}

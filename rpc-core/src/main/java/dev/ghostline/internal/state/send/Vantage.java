@@ -1,0 +1,12 @@
+package dev.ghostline.internal.state.send;
+
+import dev.ghostline.internal.world.Entity;
+
+/** How the world looks from where one viewer stands. */
+public interface Vantage {
+  /** How much an entity matters to the viewer. */
+  double weight(Entity entity);
+
+  /** How far it is, divided by its priority; 0 if the viewer owns it, or either has no position. */
+  double remoteness(Entity entity);
+}
