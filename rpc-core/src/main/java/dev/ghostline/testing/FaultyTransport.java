@@ -20,7 +20,7 @@ public final class FaultyTransport implements Transport {
   // Bounds memory under a flood: about 24 MB each way.
   private static final int MAX_HELD = 16_384;
 
- private static final long LOOK_AGAIN_NS = 1_000_000;
+  private static final long LOOK_AGAIN_NS = 1_000_000;
 
   private final Transport real;
   private final SocketAddress self;
@@ -36,8 +36,8 @@ public final class FaultyTransport implements Transport {
   private LinkFaults faults;
   private boolean closed;
 
- /** Whether another thread sends too, so that a datagram may come to be held during a wait. */
- private volatile boolean offloaded;
+  /** Whether another thread sends too, so that a datagram may come to be held during a wait. */
+  private volatile boolean offloaded;
 
   private FaultyTransport(Transport real, LinkFaults faults, long seed) {
     this.real = real;
@@ -128,7 +128,7 @@ public final class FaultyTransport implements Transport {
   @Override
   public void offload(Runnable task) {
     offloaded = true;
- real.offload(task);
+    real.offload(task);
   }
 
   @Override

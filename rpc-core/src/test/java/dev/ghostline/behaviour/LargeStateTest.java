@@ -1,12 +1,14 @@
 package dev.ghostline.behaviour;
 
-import dev.ghostline.testing.Footprint;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ghostline.Actor;
 import dev.ghostline.NetClient;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.NetMulticast;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.collection.NetList;
+import dev.ghostline.testing.Footprint;
 import dev.ghostline.testing.LinkFaults;
 import dev.ghostline.testing.SimulatedTransport;
 import java.time.Duration;
@@ -16,7 +18,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Actors that fit no packet, on a line with a round trip of 100 ms. */
 class LargeStateTest extends StateFixture {
@@ -107,7 +108,8 @@ class LargeStateTest extends StateFixture {
     play(5 * HERTZ, stir);
     hoards.forEach(hoard -> game.copyOf(hoard, client).updates = 0);
     play(HERTZ, stir);
-    assertThat(hoards).allSatisfy(hoard -> assertThat(game.copyOf(hoard, client).updates).isGreaterThan(55));
+    assertThat(hoards)
+        .allSatisfy(hoard -> assertThat(game.copyOf(hoard, client).updates).isGreaterThan(55));
   }
 
   @Test
@@ -122,7 +124,8 @@ class LargeStateTest extends StateFixture {
       hoards.forEach(hoard -> hoard.bytes[random.nextInt(hoard.bytes.length)]++);
       steps(10);
     }
-    assertThat(hoards).allSatisfy(hoard -> assertThat(game.copyOf(hoard, client).bytes).isEqualTo(hoard.bytes));
+    assertThat(hoards)
+        .allSatisfy(hoard -> assertThat(game.copyOf(hoard, client).bytes).isEqualTo(hoard.bytes));
     // The game's arrays, and what they were decoded from.
     assertThat(Footprint.bytesOf(client) - emptyBytes).isBetween(2L * 25 * (64 << 10), 4L << 20);
     hoards.forEach(Actor::destroy);
@@ -135,7 +138,12 @@ class LargeStateTest extends StateFixture {
     game.network().setFaults(LINE);
     NetClient early = join();
     Hoard hoard = world.spawn(Hoard.class);
-    play(22, () -> random.ints(10_000, 0, 1 << 20).forEach(value -> hoard.list.add(random.nextInt(hoard.list.size() + 1), value)));
+    play(
+        22,
+        () ->
+            random
+                .ints(10_000, 0, 1 << 20)
+                .forEach(value -> hoard.list.add(random.nextInt(hoard.list.size() + 1), value)));
     NetClient late = join();
     for (NetClient client : List.of(early, late)) {
       Hoard copy = await(hoard, client);
@@ -162,11 +170,11 @@ class LargeStateTest extends StateFixture {
   @Test
   void twoFarApartEditsOfAnArrayCostTensOfBytes() {
     NetClient client = join();
- Hoard hoard = world.spawn(Hoard.class, null, it -> it.bytes = new byte[32 << 10]);
+    Hoard hoard = world.spawn(Hoard.class, null, it -> it.bytes = new byte[32 << 10]);
     random.nextBytes(hoard.bytes);
     Hoard copy = await(hoard, client);
     heal();
- hoard.bytes[10]++;
+    hoard.bytes[10]++;
     hoard.bytes[32_000]++;
     assertThat(bytesSentIn(10)).isLessThan(100);
     assertThat(copy.bytes).isEqualTo(hoard.bytes);

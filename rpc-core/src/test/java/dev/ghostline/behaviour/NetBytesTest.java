@@ -1,12 +1,15 @@
 package dev.ghostline.behaviour;
 
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ghostline.Actor;
 import dev.ghostline.NetClient;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.collection.NetBytes;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,8 +17,6 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class NetBytesTest extends StateFixture {
   private static final int LENGTH = 64 << 10;
@@ -70,7 +71,7 @@ class NetBytesTest extends StateFixture {
     Chunk chunk = world.spawn(Chunk.class);
     Chunk copy = await(chunk, client);
     game.run(Duration.ofSeconds(3));
- copy.heard.clear();
+    copy.heard.clear();
     chunk.blocks.set(60_000, new byte[] {0, 1, 2, 3, 0}, 0, 5);
     chunk.blocks.set(7, (byte) 9);
     long bytes = bytesSentIn(1);
@@ -87,8 +88,8 @@ class NetBytesTest extends StateFixture {
     Chunk chunk = world.spawn(Chunk.class);
     Chunk copy = await(chunk, client);
     game.run(Duration.ofSeconds(3));
- copy.heard.clear();
- chunk.blocks.set(0, new byte[LENGTH], 0, LENGTH);
+    copy.heard.clear();
+    chunk.blocks.set(0, new byte[LENGTH], 0, LENGTH);
     assertThat(bytesSentIn(5)).isLessThan(50);
     assertThat(copy.heard).isEmpty();
   }
@@ -139,7 +140,8 @@ class NetBytesTest extends StateFixture {
   void aBadLengthOrIndexIsRefusedAndChangesNothing() {
     assertThatThrownBy(() -> new NetBytes(-1)).hasMessageContaining("-1");
     NetBytes bytes = new NetBytes(2);
-    assertThatThrownBy(() -> bytes.set(1, new byte[] {1, 1}, 0, 2)).isInstanceOf(IndexOutOfBoundsException.class);
+    assertThatThrownBy(() -> bytes.set(1, new byte[] {1, 1}, 0, 2))
+        .isInstanceOf(IndexOutOfBoundsException.class);
     assertThat(toArray(bytes)).containsExactly(0, 0);
   }
 }

@@ -1,5 +1,8 @@
 package dev.ghostline.behaviour;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ghostline.Actor;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
@@ -12,8 +15,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class RatesByDistanceTest extends StateFixture {
   @NetClass

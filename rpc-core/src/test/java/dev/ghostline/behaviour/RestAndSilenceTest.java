@@ -1,5 +1,8 @@
 package dev.ghostline.behaviour;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.ghostline.Actor;
 import dev.ghostline.EndReason;
 import dev.ghostline.NetClient;
@@ -15,8 +18,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 /** What a client knows of an actor that it hears nothing of, and of one that ends. */
 class RestAndSilenceTest extends StateFixture {
@@ -90,7 +91,10 @@ class RestAndSilenceTest extends StateFixture {
     restart(seed, builder -> builder.fullRateDistance(seed % 2 == 0 ? 10 : 1_000));
     NetClient client = join();
     game.playerOf(client).setViewPoint(0, 0, 0);
-    List<Piece> pieces = IntStream.range(0, 20).mapToObj(x -> world.spawn(Piece.class, null, it -> it.setNetPosition(2 * x, 0, 0))).toList();
+    List<Piece> pieces =
+        IntStream.range(0, 20)
+            .mapToObj(x -> world.spawn(Piece.class, null, it -> it.setNetPosition(2 * x, 0, 0)))
+            .toList();
     pieces.forEach(piece -> await(piece, client));
     game.network().setFaults(seed <= 4 ? BAD : SLOW.withLoss(0.03).withBandwidth(400_000));
     int confirmed = 0;
@@ -98,7 +102,8 @@ class RestAndSilenceTest extends StateFixture {
       List<Piece> moved = pieces.stream().filter(piece -> random.nextInt(30) == 0).toList();
       for (Piece piece : moved) {
         piece.move();
-        piece.label = random.nextInt(20) == 0 ? Eavesdropper.secret(random).repeat(150) : piece.label;
+        piece.label =
+            random.nextInt(20) == 0 ? Eavesdropper.secret(random).repeat(150) : piece.label;
       }
       game.step();
       moved.forEach(piece -> piece.movedAt.add(world.serverTime()));
@@ -160,7 +165,9 @@ class RestAndSilenceTest extends StateFixture {
           piece.destroy();
         }
         settle();
-        assertThat(copy.lastSquare).as("case %d, destroyed: %s", shutOuts.indexOf(shutOut), destroys).isEqualTo(1);
+        assertThat(copy.lastSquare)
+            .as("case %d, destroyed: %s", shutOuts.indexOf(shutOut), destroys)
+            .isEqualTo(1);
       }
     }
     assertThat(eavesdropper.sentTo(client, secrets)).isEmpty();

@@ -1,5 +1,8 @@
 package dev.ghostline.behaviour;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ghostline.Actor;
 import dev.ghostline.ActorComponent;
 import dev.ghostline.NetClient;
@@ -16,12 +19,13 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class TogetherTest extends StateFixture {
   private static final LinkFaults LOSSY =
-      LinkFaults.NONE.withDelay(Duration.ofMillis(50)).withLoss(0.05).withJitter(Duration.ofMillis(10));
+      LinkFaults.NONE
+          .withDelay(Duration.ofMillis(50))
+          .withLoss(0.05)
+          .withJitter(Duration.ofMillis(10));
 
   @NetClass
   abstract static class Chest extends Actor {
@@ -66,12 +70,14 @@ class TogetherTest extends StateFixture {
   }
 
   /** Passes one item around five chests, and counts the looks that find none or two. */
-  private int play(int seed, Twist twist, boolean together) { restart(seed, builder -> builder.fullRateDistance(twist == Twist.FAR_AWAY ? 10 : 1_000));
+  private int play(int seed, Twist twist, boolean together) {
+    restart(seed, builder -> builder.fullRateDistance(twist == Twist.FAR_AWAY ? 10 : 1_000));
     NetClient client = join();
     game.playerOf(client).setViewPoint(0, 0, 0);
     List<Chest> chests = IntStream.range(0, 5).mapToObj(index -> spawn(index, twist)).toList();
     List<Chest> copies = chests.stream().map(chest -> await(chest, client)).toList();
-    Runnable look = () -> wrongLooks += copies.stream().mapToInt(copy -> copy.items).sum() == 1 ? 0 : 1;
+    Runnable look =
+        () -> wrongLooks += copies.stream().mapToInt(copy -> copy.items).sum() == 1 ? 0 : 1;
     copies.forEach(copy -> copy.onLook = look);
     game.network().setFaults(LOSSY);
     for (int moves = 0, at = 0; moves < 400; game.step()) {
@@ -88,7 +94,9 @@ class TogetherTest extends StateFixture {
       look.run();
     }
     heal();
-    assertThat(copies).map(copy -> copy.items).isEqualTo(chests.stream().map(chest -> chest.items).toList());
+    assertThat(copies)
+        .map(copy -> copy.items)
+        .isEqualTo(chests.stream().map(chest -> chest.items).toList());
     return wrongLooks;
   }
 
@@ -132,7 +140,9 @@ class TogetherTest extends StateFixture {
   @ParameterizedTest
   @EnumSource
   void aMovedItemIsNeverInBothOrNeither(Twist twist) {
-    for (int seed = 0; seed < Integer.getInteger("seeds", 5); seed++) { assertThat(play(seed, twist, true)).as("seed %d", seed).isZero(); }
+    for (int seed = 0; seed < Integer.getInteger("seeds", 5); seed++) {
+      assertThat(play(seed, twist, true)).as("seed %d", seed).isZero();
+    }
   }
 
   @Test
@@ -160,7 +170,8 @@ class TogetherTest extends StateFixture {
         dropped = null;
       }
       game.step();
-      assertThat(client.world().actors(Chest.class).stream().mapToInt(chest -> chest.items).sum()).isOne();
+      assertThat(client.world().actors(Chest.class).stream().mapToInt(chest -> chest.items).sum())
+          .isOne();
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.ghostline.simulation;
 
-import dev.ghostline.simulation.sizes.Sizes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ghostline.simulation.sizes.Sizes;
 import dev.ghostline.simulation.stress.Stress;
 import java.io.OutputStream;
 import java.io.PrintStream;

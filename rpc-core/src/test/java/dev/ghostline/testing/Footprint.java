@@ -1,16 +1,16 @@
 package dev.ghostline.testing;
 
-import java.util.IdentityHashMap;
-import java.lang.reflect.Array;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.Field;
 import dev.ghostline.NetEndpoint;
 import dev.ghostline.Schema;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,7 +34,8 @@ public final class Footprint {
           List<Field> fields = new ArrayList<>();
           for (Class<?> each = type; each != null; each = each.getSuperclass()) {
             Stream.of(each.getDeclaredFields())
-                .filter(field -> !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible())
+                .filter(
+                    field -> !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible())
                 .forEach(fields::add);
           }
           return fields;

@@ -346,8 +346,8 @@ public final class ClientLoop extends Loop {
         }
       } else if (message.tag == Message.BATCH) {
         // What came before it must not be what forces a commit in its middle.
- receiver.commit();
- return link.lanes().hasBatch(message);
+        receiver.commit();
+        return link.lanes().hasBatch(message);
       } else if (!receiver.handle(message)) {
         MalformedException.check(
             message.isCall() || message.tag == Message.REPLY || message.tag == Message.TRAVEL,

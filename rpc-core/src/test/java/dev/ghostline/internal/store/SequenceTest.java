@@ -1,13 +1,14 @@
 package dev.ghostline.internal.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class SequenceTest {
   private static final class Item extends Sequence.Node {}
@@ -43,6 +44,7 @@ class SequenceTest {
   void anIndexOutsideItIsRefused() {
     Sequence<Item> sequence = new Sequence<>();
     assertThatThrownBy(() -> sequence.get(0)).isInstanceOf(IndexOutOfBoundsException.class);
-    assertThatThrownBy(() -> sequence.add(1, new Item())).hasMessage("Index 1 out of bounds for length 0");
+    assertThatThrownBy(() -> sequence.add(1, new Item()))
+        .hasMessage("Index 1 out of bounds for length 0");
   }
 }

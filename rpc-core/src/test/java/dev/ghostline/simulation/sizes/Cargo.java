@@ -1,5 +1,7 @@
 package dev.ghostline.simulation.sizes;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ghostline.Actor;
 import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;
@@ -9,7 +11,6 @@ import dev.ghostline.collection.NetList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import static java.util.Objects.requireNonNullElse;
 
 /** An actor of 4 bytes to 500 kB. Its contents follow from its order and its revision alone. */
 @NetClass
@@ -53,7 +54,9 @@ class Cargo extends Actor {
       array = order.kind() == Kind.NOISE || order.kind() == Kind.ARRAY ? filling : new byte[0];
       bytes.set(0, filling, 0, bytes.length());
       // An element of this range takes four bytes on the wire, with its framing.
-      random.ints(order.kind() == Kind.LIST ? order.bytes() / 4 : 0, 1 << 15, 1 << 19).forEach(list::add);
+      random
+          .ints(order.kind() == Kind.LIST ? order.bytes() / 4 : 0, 1 << 15, 1 << 19)
+          .forEach(list::add);
     }
 
     void advanceTo(int target) {

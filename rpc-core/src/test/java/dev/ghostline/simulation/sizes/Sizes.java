@@ -1,5 +1,7 @@
 package dev.ghostline.simulation.sizes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ghostline.testing.Footprint;
 import dev.ghostline.testing.LinkFaults;
 import dev.ghostline.testing.SimulatedGame;
@@ -10,12 +12,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * One seed of the game of sizes: actors of 4 bytes to 500 kB, some edited and some rewritten. On a
- * line that is too narrow nothing may starve. On one with room, a troubled past must leave no trace,
- * and an edit must cost the same at any size.
+ * line that is too narrow nothing may starve. On one with room, a troubled past must leave no
+ * trace, and an edit must cost the same at any size.
  */
 public final class Sizes {
   private static final int LEAST_BYTES = 4;
@@ -33,7 +34,8 @@ public final class Sizes {
 
   private static final int UPDATE_BYTES = 24;
 
-  private record Figures(double bytesPerSecond, double ageTicks, long serverHeap, long clientHeap) {}
+  private record Figures(
+      double bytesPerSecond, double ageTicks, long serverHeap, long clientHeap) {}
 
   private final long seed;
   private final Random random;
@@ -56,7 +58,8 @@ public final class Sizes {
 
   /** Every order of magnitude is as likely as the others. */
   private int drawBytes(int most) {
-    return (int) Math.round(LEAST_BYTES * Math.pow((double) most / LEAST_BYTES, random.nextDouble()));
+    return (int)
+        Math.round(LEAST_BYTES * Math.pow((double) most / LEAST_BYTES, random.nextDouble()));
   }
 
   private Cargo.Kind drawKind() {
@@ -108,11 +111,15 @@ public final class Sizes {
     // Each other actor may go ahead of it as often as its priority is higher.
     double aheadBytes =
         orders.stream()
-            .mapToDouble(other -> (other.editBytes() + UPDATE_BYTES) * Math.ceil(other.priority() / log.order.priority()))
+            .mapToDouble(
+                other ->
+                    (other.editBytes() + UPDATE_BYTES)
+                        * Math.ceil(other.priority() / log.order.priority()))
             .sum();
     double seconds = 2 + 4 * (aheadBytes + wholeBytes()) / bytesPerSecond;
     if (log.silentTicks() > seconds * Voyage.HERTZ) {
-      throw new AssertionError(log.order + " has had no news for " + seconds + " s, among " + orders);
+      throw new AssertionError(
+          log.order + " has had no news for " + seconds + " s, among " + orders);
     }
   }
 
@@ -140,7 +147,10 @@ public final class Sizes {
       int most = kind == Cargo.Kind.NOISE ? MOST_DEMAND_BYTES_PER_SECOND / 5 : MOST_BYTES;
       int bytes = drawBytes(most);
       // Periods divide the measured time, so that both runs see the same revisions in it.
-      int periodTicks = kind == Cargo.Kind.NOISE && bytes > most / Voyage.HERTZ ? Voyage.HERTZ : 1 << random.nextInt(4);
+      int periodTicks =
+          kind == Cargo.Kind.NOISE && bytes > most / Voyage.HERTZ
+              ? Voyage.HERTZ
+              : 1 << random.nextInt(4);
       order(kind, bytes, periodTicks, 1 + random.nextInt(3));
     }
     double demand = mostBytesPerSecond();
@@ -215,7 +225,8 @@ public final class Sizes {
         || troubled.ageTicks() > most * calm.ageTicks()
         || troubled.serverHeap() > most * calm.serverHeap()
         || troubled.clientHeap() > most * calm.clientHeap()) {
-      throw new AssertionError("After trouble " + troubled + ", without " + calm + ", for " + orders);
+      throw new AssertionError(
+          "After trouble " + troubled + ", without " + calm + ", for " + orders);
     }
   }
 }

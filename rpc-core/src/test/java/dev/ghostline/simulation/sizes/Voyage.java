@@ -1,5 +1,7 @@
 package dev.ghostline.simulation.sizes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.Schema;
@@ -7,7 +9,6 @@ import dev.ghostline.testing.SimulatedGame;
 import dev.ghostline.testing.SimulatedNetwork;
 import java.util.ArrayList;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** One server that revises its cargo, and one client whose copies are watched on every tick. */
 final class Voyage implements AutoCloseable {

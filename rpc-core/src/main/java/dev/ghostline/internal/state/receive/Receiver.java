@@ -134,7 +134,7 @@ public final class Receiver implements SceneListener {
         part == null || part.serial() == 0, "a component is named as an actor");
     Entity entity = part == null ? null : part.entity();
     Replica replica = replicas.get(message.target);
-    
+
     // Each change of owner or parts gets its own hooks, in order.
     if (replica != null && replica.restructured && message.tag != Message.STATE) {
       commit();
@@ -154,8 +154,6 @@ public final class Receiver implements SceneListener {
     }
     return true;
   }
-
-  
 
   /** Ends an actor of the level that is being left. */
   public void leaveBehind(Entity entity) {

@@ -10,7 +10,6 @@ import dev.ghostline.internal.state.model.Standing;
 import dev.ghostline.internal.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -138,7 +137,7 @@ final class Outbox {
           after = op.envelope.lane == 0 ? after : 0;
           if (op.watch != null) {
             op.watch.messageEnd = sink.written();
- op.watch.sentStanding = op.standing;
+            op.watch.sentStanding = op.standing;
           }
         }
         case CANCELLED -> {}

@@ -45,7 +45,7 @@ final class Rationer {
           long bytes = viewer.sendLarge(plan.large.get(~code), budgetBytes);
           leftOut |= bytes == 0;
           spentBits += Math.min(bytes, largeShareBytes) * Byte.SIZE;
- largeShareBytes -= Math.min(bytes, largeShareBytes);
+          largeShareBytes -= Math.min(bytes, largeShareBytes);
         } else {
           chosenByEntry[code / Long.SIZE] |= 1L << (code % Long.SIZE);
           spentBits += ROW_BITS + plan.get(code / Long.SIZE).cohort().bitsOf(code % Long.SIZE);

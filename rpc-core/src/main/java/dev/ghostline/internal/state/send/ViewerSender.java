@@ -15,7 +15,6 @@ import dev.ghostline.net.DisconnectReason;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * Sends a captured {@link Frame} to one viewer, and runs none of the game's code. In each tick its
@@ -39,19 +38,19 @@ public final class ViewerSender {
   private final Sink sink;
   private final UpdateSender updates;
   private final Outbox.StateWriter stateWriter =
-   new Outbox.StateWriter() {
-     @Override
-     public void beforeMessageAbout(Watch watch) {
-       if (watch.batchedTick == frame.tick()) {
-         anchorBatch();
-       }
-     }
+      new Outbox.StateWriter() {
+        @Override
+        public void beforeMessageAbout(Watch watch) {
+          if (watch.batchedTick == frame.tick()) {
+            anchorBatch();
+          }
+        }
 
-     @Override
-     public void writeMarked(Outbox.Op op) {
-       writeState(op);
-     }
-   };
+        @Override
+        public void writeMarked(Outbox.Op op) {
+          writeState(op);
+        }
+      };
   private final Envelope envelope = new Envelope();
 
   /** The actors whose changes of this tick it must show at once. */
@@ -158,7 +157,7 @@ public final class ViewerSender {
     BitWriter body = shared.messages.anchor(watch, standing, row.mask, row, row.versionMicros);
     write(watch, Message.ANCHOR, body, row);
     watch.anchorEnd = watch.messageEnd;
- watch.sentStanding = standing;
+    watch.sentStanding = standing;
     baselines.anchor(watch, row);
   }
 

@@ -1,7 +1,7 @@
 package dev.ghostline.internal.state.codec;
 
-import java.util.Collections;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
@@ -10,12 +10,12 @@ import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.store.Element;
 import dev.ghostline.internal.store.EntryStore;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** A copy gets some of a journal's updates, each from a stamp that it is known to have reached. */
 class JournalTest {
@@ -27,7 +27,8 @@ class JournalTest {
     return new BitReader().wrapBits(out.toByteArray(), 0, out.bitLength());
   }
 
-  private static void play(Random random, Journal<?> journal, JournalCopy copy, LongConsumer edit, Runnable check) {
+  private static void play(
+      Random random, Journal<?> journal, JournalCopy copy, LongConsumer edit, Runnable check) {
     long held = Stamps.NEVER;
     long acknowledged = Stamps.NEVER;
     for (long stamp = 1; stamp < 200; stamp++) {
@@ -59,7 +60,9 @@ class JournalTest {
               int at = random.nextInt(value.size() + 1);
               int removed = random.nextInt(Math.min(30, value.size() - at) + 1);
               value.subList(at, at + removed).clear();
-              random.ints(random.nextInt(4) > 0 ? removed : random.nextInt(30), 0, alphabet).forEach(added -> value.add(at, (byte) added));
+              random
+                  .ints(random.nextInt(4) > 0 ? removed : random.nextInt(30), 0, alphabet)
+                  .forEach(added -> value.add(at, (byte) added));
             }
             journal.set(toArray(value), value.size() * Byte.SIZE, stamp);
           };
@@ -79,10 +82,15 @@ class JournalTest {
       LongConsumer edit =
           stamp -> {
             List<ElementEdit> edits = new ArrayList<>();
-            for (int at = random.nextInt(value.size() + 1); at <= value.size(); at += 1 + random.nextInt(30)) {
-              EntryStore.Change kind = EntryStore.Change.values()[at == value.size() ? 0 : random.nextInt(3)];
-              Element element = new Element(new byte[] {(byte) random.nextInt(8)}, 3 + random.nextInt(2));
-              edits.add(new ElementEdit(kind, at, kind == EntryStore.Change.REMOVED ? null : element));
+            for (int at = random.nextInt(value.size() + 1);
+                at <= value.size();
+                at += 1 + random.nextInt(30)) {
+              EntryStore.Change kind =
+                  EntryStore.Change.values()[at == value.size() ? 0 : random.nextInt(3)];
+              Element element =
+                  new Element(new byte[] {(byte) random.nextInt(8)}, 3 + random.nextInt(2));
+              edits.add(
+                  new ElementEdit(kind, at, kind == EntryStore.Change.REMOVED ? null : element));
               apply(edits.get(edits.size() - 1), value);
             }
             journal.edit(edits, stamp);
@@ -98,12 +106,12 @@ class JournalTest {
   }
 
   private static byte[] toArray(List<Byte> list) {
- byte[] array = new byte[list.size()];
- IntStream.range(0, array.length).forEach(i -> array[i] = list.get(i));
- return array;
- }
+    byte[] array = new byte[list.size()];
+    IntStream.range(0, array.length).forEach(i -> array[i] = list.get(i));
+    return array;
+  }
 
- private static void apply(ElementEdit edit, List<Element> list) {
+  private static void apply(ElementEdit edit, List<Element> list) {
     switch (edit.kind()) {
       case ADDED -> list.add(edit.index(), edit.element());
       case CHANGED -> list.set(edit.index(), edit.element());
@@ -116,7 +124,8 @@ class JournalTest {
     byte[] deflated = Deflation.deflate(new byte[100_000]);
     assertThat(Deflation.inflate(deflated, 100_000)).containsOnly(0);
     for (int stated : new int[] {0, 99_999, 100_001}) {
-      assertThatThrownBy(() -> Deflation.inflate(deflated, stated)).isInstanceOf(MalformedException.class);
+      assertThatThrownBy(() -> Deflation.inflate(deflated, stated))
+          .isInstanceOf(MalformedException.class);
     }
     ByteJournal journal = new ByteJournal(true);
     journal.set(new byte[100_000], 800_000, 1);
@@ -130,11 +139,16 @@ class JournalTest {
     Random random = new Random(1);
     for (int i = 0; i < 5_000; i++) {
       long sparse = random.nextLong() & random.nextLong() & random.nextLong() & random.nextLong();
-      long rows = List.of(sparse, ~sparse, random.nextLong()).get(i % 3) >>> random.nextInt(64) << random.nextInt(64) | 1L << random.nextInt(64);
+      long rows =
+          List.of(sparse, ~sparse, random.nextLong()).get(i % 3)
+                  >>> random.nextInt(64)
+                  << random.nextInt(64)
+              | 1L << random.nextInt(64);
       BitWriter out = new BitWriter();
       RowSet.write(out, rows);
       assertThat(out.bitLength()).isLessThanOrEqualTo(RowSet.MOST_BITS);
-      assertThat(RowSet.read(new BitReader().wrapBits(out.toByteArray(), 0, out.bitLength()))).isEqualTo(rows);
+      assertThat(RowSet.read(new BitReader().wrapBits(out.toByteArray(), 0, out.bitLength())))
+          .isEqualTo(rows);
     }
   }
 }
