@@ -97,7 +97,7 @@ final class CrowdScenario {
       game.runUntil(() -> game.clients().stream().allMatch(NetClient::isConnected));
       Herd herd = new Herd(game.server(), Herd.motions(BODIES, Motion::wander), false);
       game.setStalled(game.server(), true);
-      Map<Body, Double> updateTimes = new IdentityHashMap<>();
+      IdentityHashMap<Body, Double> updateTimes = new IdentityHashMap<>();
       long[] updates = {0};
       compare(
           report,

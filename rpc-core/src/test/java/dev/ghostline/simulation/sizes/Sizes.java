@@ -63,7 +63,8 @@ public final class Sizes {
   }
 
   private Cargo.Kind drawKind() {
-    return Cargo.Kind.values()[random.nextInt(Cargo.Kind.values().length)];
+    List<Cargo.Kind> kinds = List.of(Cargo.Kind.values());
+    return kinds.get(random.nextInt(kinds.size()));
   }
 
   private void order(Cargo.Kind kind, int bytes, int periodTicks, double priority) {

@@ -56,6 +56,9 @@ public final class ViewerSender {
   /** The actors whose changes of this tick it must show at once. */
   private final List<Watch> batch = new ArrayList<>();
 
+  /** All that were anchored since that batch began, members or not. */
+  private final List<Watch> anchoredInBatch = new ArrayList<>();
+
   private boolean batchIsAnchored;
   private int placedGoneSent;
 
@@ -95,6 +98,7 @@ public final class ViewerSender {
   public void flush() {
     baselines.advance(frame, shared.scratchBlocks);
     if (batch.isEmpty() || sink.isDiscarded()) {
+      batch.clear();
       flushOutbox();
       return;
     }
@@ -102,13 +106,17 @@ public final class ViewerSender {
     batchIsAnchored = false;
     flushOutbox();
     anchorBatch();
-    // Those that had to wait for their own place in the outbox, and may have had only a STATE
-    // there.
+    // Some had to wait for their own place in the outbox, and may have had only a STATE there.
     for (int i = 0; i < batch.size(); i++) {
       anchorIfBehind(batch.get(i));
     }
     batch.clear();
     sink.endBatch();
+    // An anchor that has arrived is no baseline yet: the viewer handles none until it has them all.
+    for (int i = 0; i < anchoredInBatch.size(); i++) {
+      anchoredInBatch.get(i).anchorEnd = sink.written();
+    }
+    anchoredInBatch.clear();
   }
 
   /** Moves what is queued to the sink; or frees it, if that is discarded. */
@@ -159,6 +167,9 @@ public final class ViewerSender {
     watch.anchorEnd = watch.messageEnd;
     watch.sentStanding = standing;
     baselines.anchor(watch, row);
+    if (!batch.isEmpty()) {
+      anchoredInBatch.add(watch);
+    }
   }
 
   private void write(Watch watch, int tag, BitWriter body, Row row) {

@@ -34,7 +34,7 @@ final class Watch extends Subscription {
 
   @Nullable BlockView blockView;
 
-  /** The tick of that anchor, and where it ends on the main lane. */
+  /** The tick of that anchor, and how much of the main lane the viewer needs to handle it. */
   long anchorTick;
 
   long anchorEnd;

@@ -86,7 +86,8 @@ class JournalTest {
                 at <= value.size();
                 at += 1 + random.nextInt(30)) {
               EntryStore.Change kind =
-                  EntryStore.Change.values()[at == value.size() ? 0 : random.nextInt(3)];
+                  List.of(EntryStore.Change.values())
+                      .get(at == value.size() ? 0 : random.nextInt(3));
               Element element =
                   new Element(new byte[] {(byte) random.nextInt(8)}, 3 + random.nextInt(2));
               edits.add(
@@ -138,7 +139,7 @@ class JournalTest {
   void aSetOfRowsComesBackAsItWentAndWithinItsBound() {
     Random random = new Random(1);
     for (int i = 0; i < 5_000; i++) {
-      long sparse = random.nextLong() & random.nextLong() & random.nextLong() & random.nextLong();
+      long sparse = random.longs(4).reduce(-1, (left, right) -> left & right);
       long rows =
           List.of(sparse, ~sparse, random.nextLong()).get(i % 3)
                   >>> random.nextInt(64)
