@@ -97,7 +97,11 @@ public final class Link {
     congestion = new CongestionControl(roundTrip, (double) maxBytesPerSecond, tickAtNs);
   }
 
-  public Session session() {
+  public boolean isServer() {
+ return isServer;
+}
+
+ public Session session() {
     return session;
   }
 
@@ -206,6 +210,7 @@ public final class Link {
       shrunkAt = now;
       lanes.shrink();
       unreliable.shrink();
+      sentLog.shrink();
     }
   }
 

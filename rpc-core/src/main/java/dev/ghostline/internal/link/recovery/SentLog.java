@@ -53,6 +53,9 @@ public final class SentLog {
   private long largestAcked = -1;
   private int timeouts;
 
+  /** The fewest records that the pool has held since it last shrank. */
+  private int idleRecords;
+
   /** The oldest packet that timed out since an acknowledgement last reached that far, or -1. */
   private long timedOutNumber = -1;
 
@@ -76,7 +79,16 @@ public final class SentLog {
 
   public SentPacket take() {
     SentPacket packet = pool.pollLast();
+    idleRecords = Math.min(idleRecords, pool.size());
     return packet == null ? new SentPacket() : packet.reset();
+  }
+
+  /** Lets go of half of the records that were not needed since the last call. */
+  public void shrink() {
+    for (int left = idleRecords / 2; left > 0; left--) {
+      pool.removeFirst();
+    }
+    idleRecords = pool.size();
   }
 
   public void add(SentPacket packet, boolean wantsAck) {
