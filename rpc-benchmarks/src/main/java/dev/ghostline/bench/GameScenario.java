@@ -24,7 +24,8 @@ final class GameScenario {
           new Setting("sparse", 920, server -> {}), OPEN, new Setting("arena", 100, server -> {}));
 
   /** The open world with settings that the release lacks. Each is held against its plain one. */
-  static final List<Setting> OPEN_VARIANTS = List.of(new Setting("open_by_distance", OPEN.side, server -> server.fullRateDistance(50)));
+  static final List<Setting> OPEN_VARIANTS =
+      List.of(new Setting("open_by_distance", OPEN.side, server -> server.fullRateDistance(50)));
 
   /** The settings that the arguments name, or else all, and the ticks that they ask for. */
   record Choice(List<String> names, int ticks) {

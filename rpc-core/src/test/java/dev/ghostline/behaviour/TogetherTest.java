@@ -140,7 +140,7 @@ class TogetherTest extends StateFixture {
   @ParameterizedTest
   @EnumSource
   void aMovedItemIsNeverInBothOrNeither(Twist twist) {
-    for (int seed = 0; seed < Integer.getInteger("seeds", 5); seed++) {
+    for (int seed = 0; seed < (twist == Twist.LARGE ? 40 : 5); seed++) {
       assertThat(play(seed, twist, true)).as("seed %d", seed).isZero();
     }
   }

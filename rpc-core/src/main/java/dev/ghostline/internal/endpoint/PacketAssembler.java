@@ -26,6 +26,9 @@ public final class PacketAssembler {
   /** Lanes are cut to the budget, but not so fine that headers take over. */
   private static final int LEAST_PACKET_BYTES = 300;
 
+  /** Four packets, which hold up what follows them for 40 ms on a line of 1 Mbit/s. */
+  private static final int SHORT_BURST_BYTES = 4 * Transport.MAX_DATAGRAM;
+
   private static final int SECTION_HEAD_BITS = Wire.SECTION_BITS + Wire.SECTION_LENGTH_BITS;
 
   /** How one connection's sources have fared lately. */
@@ -54,8 +57,9 @@ public final class PacketAssembler {
       return;
     }
     link.admit();
-    if (!connection.turns.congested && link.lanes().main().unsent() > link.budget()) {
-      // The main lane is about to crowd out the state, which should not have to lose a tick first.
+    if (!connection.turns.congested
+        && link.lanes().main().unsent() > Math.min(link.budget(), SHORT_BURST_BYTES)) {
+      // The state should neither lose a tick to the main lane, nor queue behind it on the line.
       connection.turns.congested = true;
       connection.turns.crowdedOut[STATE] = PATIENCE[STATE];
     }

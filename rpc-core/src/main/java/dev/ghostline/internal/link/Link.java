@@ -98,10 +98,10 @@ public final class Link {
   }
 
   public boolean isServer() {
- return isServer;
-}
+    return isServer;
+  }
 
- public Session session() {
+  public Session session() {
     return session;
   }
 

@@ -226,6 +226,8 @@ public final class CongestionControl {
     } else if (capacity > 0 && clear && !losses.isOnTrial()) {
       setRate(Math.min(fasterRate(), probingRate()));
       if (delivery.rate() > WIDENED * capacity) {
+        // Like a new path. A game that sends little could never show that it carries that much.
+        carried = Math.max(carried, ASSUMED_RATE);
         capacity = 0;
       }
     }

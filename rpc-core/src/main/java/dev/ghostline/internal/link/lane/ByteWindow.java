@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** The live part of an endless byte stream, in one array so that a message is never split. */
 final class ByteWindow {
   private static final byte[] NOTHING = {};
-  private static final int KEPT_BYTES = 32 * 1024;
+  private static final int KEPT_BYTES = 1024;
   private static final int MOST_VAR_BYTES = 10;
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
@@ -16,6 +16,9 @@ final class ByteWindow {
 
   private long start;
   private long end;
+
+  /** The most that was in use since {@link #shrink}. */
+  private long peakBytes;
 
   byte[] array() {
     return bytes;
@@ -53,6 +56,7 @@ final class ByteWindow {
   }
 
   private void makeRoom(long newEnd) {
+    peakBytes = Math.max(peakBytes, newEnd - start);
     if (newEnd - origin > bytes.length) {
       int needed = Math.toIntExact(newEnd - start);
       int roomy = (int) Math.min(LARGEST_ARRAY, Math.max(256, needed * 3L / 2));
@@ -68,11 +72,12 @@ final class ByteWindow {
     start = offset;
   }
 
-  /** Gives back the memory of a burst, once little of it is in use. */
+  /** Gives back the memory of a burst, once no other has needed half of it since the last call. */
   void shrink() {
-    if (bytes.length > KEPT_BYTES && end - start < bytes.length / 16) {
+    if (bytes.length > KEPT_BYTES + 2 * peakBytes) {
       bytes = Arrays.copyOfRange(bytes, indexOf(start), indexOf(end));
       origin = start;
     }
+    peakBytes = end - start;
   }
 }

@@ -100,5 +100,7 @@ public final class ReceiveLane {
 
   void shrink() {
     bytes.shrink();
+    // Else the last message would keep the old array alive.
+    message.body.wrap(bytes.array(), 0, 0);
   }
 }

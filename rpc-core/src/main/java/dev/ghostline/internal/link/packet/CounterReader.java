@@ -13,13 +13,14 @@ public final class CounterReader {
   private long newestNumber = -1;
   private long newestValue;
 
-  /** For each number that was skipped, the value before its gap. Empty until there is a gap. */
-  private long[] floors = {};
+  /** For each number that was skipped, the value before its gap. */
+  private final long[] floors;
 
   /** It expands the values of packets that are less than {@code reach} numbers late. */
   public CounterReader(int bits, int reach) {
     this.bits = bits;
     this.reach = reach;
+    floors = new long[reach];
   }
 
   /** Each packet may be read only once. */
@@ -35,7 +36,7 @@ public final class CounterReader {
     if (whole) {
       return field;
     }
-    return newestNumber - packetNumber < floors.length
+    return newestNumber - packetNumber < reach
         ? expand(field, floors[(int) (packetNumber % reach)])
         : UNKNOWN;
   }
@@ -44,9 +45,7 @@ public final class CounterReader {
     for (long skipped = Math.max(newestNumber + 1, packetNumber - reach + 1);
         skipped < packetNumber;
         skipped++) {
-      if (floors.length == 0) {
-        floors = new long[reach];
-      }
+
       floors[(int) (skipped % reach)] = newestValue;
     }
   }
