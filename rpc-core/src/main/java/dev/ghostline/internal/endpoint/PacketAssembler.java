@@ -148,15 +148,12 @@ public final class PacketAssembler {
   private void write(
       Connection connection, int source, int limitBits, int laneLimitBits, SentPacket record) {
     int start = packet.bitLength();
-    int room = limitBits - start - SECTION_HEAD_BITS;
+
     if (hasData(connection, source)) {
       switch (source) {
         case MAIN -> mainEnd = connection.link.lanes().writeMain(packet, laneLimitBits, record);
-        case UNRELIABLE -> {
-          connection.link.unreliable().write(section.clear(), room, mainEnd);
-          appendSection(Wire.UNRELIABLE);
-        }
-        case STATE -> writeState(connection, room, record);
+        case UNRELIABLE -> writeUnreliable(connection, limitBits - start - SECTION_HEAD_BITS);
+        case STATE -> writeState(connection, record);
         default -> connection.link.lanes().writeExtra(packet, laneLimitBits, record);
       }
     }
@@ -169,22 +166,28 @@ public final class PacketAssembler {
   private void confirmState(Connection connection, SentPacket record) {
     ViewerSender sender = connection.sender();
     if (sender != null && record.stateTick == 0 && sender.hasConfirmation()) {
-      writeState(
-          connection, limitBits(connection) - packet.bitLength() - SECTION_HEAD_BITS, record);
+      writeState(connection, record);
     }
   }
 
-  private void writeState(Connection connection, int roomBits, SentPacket record) {
+  private void writeState(Connection connection, SentPacket record) {
     long oldest = connection.link.oldestInFlight();
+    int start = packet.bitLength();
+    packet.write(Wire.STATE, SECTION_HEAD_BITS);
     record.stateTick =
         requireNonNull(connection.sender())
             .writeSection(
-                section.clear(),
-                roomBits,
+                packet,
+                limitBits(connection),
                 record.stateNotes,
                 record.sentMicros(),
                 oldest < 0 ? 0 : record.number - oldest);
-    appendSection(Wire.STATE);
+    int sectionBits = packet.bitLength() - start - SECTION_HEAD_BITS;
+    if (sectionBits == 0) {
+      packet.truncate(start);
+    } else {
+      packet.fillIn(start + Wire.SECTION_BITS, sectionBits);
+    }
   }
 
   private static int limitBits(Connection connection) {
@@ -192,9 +195,10 @@ public final class PacketAssembler {
     return payloadBytes * Byte.SIZE - Wire.SECTION_BITS;
   }
 
-  private void appendSection(int kind) {
+  private void writeUnreliable(Connection connection, int roomBits) {
+    connection.link.unreliable().write(section.clear(), roomBits, mainEnd);
     if (section.bitLength() > 0) {
-      packet.write(kind, Wire.SECTION_BITS);
+      packet.write(Wire.UNRELIABLE, Wire.SECTION_BITS);
       packet.write(section.bitLength(), Wire.SECTION_LENGTH_BITS);
       packet.append(section);
     }

@@ -69,6 +69,13 @@ public final class BitWriter {
     }
   }
 
+  /** Fills a field that was written as zeros. At least a byte must have been written after it. */
+  public void fillIn(int atBit, int value) {
+    for (long rest = (long) value << (atBit & 7), index = atBit >>> 3; rest != 0; rest >>>= 8) {
+      bytes[(int) index++] |= (byte) rest;
+    }
+  }
+
   public void writeBit(boolean bit) {
     writeWord(bit ? 1 : 0, 1);
   }

@@ -25,6 +25,9 @@ public final class StateSampler implements OverlayWriter.Meter {
   /** A sample meets cold caches and takes microseconds, so a stride is this many ticks' state. */
   private static final int STRIDE_TICKS = 3;
 
+  /** A game that writes less in a tick has time for more samples, and needs them to be exact. */
+  private static final long SMALL_TICK_BITS = 512 * Byte.SIZE;
+
   private static final long LEAST_STRIDE_BITS = 256 * Byte.SIZE;
   private static final long MOST_STRIDE_BITS = 256 * 1024 * Byte.SIZE;
 
@@ -130,7 +133,9 @@ public final class StateSampler implements OverlayWriter.Meter {
   private long nextStride() {
     return Math.min(
         MOST_STRIDE_BITS,
-        Math.max(LEAST_STRIDE_BITS, Math.max(STRIDE_TICKS * meanBitsInTick, bitsInTick)));
+        Math.max(
+            LEAST_STRIDE_BITS,
+            Math.max(STRIDE_TICKS * (meanBitsInTick - SMALL_TICK_BITS), bitsInTick)));
   }
 
   private void startStride(long bitsAhead) {

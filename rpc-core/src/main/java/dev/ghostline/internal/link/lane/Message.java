@@ -7,7 +7,8 @@ import dev.ghostline.spi.RpcMethod;
  * One message of a lane, as a view that the next one overwrites.
  *
  * <pre>
- * var(length &lt;&lt; 1 | repeats) | var tag, var target: unless they repeat the last ones | body
+ * var(length &lt;&lt; 1 | repeats) | var tag, var target: unless they repeat the last ones
+ * | var after: on an extra lane | body
  * </pre>
  */
 public final class Message {
@@ -54,7 +55,7 @@ public final class Message {
     return tag % 2 == 1;
   }
 
-  /** An anchor removes the components that it no longer lists, and a travel the placed actors. */
+  /** An anchor may remove components, and a travel removes the placed actors. */
   public boolean mayRemoveActors() {
     return tag == DESPAWN || tag == ANCHOR || tag == TRAVEL;
   }

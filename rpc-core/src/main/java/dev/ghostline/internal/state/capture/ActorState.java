@@ -4,6 +4,7 @@ import dev.ghostline.internal.state.model.Audiences;
 import dev.ghostline.internal.state.model.PartLayout;
 import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.state.model.Standing;
+import dev.ghostline.internal.util.Prefetch;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Part;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -105,6 +106,18 @@ public final class ActorState {
   /** The bits that a standing sets in a mask of this actor. */
   public long maskFor(Standing standing) {
     return standing.audiences() & audiences;
+  }
+
+  /** For {@link Prefetch}: loads what a capture will need. */
+  long touch() {
+    long loaded = rows == null ? 0 : rows.touchNext();
+    for (PartState part : packed) {
+      long[] slots = part.slots;
+      loaded +=
+          part.part.serial()
+              + (slots.length == 0 ? 0 : slots[slots.length / 2] + slots[slots.length - 1]);
+    }
+    return loaded;
   }
 
   boolean isPolled() {

@@ -3,6 +3,7 @@ package dev.ghostline.internal.state.capture;
 import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.util.Lists;
 import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.util.Prefetch;
 import dev.ghostline.internal.world.Exposure;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,10 @@ final class PollSchedule {
   /** Ticks do not come exactly on time, and one a little early should not cost a whole period. */
   private static final long EARLY_MICROS = 2_000;
 
+  /** Enough to keep the memory busy, and few enough to stay in the first cache. */
+  private static final int PREFETCHED = 16;
+
+  private final Prefetch prefetch = new Prefetch();
   private final List<ActorState> polled = new ArrayList<>();
   private final List<ActorState> pushed = new ArrayList<>();
   private final List<ActorState> requested = new ArrayList<>();
@@ -42,6 +47,9 @@ final class PollSchedule {
   void forEachDue(long micros, Consumer<ActorState> capture) {
     int kept = 0;
     for (int i = 0; i < polled.size(); i++) {
+      if (i % PREFETCHED == 0) {
+        prefetch(i, micros);
+      }
       ActorState actor = polled.get(i);
       actor.inPolledList = belongsInPolled(actor);
       if (actor.inPolledList) {
@@ -73,6 +81,16 @@ final class PollSchedule {
       actor.inRequestedList = false;
     }
     requested.clear();
+  }
+
+  private void prefetch(int from, long micros) {
+    long loaded = 0;
+    for (int i = from; i < Math.min(from + PREFETCHED, polled.size()); i++) {
+      ActorState actor = polled.get(i);
+      loaded += actor.entity.exposure.period() + actor.subscriptions.size();
+      loaded += actor.nextPollMicros <= micros ? actor.touch() : 0;
+    }
+    prefetch.keep(loaded);
   }
 
   private static boolean mayBeOutdated(ActorState actor) {

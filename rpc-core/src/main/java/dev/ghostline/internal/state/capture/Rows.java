@@ -100,7 +100,7 @@ final class Rows {
   }
 
   private void makeRoom(Row row) {
-    while (row.size() > 1 && row.tickAt(1) <= horizon.tick()) {
+    for (int needed = row.countAfter(horizon.tick()) + 1; row.size() > needed; ) {
       row.removeOldest();
     }
     boolean mayGrow = bytesOf(row) < MOST_BYTES_EACH && historyBytes < MOST_BYTES_IN_ALL;

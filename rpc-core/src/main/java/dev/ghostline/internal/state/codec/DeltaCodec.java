@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
  * Writes a version of a row as its difference from a baseline, or from the line through two.
  *
  * <pre>
- * {1 small(items skipped)} 0   which slots at rest have changed; one more item says that an overlay follows
- * mode                         0 along the line | 1 0 from the baseline | 1 1 whole; with no line, the last bit alone
- * group ...                    the moving and the changed slots: a width, then up to four residuals of that width
+ * delta   = 0 group ...               only the moving slots changed, and they are coded along the line
+ *         | 1 changed mode group ...
+ * changed = {1 small(items skipped)} 0   the slots at rest that changed; one more item says that an overlay follows
+ * mode    = off the line:1, if there is a line and an item | whole:1, if off the line; none if no slot follows
+ * group   = a width, then up to four residuals of that width
  * </pre>
  *
  * A slot is moving if the two baselines differ in it. Both ends know that, so it costs no bit to
@@ -35,6 +37,9 @@ public final class DeltaCodec {
   private long[] alongLine = {};
   private long[] fromBaseline = {};
   private int count;
+
+  /** Whether the delta being written lists any item as changed. */
+  private boolean listsItems;
 
   /** For each group of chosen slots: where it ends, its size whole, and its code in each mode. */
   private int[] groupEnds = {};
@@ -59,6 +64,7 @@ public final class DeltaCodec {
     boolean hasLine = writeChoice(out, shape, ring, version, base, older, overlayFollows);
     groupCount = 0;
     if (count == 0) {
+      out.writeBit(false);
       return;
     }
     int lineBits = 0;
@@ -87,11 +93,15 @@ public final class DeltaCodec {
       groupEnds[groupCount++] = to;
     }
     if (hasLine && lineBits <= Math.min(baselineBits, allWholeBits)) {
-      out.writeBit(false);
+      out.writeWord(0, listsItems ? 2 : 1);
       writeGroups(out, shape, lineCodes, alongLine);
       return;
     }
-    if (hasLine) {
+    if (!listsItems) {
+      out.writeBit(true);
+    }
+    out.writeBit(false);
+    if (hasLine && listsItems) {
       out.writeBit(true);
     }
     out.writeBit(allWholeBits < baselineBits);
@@ -121,7 +131,7 @@ public final class DeltaCodec {
     }
   }
 
-  /** Returns whether any slot is moving. */
+  /** Leaves the list of items open, and returns whether any slot is moving. */
   private boolean writeChoice(
       BitWriter out,
       RowShape shape,
@@ -134,6 +144,7 @@ public final class DeltaCodec {
     int before = older == History.NONE ? base : older;
     long ticks = ring[version] - ring[base];
     long span = ring[base] - ring[before];
+    listsItems = false;
     boolean anyMoving = false;
     int skipped = 0;
     int chosenCount = 0;
@@ -159,11 +170,14 @@ public final class DeltaCodec {
     if (overlayFollows) {
       writeSkip(out, skipped);
     }
-    out.writeBit(false);
     return anyMoving;
   }
 
-  private static void writeSkip(BitWriter out, int skipped) {
+  private void writeSkip(BitWriter out, int skipped) {
+    if (!listsItems) {
+      listsItems = true;
+      out.writeBit(true);
+    }
     out.writeBit(true);
     out.writeSmall(skipped);
   }
@@ -217,7 +231,9 @@ public final class DeltaCodec {
     int slots = start(shape);
     int before = older == History.NONE ? base : older;
     boolean hasLine = false;
-    long toSkip = readSkip(in);
+    boolean plain = !in.readBit();
+    long toSkip = plain ? -1 : readSkip(in);
+    boolean hasItems = toSkip >= 0;
     for (int slot = 0; slot < slots; slot++) {
       into[slot] = ring[base + 1 + slot];
       if (into[slot] != ring[before + 1 + slot]) {
@@ -235,7 +251,7 @@ public final class DeltaCodec {
     if (count == 0) {
       return overlayFollows;
     }
-    if (hasLine && !in.readBit()) {
+    if (plain || (hasLine && hasItems && !in.readBit())) {
       long ticks = tick - ring[base];
       long span = ring[base] - ring[before];
       for (int i = 0; i < count; i++) {

@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.model;
 
+import dev.ghostline.internal.util.Prefetch;
+
 /**
  * The recent versions of one row, in the order of their ticks. They form a ring in one array, each
  * its tick and then its slots, and are named by their offset there.
@@ -16,6 +18,13 @@ public class History {
   private int oldest;
   private int newest;
   private int size;
+
+  /**
+   * The newest tick, and a bit for each of the 64 up to it that has had a version, newest lowest.
+   */
+  private long newestTick;
+
+  private long recentTicks;
 
   public History(int slots) {
     stride = 1 + slots;
@@ -47,14 +56,28 @@ public class History {
 
   /** The version that was the newest at a tick, or {@link #NONE}. */
   public final int at(long tick) {
-    int offset = newest;
-    for (int left = size; left > 0; left--) {
-      if (ring[offset] <= tick) {
-        return offset;
-      }
-      offset = before(offset);
+    int newer = countAfter(tick);
+    return newer < size ? wrap(oldest + (size - 1 - newer) * stride) : NONE;
+  }
+
+  /** How many versions are newer than a tick. For a recent one it need not read the ring. */
+  public final int countAfter(long tick) {
+    long age = Math.max(0, newestTick - tick);
+    int newer = Long.bitCount(age < Long.SIZE ? recentTicks & ((1L << age) - 1) : recentTicks);
+    while (age >= Long.SIZE && newer < size && tickAt(size - 1 - newer) > tick) {
+      newer++;
     }
-    return NONE;
+    return Math.min(newer, size);
+  }
+
+  /** For {@link Prefetch}: loads a version, if there is one. */
+  public final long touch(int version) {
+    return version == NONE ? 0 : ring[version] + ring[version + stride - 1];
+  }
+
+  /** The same for what adding one will need. */
+  public final long touchNext() {
+    return touch(wrap(newest + stride));
   }
 
   /** Makes room for a version of a tick that is not here yet. The caller fills in its slots. */
@@ -63,14 +86,28 @@ public class History {
       // A row that changes twice is probably on the move, and will need several more.
       resize(size == 1 ? 2 : Math.max(8, size + size / 2));
     }
+    int newer = countAfter(tick);
+    noteTick(tick);
     newest = wrap(oldest + size * stride);
     int offset = newest;
-    for (int left = size++; left > 0 && ring[before(offset)] > tick; left--) {
+    size++;
+    for (; newer > 0; newer--) {
       System.arraycopy(ring, before(offset), ring, offset, stride);
       offset = before(offset);
     }
     ring[offset] = tick;
     return offset;
+  }
+
+  private void noteTick(long tick) {
+    if (size == 0 || tick - newestTick >= Long.SIZE) {
+      recentTicks = 0;
+      newestTick = tick;
+    } else if (tick > newestTick) {
+      recentTicks <<= tick - newestTick;
+      newestTick = tick;
+    }
+    recentTicks |= newestTick - tick < Long.SIZE ? 1L << (newestTick - tick) : 0;
   }
 
   public final void removeOldest() {

@@ -32,18 +32,17 @@ final class RowCopy extends History {
   }
 
   boolean has(long versionTick) {
-    int found = at(versionTick);
-    return found != NONE && array()[found] == versionTick;
+    return countAfter(versionTick - 1) > countAfter(versionTick);
   }
 
   /** Keeps a version. Baselines only move forward, so it forgets those well before one. */
   void keep(long versionTick, long[] slots, long oldestNamedTick) {
-    while (size() > MOST_VERSIONS + REORDER_SLACK
-        || (size() > REORDER_SLACK && tickAt(REORDER_SLACK) <= oldestNamedTick)) {
+    int needed = Math.min(MOST_VERSIONS, countAfter(oldestNamedTick)) + REORDER_SLACK;
+    while (size() > needed) {
       removeOldest();
     }
     // One that is older than all would be taken for the forgotten ones between.
-    if (size() == 0 || (versionTick > tickAt(0) && !has(versionTick))) {
+    if (size() == 0 || (countAfter(versionTick) < size() && !has(versionTick))) {
       shrink();
       int at = add(versionTick);
       System.arraycopy(slots, 0, array(), at + 1, shape.widths.length);

@@ -97,6 +97,7 @@ final class UpdateReceiver {
     packetsInFlight = -1;
     forgetAbandoned();
     Outcome outcome = Outcome.READ;
+    int usualRows = 0;
     for (long lastBlock = -1; in.readBit(); ) {
       long block = lastBlock + Bits.unzigzag(in.readSmall());
       MalformedException.check(block >= 0 && block <= MOST_BLOCK, "a block is out of range");
@@ -106,12 +107,14 @@ final class UpdateReceiver {
       } else {
         header.read(in, tick, micros);
       }
-      if (block != lastBlock) {
+      long named = RowSet.read(in);
+      if (lastBlock < 0 || Long.bitCount(named) > usualRows) {
+        usualRows = Long.bitCount(named);
         usual.set(header);
       }
       lastBlock = block;
       @Nullable RowCopy[] rows = blocks.get((int) block);
-      for (long left = RowSet.read(in); left != 0; left &= left - 1) {
+      for (long left = named; left != 0; left &= left - 1) {
         RowCopy row = rows == null ? null : rows[Long.numberOfTrailingZeros(left)];
         if (header.isTentative()) {
           tentative.take(in, in.readSmall(Integer.MAX_VALUE));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.state.capture.Frame;
 import dev.ghostline.internal.state.capture.Row;
+import dev.ghostline.internal.util.Prefetch;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -14,6 +15,7 @@ final class Baselines {
   /** The numbers of the blocks that may have rows which are owed. */
   final BitSet owing = new BitSet();
 
+  private final Prefetch prefetch = new Prefetch();
   private final BitSet seen = new BitSet();
   private @Nullable BlockView[] byNumber = {};
   private long tick;
@@ -93,6 +95,12 @@ final class Baselines {
   }
 
   void onFate(LongArrayList notes, long packetTick, boolean arrived) {
+    long loaded = 0;
+    for (int i = 0; i < notes.size(); i += 2) {
+      BlockView view = byNumber[(int) (notes.getLong(i) / 2)];
+      loaded += view == null ? 0 : view.markTick(0) + view.markRows(3);
+    }
+    prefetch.keep(loaded);
     for (int i = 0; i < notes.size(); i += 2) {
       int number = (int) (notes.getLong(i) / 2);
       BlockView view = byNumber[number];

@@ -20,6 +20,9 @@ final class Cohort {
   /** Where each row's bits start in the cache's buffer, and then where they end. */
   final int[] spans = new int[2 * Long.SIZE];
 
+  /** The rows that were encoded first, in one go. Their bits lie side by side. */
+  long firstRows;
+
   int largestBits;
   int totalBits;
 
@@ -37,7 +40,8 @@ final class Cohort {
 
   /** The first of some rows that fit together, if each takes {@code extraBits} more. */
   long fitting(long rows, int roomBits, int extraBits) {
-    if (Long.bitCount(rows) * (largestBits + extraBits) <= roomBits) {
+    int count = Long.bitCount(rows);
+    if (Math.min(totalBits, count * largestBits) + count * extraBits <= roomBits) {
       return rows;
     }
     long left = rows;

@@ -1,9 +1,12 @@
 package dev.ghostline.internal.state.send;
 
 import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.state.capture.Block;
+import dev.ghostline.internal.state.capture.Row;
 import dev.ghostline.internal.state.capture.RowEncoder;
 import dev.ghostline.internal.util.Lists;
+import dev.ghostline.internal.util.Prefetch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +20,7 @@ final class CohortCache {
 
   private final RowEncoder encoder = new RowEncoder();
   private final BitWriter buffer = new BitWriter(4096);
+  private final Prefetch prefetch = new Prefetch();
   private final List<Cohort> pool = new ArrayList<>();
   private final IntArrayList blocksUsed = new IntArrayList();
   private @Nullable Cohort[] byBlock = {};
@@ -25,6 +29,12 @@ final class CohortCache {
   /** The cohort of two baselines, in which at least these rows have been encoded. */
   Cohort encode(Block block, long baseTick, long olderTick, long rows) {
     Cohort cohort = find(block.number, baseTick, olderTick);
+    long loaded = 0;
+    for (long left = rows & ~cohort.tried; left != 0; left &= left - 1) {
+      Row row = block.row(Long.numberOfTrailingZeros(left));
+      loaded += row.touch(row.at(baseTick)) + row.touch(row.at(olderTick));
+    }
+    prefetch.keep(loaded);
     for (long left = rows & ~cohort.tried; left != 0; left &= left - 1) {
       int place = Long.numberOfTrailingZeros(left);
       int start = buffer.bitLength();
@@ -42,6 +52,7 @@ final class CohortCache {
       cohort.largestBits = Math.max(cohort.largestBits, buffer.bitLength() - start);
       cohort.totalBits += buffer.bitLength() - start;
     }
+    cohort.firstRows = cohort.tried == 0 ? rows : cohort.firstRows;
     cohort.tried |= rows;
     return cohort;
   }
@@ -79,8 +90,11 @@ final class CohortCache {
   void copy(Cohort cohort, long rows, BitWriter out) {
     int[] spans = cohort.spans;
     int start = spans[2 * Long.numberOfTrailingZeros(rows)];
-    int end = start;
-    for (long left = rows; left != 0; left &= left - 1) {
+    int last = Bits.width(rows) - 1;
+    long spanned = Bits.mask(last + 1) & -(rows & -rows);
+    boolean unbroken = (cohort.firstRows & spanned) == rows;
+    int end = unbroken ? spans[2 * last + 1] : start;
+    for (long left = unbroken ? 0 : rows; left != 0; left &= left - 1) {
       int at = 2 * Long.numberOfTrailingZeros(left);
       if (spans[at] != end) {
         out.copy(buffer.array(), start, end - start);

@@ -18,9 +18,9 @@ import java.util.BitSet;
  *           | for each row: small(bits): if tentative | update
  * </pre>
  *
- * The usual header is that of the last entry which began a block. An update is tentative while the
- * anchor that it builds on is unacknowledged. It then has a length, so that a client which lacks
- * the anchor can skip it. A section is complete if nothing is owed after it.
+ * The usual header is that of the first of the largest entries so far, by their rows. An update is
+ * tentative while the anchor that it builds on is unacknowledged. It then has a length, so that a
+ * client which lacks the anchor can skip it. A section is complete if nothing is owed after it.
  */
 final class UpdateSender {
   /** For the end of a section. */
@@ -41,6 +41,7 @@ final class UpdateSender {
   private final Sink sink;
   private final UpdatePlan plan;
   private final UpdateHeader usual = new UpdateHeader();
+  private int usualRows;
   private boolean leftOut;
   private long carefulUntilTick;
 
@@ -119,14 +120,15 @@ final class UpdateSender {
     return leftOut || plan.hasNext();
   }
 
-  /** Writes a section of at most {@code limitBits}, or nothing if it would say nothing. */
+  /** Appends a section that ends by {@code limitBits}, or nothing if it would say nothing. */
   void write(
       BitWriter out, int limitBits, LongArrayList notes, long packetMicros, long packetsInFlight) {
     long tick = baselines.tick();
+    int start = out.bitLength();
     out.writeVar(tick);
     out.writeVar(Math.max(0, packetMicros - shared.frame.micros()));
     int lastBlock = -1;
-    for (int sampledBits = 0; plan.hasNext(); sampledBits = out.bitLength()) {
+    for (int sampledBits = start; plan.hasNext(); sampledBits = out.bitLength()) {
       UpdatePlan.Entry entry = plan.peek();
       long rows = writeEntry(out, limitBits - TAIL_BITS, entry, lastBlock);
       if (rows == 0) {
@@ -143,7 +145,7 @@ final class UpdateSender {
     }
     boolean complete = !plan.hasNext() && out.bitLength() <= limitBits - TAIL_BITS && mayComplete();
     if (lastBlock < 0 && !complete) {
-      out.truncate(0);
+      out.truncate(start);
       return;
     }
     out.writeBit(false);
@@ -173,7 +175,8 @@ final class UpdateSender {
       out.truncate(start);
       return 0;
     }
-    if (block != lastBlock) {
+    if (lastBlock < 0 || Long.bitCount(rows) > usualRows) {
+      usualRows = Long.bitCount(rows);
       usual.set(header);
     }
     RowSet.write(out, rows);

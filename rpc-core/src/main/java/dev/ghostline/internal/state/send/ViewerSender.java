@@ -276,7 +276,7 @@ public final class ViewerSender {
   }
 
   /**
-   * Writes a section of at most {@code limitBits}, or nothing. The sink keeps the notes with the
+   * Appends a section that ends by {@code limitBits}, or nothing. The sink keeps the notes with the
    * packet, and returns them to {@link #onFate} with the tick that this returns.
    *
    * @param packetsInFlight how many packets lie between the oldest of unknown fate and this one

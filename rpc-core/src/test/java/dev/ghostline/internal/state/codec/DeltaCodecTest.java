@@ -95,7 +95,7 @@ class DeltaCodecTest {
       for (long tick : new long[] {2, 4, 9}) {
         add(history, tick, new long[] {tick * speed, tick * speed, tick * speed});
       }
-      assertThat(bitsOf(history, 4, 2)).isEqualTo(6);
+      assertThat(bitsOf(history, 4, 2)).isEqualTo(5);
     }
   }
 
