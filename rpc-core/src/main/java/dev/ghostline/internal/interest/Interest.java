@@ -203,8 +203,12 @@ public final class Interest {
     return Verdicts.explain(viewer, entity, relevantWithoutPosition);
   }
 
-  /** Applies a tick's spawns and movement, and asks the game's rules. */
-  public void update(long time) {
+  /**
+   * Applies a tick's spawns and movement, and asks the game's rules.
+   *
+   * @param isCaptured whether an entity's state is about to be taken, which its rule must allow
+   */
+  public void update(long time, Predicate<Entity> isCaptured) {
     now = time;
     chains.unsettleAll();
     for (int i = 0; i < viewers.size(); i++) {
@@ -225,18 +229,18 @@ public final class Interest {
       }
     }
     truncate(moved, kept);
-    askRules();
+    askRules(isCaptured);
     grid.dropEmptyLevels();
   }
 
-  private void askRules() {
+  private void askRules(Predicate<Entity> isCaptured) {
     int kept = 0;
     for (int i = 0; i < ruled.size(); i++) {
       Subject subject = ruled.get(i);
       subject.ruled = subject.isLive() && subject.entity.exposure.rule() != null;
       if (subject.ruled) {
         ruled.set(kept++, subject);
-        if (now >= subject.nextRuling) {
+        if (now >= subject.nextRuling || isCaptured.test(subject.entity)) {
           subject.nextRuling = now + subject.entity.exposure.period();
           judgeForAll(subject, true);
         }
@@ -415,7 +419,8 @@ public final class Interest {
     return byMode && passesRule(entity, viewer.player);
   }
 
-  private boolean passesRule(Entity entity, Player player) {
+  /** Asks an entity's rule, if it has one, and leaves the verdict as it stands. */
+  public boolean passesRule(Entity entity, Player player) {
     Predicate<Player> rule = entity.exposure.rule();
     return rule == null || scene.ask(Predicate::test, rule, player);
   }

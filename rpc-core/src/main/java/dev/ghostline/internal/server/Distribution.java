@@ -20,6 +20,7 @@ import dev.ghostline.internal.world.Scene;
 import dev.ghostline.internal.world.SceneListener;
 import dev.ghostline.spi.NetType;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Passes what happens in a server's scene on to interest and replication, in the order that they
@@ -29,6 +30,7 @@ final class Distribution implements SceneListener, Peers {
   final Interest interest;
   final Replicator replicator;
   private final Frame frame;
+  private final Predicate<Entity> isCaptured;
 
   Distribution(Scene scene, Diagnostics diagnostics, ServerSettings settings) {
     interest = new Interest(scene, settings.cullDistance(), settings.relevantWithoutPosition());
@@ -42,6 +44,12 @@ final class Distribution implements SceneListener, Peers {
     replicator =
         new Replicator(
             frame, scene.types(), new StateSampler(diagnostics), settings.fullRateDistance());
+    isCaptured = frame::mayCapture;
+  }
+
+  /** Comes just before the capture. */
+  void updateInterest(long nowNs) {
+    interest.update(nowNs, isCaptured);
   }
 
   @Override

@@ -265,6 +265,13 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
   }
 
   @Override
+  public boolean isRuledOut(Entity entity) {
+    Player player = requireNonNull(viewer).player();
+    return entity.owningPlayer() != player
+        && !server.distribution.interest.passesRule(entity, player);
+  }
+
+  @Override
   public double weight(Entity entity) {
     return Prioritizer.weight(requireNonNull(viewer), entity);
   }

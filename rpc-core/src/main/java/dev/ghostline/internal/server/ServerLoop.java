@@ -286,7 +286,7 @@ public final class ServerLoop extends Loop {
   @Override
   protected void sendAll() {
     reap();
-    distribution.interest.update(now);
+    distribution.updateInterest(now);
     diagnostics.phase(TickPhase.POLL);
     distribution.replicator.capture(horizon());
     diagnostics.phase(TickPhase.SEND);

@@ -215,6 +215,11 @@ public final class Frame {
     requestExact(actor);
   }
 
+  /** Whether this tick's capture may look at an entity. */
+  public boolean mayCapture(Entity entity) {
+    return PollSchedule.mayBeDue(stateOf(entity), micros());
+  }
+
   /** What a player with this standing may see of an actor now. It asks the game. */
   public long maskOf(ActorState actor, Player player, Standing standing) {
     long mask = actor.maskFor(standing);

@@ -111,12 +111,24 @@ final class PollSchedule {
         && (exposure.isForced() || (actor.pushed && !exposure.isDormant()));
   }
 
+  /** Whether {@link #forEachDue} may hand an actor over at that time. */
+  static boolean mayBeDue(ActorState actor, long micros) {
+    return actor.inRequestedList
+        || ((actor.inPolledList || actor.inPushedList) && hasItsTurn(actor, micros));
+  }
+
+  private static boolean hasItsTurn(ActorState actor, long micros) {
+    Exposure exposure = actor.entity.exposure;
+    long period = exposure.period() / Nanos.MICROSECOND;
+    return period == 0
+        || exposure.isForced()
+        || micros + Math.min(EARLY_MICROS, period / 8) >= actor.nextPollMicros;
+  }
+
   private static void captureIfDue(ActorState actor, long micros, Consumer<ActorState> capture) {
     Exposure exposure = actor.entity.exposure;
     long period = exposure.period() / Nanos.MICROSECOND;
-    if (period == 0
-        || exposure.isForced()
-        || micros + Math.min(EARLY_MICROS, period / 8) >= actor.nextPollMicros) {
+    if (hasItsTurn(actor, micros)) {
       boolean onSchedule = !exposure.isForced() && micros - actor.nextPollMicros < period;
       actor.nextPollMicros = (onSchedule ? actor.nextPollMicros : micros) + period;
       capture.accept(actor);

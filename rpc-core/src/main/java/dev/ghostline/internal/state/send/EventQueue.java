@@ -259,7 +259,9 @@ public final class EventQueue {
     }
     watch.pending = null;
     op.kind = Outbox.Kind.CANCELLED;
-    if (!sink.isDiscarded()) {
+    // The game's rule may have turned since the state was marked, and secrecy wins over the call.
+    if (!sink.isDiscarded()
+        && (op.standing.owned() || !sender.vantage.isRuledOut(watch.actor.entity))) {
       frame.captureNow(watch.actor);
       long mask = frame.maskOf(watch.actor, watch.player, op.standing);
       BitWriter body = shared.messages.anchor(watch, op.standing, mask, null, frame.micros());

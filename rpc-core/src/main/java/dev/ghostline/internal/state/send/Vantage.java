@@ -9,4 +9,7 @@ public interface Vantage {
 
   /** How far it is, divided by its priority; 0 if the viewer owns it, or either has no position. */
   double remoteness(Entity entity);
+
+  /** Whether the game's rule hides it at this moment. That runs the game's code. */
+  boolean isRuledOut(Entity entity);
 }
