@@ -29,6 +29,9 @@ public final class EventQueue {
   final Outbox outbox;
   final SpawnQueue spawns;
 
+  /** The last tick in which an actor that the viewer had was taken from it. */
+  long despawnTick;
+
   private final ViewerSender sender;
   private final Replicator shared;
   private final Frame frame;
@@ -80,6 +83,7 @@ public final class EventQueue {
     if (watch.announced
         || (entity.isPlaced() && ending != Ending.IRRELEVANT && ending != Ending.TRAVEL)) {
       queueDespawn(watch, entity.id(), ending);
+      despawnTick = frame.tick();
     }
     watches.remove(entity.id());
     forget(watch);

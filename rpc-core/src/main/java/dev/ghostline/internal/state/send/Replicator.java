@@ -137,26 +137,25 @@ public final class Replicator {
     groups.clear();
   }
 
-  /** A viewer that sees only one of a group, or has none yet, cannot show them apart. */
+  /**
+   * A viewer that has none of a group cannot show them apart. One that sees only one of them can:
+   * another's despawn may still be on its way, or its spawn may soon be.
+   */
   private void batch(List<Entity> group) {
-    int ended = 0;
     for (Entity entity : group) {
       ActorState actor = frame.find(entity);
-      ended += actor == null ? 1 : 0;
       for (int i = 0; actor != null && i < actor.subscriptions.size(); i++) {
         Watch watch = Watch.of(actor, i);
         members.add(watch);
-        watch.sender.membersSeen++;
         watch.sender.hasMember |= watch.announced || entity.isPlaced();
       }
     }
     for (Watch watch : members) {
-      if (ended > 0 || (watch.sender.hasMember && watch.sender.membersSeen > 1)) {
+      if (watch.sender.hasMember || watch.sender.events.despawnTick == frame.tick()) {
         watch.sender.addToBatch(watch);
       }
     }
     for (Watch watch : members) {
-      watch.sender.membersSeen = 0;
       watch.sender.hasMember = false;
     }
     members.clear();

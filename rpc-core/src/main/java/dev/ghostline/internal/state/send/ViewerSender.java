@@ -29,9 +29,7 @@ public final class ViewerSender {
   final Vantage vantage;
   final Baselines baselines = new Baselines();
 
-  /** How many actors of one call of {@code World.together} it sees, and whether it has any. */
-  int membersSeen;
-
+  /** Whether it has any of the actors of one call of {@code World.together}. */
   boolean hasMember;
 
   private final Replicator shared;
