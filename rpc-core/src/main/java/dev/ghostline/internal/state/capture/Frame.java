@@ -324,7 +324,7 @@ public final class Frame {
       ActorState actor = journaled.get(i);
       long known = actor.stamp;
       for (int s = 0; s < actor.subscriptions.size(); s++) {
-        known = Math.min(known, actor.subscriptions.get(s).knownStamp());
+        known = Math.min(known, actor.subscriptions.get(s).baselineStamp());
       }
       actor.inJournaledList = trimJournals(actor, known);
       if (actor.inJournaledList) {

@@ -29,6 +29,6 @@ public abstract class Subscription {
     return index < 0;
   }
 
-  /** The stamp as of which the viewer surely has the actor. Edits up to it can be forgotten. */
-  public abstract long knownStamp();
+  /** The oldest stamp that anything sent to the viewer builds on. Earlier edits are not needed. */
+  public abstract long baselineStamp();
 }

@@ -71,15 +71,15 @@ final class Watch extends Subscription {
   }
 
   /** As of the main lane's end, so an update that may overtake the lane must not build on this. */
+  long knownStamp() {
+    return Math.max(reliableStamp, baselineStamp());
+  }
+
   @Override
-  public long knownStamp() {
+  public long baselineStamp() {
     if (!written) {
       return Long.MAX_VALUE;
     }
-    return Math.max(reliableStamp, acknowledgedStamp());
-  }
-
-  private long acknowledgedStamp() {
     if (blockView == null || sentRow == null) {
       return Stamps.NEVER;
     }
