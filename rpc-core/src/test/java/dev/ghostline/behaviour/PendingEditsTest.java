@@ -8,6 +8,7 @@ import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.NetMulticast;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.collection.NetList;
+import dev.ghostline.net.Limits;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 
@@ -48,5 +49,22 @@ class PendingEditsTest extends StateFixture {
   @Test
   void aReliableCallDoesNotHaveTheCollectionSentWhole() {
     assertThat(bytesOfEditsWithCalls(100)).isLessThan(2 * bytesOfEditsWithCalls(1));
+  }
+
+  @Test
+  void aCollectionThatNeverExceededTheLimitDoesNotOnItsWay() {
+    restart(0, builder -> builder.limits(Limits.builder().serverMessageBytes(10_000).build()));
+    NetClient client = join();
+    Board board = world.spawn(Board.class);
+    board.notes.addAll(Collections.nCopies(12, "x".repeat(800)));
+    Board copy = await(board, client);
+    settle();
+    board.notes.set(0, "done");
+    board.notes.add("y".repeat(800));
+    lose(game.server(), client, 1);
+    board.notes.set(0, "gone");
+    settle();
+    assertThat(client.disconnectReason()).isNull();
+    assertThat(copy.notes).isEqualTo(board.notes);
   }
 }

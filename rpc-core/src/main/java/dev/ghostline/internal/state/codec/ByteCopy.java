@@ -49,7 +49,7 @@ public final class ByteCopy extends JournalCopy {
   }
 
   @Override
-  boolean finish() {
+  boolean finish(int mostBytes) {
     boolean changed =
         unseen != null
             ? unseen.size() > 0

@@ -37,7 +37,9 @@ public final class ElementCopy extends JournalCopy {
   }
 
   @Override
-  boolean finish() {
+  boolean finish(int mostBytes) {
+    // Not sooner: a change that a later batch repeats is left out, even one that made room.
+    MalformedException.checkStateSize(elementBits / Byte.SIZE, mostBytes);
     return unseen.size() > unseenBefore;
   }
 
@@ -48,7 +50,6 @@ public final class ElementCopy extends JournalCopy {
       wanted.add(readElement(in));
     }
     become(wanted);
-    checkSize(mostBytes);
   }
 
   @Override
@@ -70,7 +71,6 @@ public final class ElementCopy extends JournalCopy {
       }
       next = index + (element == null ? 0 : 1);
     }
-    checkSize(mostBytes);
   }
 
   private void make(ElementEdit edit) {
@@ -79,10 +79,6 @@ public final class ElementCopy extends JournalCopy {
         (edit.element() == null ? 0 : 1L + edit.element().bits)
             - (previous == null ? 0 : 1L + previous.bits);
     unseen.add(edit);
-  }
-
-  private void checkSize(int mostBytes) {
-    MalformedException.checkStateSize(elementBits / Byte.SIZE, mostBytes);
   }
 
   private Element readElement(BitReader in) {

@@ -19,7 +19,7 @@ public abstract class JournalCopy {
   abstract void begin();
 
   /** Comes after it, and returns whether the value has changed. */
-  abstract boolean finish();
+  abstract boolean finish(int mostBytes);
 
   /** Reads an update, and returns whether it changed the value. */
   public final boolean read(BitReader in, int mostBytes) {
@@ -34,6 +34,6 @@ public abstract class JournalCopy {
       }
     }
     revision = newest;
-    return finish();
+    return finish(mostBytes);
   }
 }
