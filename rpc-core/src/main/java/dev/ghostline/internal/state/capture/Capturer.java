@@ -110,6 +110,10 @@ final class Capturer {
         crowded.add(new Crowded(part, field));
       } else {
         report(field.property(), e);
+        if (lastTry && !part.packed) {
+          // Like a packed part, it is tried again with the actor's next capture.
+          requireNonNull(actor.loose).onPushed(part);
+        }
       }
     }
   }
