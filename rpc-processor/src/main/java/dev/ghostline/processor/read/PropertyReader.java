@@ -124,6 +124,10 @@ final class PropertyReader {
 
   private WireType element(Element field, TypeUse type, Encoding encoding) {
     if (Mirrors.is(Mirrors.typeOf(field), Api.NET_BYTES)) {
+      if (encoding.quantization() != null) {
+        throw new MisuseException(
+            field, "@Quantized does not apply to a NetBytes, which sends its bytes as they are");
+      }
       return new WireType.Scalar(TypeName.BYTE.box(), TypeKind.BYTE, null);
     }
     TypeUse last = type.arguments().get(type.arguments().size() - 1);

@@ -183,7 +183,9 @@ final class WireTypeResolver {
     TypeElement element = requireNonNull(unsupported.element());
     ClassName name = ClassName.get(element);
     if (Api.NET_COLLECTIONS.contains(name)) {
-      return "it can only be the type of a final @Replicated field. Use a List, Set or Map here";
+      return "it can only be the type of a final @Replicated field. Use a "
+          + (name.equals(Api.NET_BYTES) ? "byte[]" : "List, Set or Map")
+          + " here";
     }
     if (name.equals(Api.RPC_CONTEXT)) {
       return "leave it out here, and add it as the first or last parameter of the hooks";
