@@ -246,10 +246,11 @@ public final class World {
   }
 
   /**
-   * The latest server time until which a client knows that an actor's properties stayed as they
-   * are; at least its {@linkplain Actor#updateTime update time}. It stands still while packets are
-   * missing, so it tells rest from silence. From {@code endPlay} on it is when the actor ended for
-   * this client. With authority it is the present.
+   * The latest server time until which a client knows that the server had nothing newer of an actor
+   * to send; at least its {@linkplain Actor#updateTime update time}. It stands still while packets
+   * are missing, so it tells rest from silence. A change that waits for the actor's update
+   * frequency, or for the end of its dormancy, is not news yet. From {@code endPlay} on it is when
+   * the actor ended for this client. With authority it is the present.
    *
    * @throws IllegalArgumentException if the actor is in another world
    */

@@ -146,6 +146,25 @@ class TogetherTest extends StateFixture {
   }
 
   @Test
+  void changesThatOutrunTheLineMergeAndStayFresh() {
+    NetClient client = join();
+    List<Chest> chests = IntStream.range(0, 3).mapToObj(index -> spawn(index, Twist.NONE)).toList();
+    game.playerOf(client).setViewPoint(0, 0, 0);
+    List<Chest> copies = chests.stream().map(chest -> await(chest, client)).toList();
+    game.network().setFaults(LOSSY.withBandwidth(1_000_000).withQueue(Duration.ofMillis(200)));
+    for (int tick = 0; tick < 1_200; tick++) {
+      Chest from = chests.get(tick % 3);
+      Chest to = chests.get((tick + 1) % 3);
+      move(from, to, Twist.LARGE, game.playerOf(client));
+      to.wobble = tick;
+      world.together(from, to);
+      game.step();
+      assertThat(copies.stream().mapToInt(copy -> copy.items).sum()).isOne();
+      assertThat(copies).allSatisfy(copy -> assertThat(to.wobble - copy.wobble).isLessThan(120));
+    }
+  }
+
+  @Test
   void withoutItSomeMovesAreTorn() {
     assertThat(play(0, Twist.SLOW_RATES, false)).isPositive();
   }

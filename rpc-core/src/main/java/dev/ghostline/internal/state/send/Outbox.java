@@ -66,6 +66,16 @@ final class Outbox {
     return size == 0;
   }
 
+  boolean isAboutBatch() {
+    for (int i = 0; i < size; i++) {
+      Watch watch = ops.get(i).watch;
+      if (watch != null && watch.inBatch) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean isLast(Op op) {
     return size > 0 && ops.get(size - 1) == op;
   }

@@ -90,7 +90,8 @@ final class UpdateSender {
   private long sendable(BlockView view, long owed) {
     long rows = owed;
     for (long left = owed & view.tentative; left != 0; left &= left - 1) {
-      long anchorEnd = view.watch(Long.numberOfTrailingZeros(left)).anchorEnd;
+      Watch watch = view.watch(Long.numberOfTrailingZeros(left));
+      long anchorEnd = watch.inBatch ? Long.MAX_VALUE : watch.anchorEnd;
       if (anchorEnd <= sink.acknowledged()) {
         view.tentative &= ~(left & -left);
       } else if (anchorEnd > sink.sent()) {

@@ -22,6 +22,9 @@ import java.util.List;
  * #finish}. Other viewers may flush in between, but must not plan.
  */
 public final class ViewerSender {
+  /** The end of a batch that is being written. */
+  private static final long OPEN = Long.MAX_VALUE;
+
   public final EventQueue events;
 
   final Player player;
@@ -39,7 +42,7 @@ public final class ViewerSender {
       new Outbox.StateWriter() {
         @Override
         public void beforeMessageAbout(Watch watch) {
-          if (watch.batchedTick == frame.tick()) {
+          if (watch.inBatch) {
             anchorBatch();
           }
         }
@@ -51,13 +54,16 @@ public final class ViewerSender {
       };
   private final Envelope envelope = new Envelope();
 
-  /** The actors whose changes of this tick it must show at once. */
+  /** The actors whose latest changes it must show at once. */
   private final List<Watch> batch = new ArrayList<>();
 
   /** All that were anchored since that batch began, members or not. */
   private final List<Watch> anchoredInBatch = new ArrayList<>();
 
-  private boolean batchIsAnchored;
+  /** Where the last batch ends on the main lane. */
+  private long batchEnd;
+
+  private boolean batchIsAnchored = true;
   private int placedGoneSent;
 
   /** Where the last paced spawn and the last large update end on the main lane. */
@@ -85,8 +91,12 @@ public final class ViewerSender {
   }
 
   void addToBatch(Watch watch) {
-    if (watch.batchedTick != frame.tick()) {
-      watch.batchedTick = frame.tick();
+    if (!watch.inBatch) {
+      watch.inBatch = true;
+      if (watch.blockView != null) {
+        // Only tentative rows are looked at one by one before they are sent.
+        watch.blockView.tentative |= requireNonNull(watch.sentRow).bit();
+      }
       batch.add(watch);
       events.require(watch, false);
     }
@@ -95,26 +105,38 @@ public final class ViewerSender {
   /** Takes the frame's changes, and moves the tick's messages to the sink. */
   public void flush() {
     baselines.advance(frame, shared.scratchBlocks);
-    if (batch.isEmpty() || sink.isDiscarded()) {
-      batch.clear();
+    if (batch.isEmpty() || sink.isDiscarded() || batchMayWait()) {
       flushOutbox();
       return;
     }
     sink.beginBatch();
+    batchEnd = OPEN;
     batchIsAnchored = false;
     flushOutbox();
     anchorBatch();
     // Some had to wait for their own place in the outbox, and may have had only a STATE there.
     for (int i = 0; i < batch.size(); i++) {
       anchorIfBehind(batch.get(i));
+      batch.get(i).inBatch = false;
     }
     batch.clear();
     sink.endBatch();
+    batchEnd = sink.written();
     // An anchor that has arrived is no baseline yet: the viewer handles none until it has them all.
     for (int i = 0; i < anchoredInBatch.size(); i++) {
-      anchoredInBatch.get(i).anchorEnd = sink.written();
+      anchoredInBatch.get(i).anchorEnd = batchEnd;
     }
     anchoredInBatch.clear();
+  }
+
+  /**
+   * Until the last batch has left, the next one only gathers members. So changes that outrun the
+   * line merge, and pile up nowhere. A message about a member cannot wait.
+   */
+  private boolean batchMayWait() {
+    return sink.sent() < batchEnd
+        && events.despawnTick != frame.tick()
+        && !events.outbox.isAboutBatch();
   }
 
   /** Moves what is queued to the sink; or frees it, if that is discarded. */
@@ -165,7 +187,7 @@ public final class ViewerSender {
     watch.anchorEnd = watch.messageEnd;
     watch.sentStanding = standing;
     baselines.anchor(watch, row);
-    if (!batch.isEmpty()) {
+    if (batchEnd == OPEN) {
       anchoredInBatch.add(watch);
     }
   }

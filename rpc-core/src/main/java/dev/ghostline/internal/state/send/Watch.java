@@ -50,8 +50,11 @@ final class Watch extends Subscription {
   /** The tick in which an anchor of it was last encoded before the capture. */
   long frozenTick;
 
-  /** The tick in which it is in a batch of {@code World.together}. */
-  long batchedTick;
+  /**
+   * Whether it is in its viewer's next batch of {@code World.together}, and gets no update till
+   * then.
+   */
+  boolean inBatch;
 
   /** Since when its update has waited for room, while its block says that it does. */
   long waitingSinceTick;
