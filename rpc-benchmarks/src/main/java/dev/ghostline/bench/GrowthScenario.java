@@ -18,7 +18,7 @@ import java.util.function.ToDoubleFunction;
  */
 final class GrowthScenario {
   private static final int FACTOR = 10;
-  private static final int LEAST_ROUNDS = 3;
+  private static final int LEAST_ROUNDS = 9;
   private static final int MOST_ROUNDS = 41;
 
   /** An operation gets further rounds until it has used this much, with its set-up. */
@@ -44,10 +44,9 @@ final class GrowthScenario {
   static void run(List<String> names) {
     List<Operation> operations = Operation.named(names);
     System.out.println("Without the cipher. Lifted: " + Operation.LIFTED_LIMITS);
-    Report report =
-        new Report("operation", "n", "rounds", "ms at n", "ms at 10 n", "growth", "large state");
+    Report report = new Report("operation", "n", "rounds", "ms at n", "ms at 10 n", "growth");
     double worst = 0;
-    double worstOfOthers = 0;
+
     for (Operation operation : operations) {
       List<Round> rounds = measure(operation);
       for (End end : operation.ends()) {
@@ -58,18 +57,12 @@ final class GrowthScenario {
             rounds.size(),
             median(rounds, round -> round.smallMs(end)),
             median(rounds, round -> round.largeMs(end)),
-            growth,
-            operation.isLargeState() ? "yes" : "");
+            growth);
         report.figure(operation.key(end), growth);
         worst = Math.max(worst, growth);
-        if (!operation.isLargeState()) {
-          worstOfOthers = Math.max(worstOfOthers, growth);
-        }
       }
     }
-    if (worstOfOthers > 0) {
-      report.figure("worst_growth_except_large_state", worstOfOthers);
-    }
+
     report.figure("worst_growth", worst);
     report.print();
   }

@@ -24,14 +24,4 @@ class GrowthOperationsTest {
         .isThrownBy(() -> Operation.named(List.of("actors", "actor")))
         .withMessageContaining("No operation is called actor.");
   }
-
-  @Test
-  void largeStateAndTheRestMakeTheWhole() {
-    List<Operation> large = Operation.named(List.of("large_state"));
-    List<Operation> rest = Operation.named(List.of("except_large_state"));
-
-    assertThat(large).isNotEmpty().allMatch(Operation::isLargeState);
-    assertThat(rest).isNotEmpty().noneMatch(Operation::isLargeState);
-    assertThat(Operation.named(List.of())).hasSize(large.size() + rest.size());
-  }
 }

@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 
 /** Actors that come and go, are called and found, and their timers, groups and places. */
 final class ActorWork {
+  /** Shared, or the small games would be alike, and the processor would learn their branches. */
+  private static final Random DELAYS = new Random(1);
+
   private static final int SIZE = 2000;
 
   private ActorWork() {}
@@ -121,7 +124,7 @@ final class ActorWork {
     Runnable startAll =
         () -> {
           List<Registration> timers =
-              new Random(1)
+              DELAYS
                   .doubles(n)
                   .mapToObj(seconds -> token.after(seconds, runs::incrementAndGet))
                   .toList();

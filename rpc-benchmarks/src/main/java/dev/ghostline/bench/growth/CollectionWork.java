@@ -2,7 +2,7 @@ package dev.ghostline.bench.growth;
 
 import static dev.ghostline.bench.growth.End.CLIENT;
 import static dev.ghostline.bench.growth.End.SERVER;
-import static dev.ghostline.bench.growth.Operation.largeState;
+import static dev.ghostline.bench.growth.Operation.replicated;
 
 import java.util.Collection;
 import java.util.List;
@@ -30,14 +30,14 @@ final class CollectionWork {
     ObjIntConsumer<Ledger> nothing = (ledger, n) -> {};
     ObjIntConsumer<Ledger> removeEven = (ledger, n) -> ledger.list.removeIf(i -> i % 2 == 0);
     return List.of(
-        largeState("collections_list_append", SIZE, edit(list, nothing, each(append))),
-        largeState("collections_list_prepend", SIZE, edit(list, nothing, each(prepend))),
-        largeState("collections_list_remove_if", 10_000, edit(list, each(append), removeEven)),
-        largeState("collections_list_append_each_tick", 500, CollectionWork::appendEachTick),
-        largeState("collections_set_add", SIZE, edit(set, nothing, each(add))),
-        largeState("collections_set_remove", SIZE, edit(set, each(add), each(remove))),
-        largeState("collections_map_put", SIZE, edit(map, nothing, each(put))),
-        largeState("collections_map_remove", SIZE, edit(map, each(put), each(removeKey))));
+        replicated("collections_list_append", SIZE, edit(list, nothing, each(append))),
+        replicated("collections_list_prepend", SIZE, edit(list, nothing, each(prepend))),
+        replicated("collections_list_remove_if", 10_000, edit(list, each(append), removeEven)),
+        replicated("collections_list_append_each_tick", 500, CollectionWork::appendEachTick),
+        replicated("collections_set_add", SIZE, edit(set, nothing, each(add))),
+        replicated("collections_set_remove", SIZE, edit(set, each(add), each(remove))),
+        replicated("collections_map_put", SIZE, edit(map, nothing, each(put))),
+        replicated("collections_map_remove", SIZE, edit(map, each(put), each(removeKey))));
   }
 
   /** Turns the edit of one element into the edits of the first n. */

@@ -1,7 +1,6 @@
 package dev.ghostline.bench.growth;
 
 import static dev.ghostline.bench.growth.End.SERVER;
-import static dev.ghostline.bench.growth.Operation.largeState;
 import static dev.ghostline.bench.growth.Operation.replicated;
 
 import java.util.Collections;
@@ -16,9 +15,9 @@ final class ComponentWork {
     return List.of(
         replicated("components_add", 2000, (rig, n) -> add(rig, rig.shareTokens(n, null))),
         replicated("components_destroy", 2000, (rig, n) -> destroy(rig, rig.shareTokens(n, null))),
-        largeState("components_one_actor_add", 100, (rig, n) -> add(rig, oneActor(rig, n))),
-        largeState("components_one_actor_destroy", 100, (rig, n) -> destroy(rig, oneActor(rig, n))),
-        largeState("components_one_actor_add_each_tick", 100, ComponentWork::addEachTick));
+        replicated("components_one_actor_add", 100, (rig, n) -> add(rig, oneActor(rig, n))),
+        replicated("components_one_actor_destroy", 100, (rig, n) -> destroy(rig, oneActor(rig, n))),
+        replicated("components_one_actor_add_each_tick", 100, ComponentWork::addEachTick));
   }
 
   private static List<Token> oneActor(Rig rig, int times) {
@@ -59,11 +58,15 @@ final class ComponentWork {
     return new Trial(
         () -> {
           for (int i = 0; i < n; i++) {
-            rig.as(SERVER, () -> addBadge(token));
+            rig.as(SERVER, () -> token.addComponent(Medal.class, medal -> medal.setNumber(1)));
             rig.step();
           }
           rig.await(() -> rig.onClient.badges == n);
         },
-        () -> sumOfClientsBadges(rig) == n);
+        () ->
+            rig.at(End.CLIENT, token).components(Medal.class).stream()
+                    .mapToInt(Medal::getNumber)
+                    .sum()
+                == n);
   }
 }

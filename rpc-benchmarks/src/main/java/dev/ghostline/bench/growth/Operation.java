@@ -28,31 +28,25 @@ public final class Operation {
   private final String name;
   private final int size;
   private final List<End> ends;
-  private final boolean isLargeState;
+
   private final Workload workload;
 
-  private Operation(
-      String name, int size, List<End> ends, boolean isLargeState, Workload workload) {
+  private Operation(String name, int size, List<End> ends, Workload workload) {
     this.name = name;
     this.size = size;
     this.ends = ends;
-    this.isLargeState = isLargeState;
+
     this.workload = workload;
   }
 
   /** The server acts, and the client follows. Each has a figure. */
   static Stream<Operation> replicated(String name, int size, Workload workload) {
-    return Stream.of(new Operation(name, size, List.of(End.values()), false, workload));
-  }
-
-  /** The same, where one actor's state grows with n. */
-  static Stream<Operation> largeState(String name, int size, Workload workload) {
-    return Stream.of(new Operation(name, size, List.of(End.values()), true, workload));
+    return Stream.of(new Operation(name, size, List.of(End.values()), workload));
   }
 
   /** Only one end has work that grows with n. */
   static Stream<Operation> on(End end, String name, int size, Workload workload) {
-    return Stream.of(new Operation(name, size, List.of(end), false, workload));
+    return Stream.of(new Operation(name, size, List.of(end), workload));
   }
 
   /** One operation in which the server acts, and one in which the client does. */
@@ -63,7 +57,6 @@ public final class Operation {
 
   /**
    * The operations with a key that is one of the names, or begins with its words; all, given none.
-   * The names {@code large_state} and {@code except_large_state} split them in two.
    *
    * @throws IllegalArgumentException if a name matches nothing
    */
@@ -85,7 +78,7 @@ public final class Operation {
         throw new IllegalArgumentException(
             "No operation is called "
                 + name
-                + ". Give large_state, except_large_state, or the first words of: "
+                + ". Give the first words of: "
                 + all.stream().map(operation -> operation.name).distinct().collect(joining(", ")));
       }
     }
@@ -95,8 +88,7 @@ public final class Operation {
   }
 
   private boolean matches(String wanted) {
-    return wanted.equals(isLargeState ? "large_state" : "except_large_state")
-        || ends.stream().anyMatch(end -> (key(end) + "_").startsWith(wanted + "_"));
+    return ends.stream().anyMatch(end -> (key(end) + "_").startsWith(wanted + "_"));
   }
 
   /** The name of its figure for one end. */
@@ -112,11 +104,6 @@ public final class Operation {
   /** The ends that have a figure. */
   public List<End> ends() {
     return ends;
-  }
-
-  /** Whether it works on one actor whose state grows with n: its collections or components. */
-  public boolean isLargeState() {
-    return isLargeState;
   }
 
   /**

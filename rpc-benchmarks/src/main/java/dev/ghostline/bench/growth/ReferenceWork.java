@@ -2,7 +2,6 @@ package dev.ghostline.bench.growth;
 
 import static dev.ghostline.bench.growth.End.CLIENT;
 import static dev.ghostline.bench.growth.End.SERVER;
-import static dev.ghostline.bench.growth.Operation.largeState;
 import static dev.ghostline.bench.growth.Operation.replicated;
 
 import dev.ghostline.Actor;
@@ -26,8 +25,8 @@ final class ReferenceWork {
         replicated("references_targets_arrive", SIZE, ReferenceWork::targetsArrive),
         replicated("references_targets_leave", SIZE, ReferenceWork::targetsLeave),
         replicated("references_one_target_holders_leave", SIZE, ReferenceWork::holdersLeave),
-        largeState("references_list_travel", 700, ReferenceWork::travelWithList),
-        largeState("references_set_targets_leave", 700, ReferenceWork::leaveSet));
+        replicated("references_list_travel", 700, ReferenceWork::travelWithList),
+        replicated("references_set_targets_leave", 700, ReferenceWork::leaveSet));
   }
 
   private static List<Pointer> pointAt(Rig rig, List<Token> targets) {

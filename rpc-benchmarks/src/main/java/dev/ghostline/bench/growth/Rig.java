@@ -32,7 +32,7 @@ final class Rig {
   private static final int MOST_TICKS = 10_000;
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final Schema SCHEMA =
-      Schema.of(Token.class, Pointer.class, Badge.class, Ledger.class, Oracle.class);
+      Schema.of(Token.class, Pointer.class, Badge.class, Medal.class, Ledger.class, Oracle.class);
   private static final Limits LIMITS =
       Limits.builder()
           .bytesPerSecond(1L << 40)

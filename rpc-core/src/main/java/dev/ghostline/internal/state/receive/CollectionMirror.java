@@ -135,7 +135,7 @@ final class CollectionMirror implements Mirror {
   private void make(ElementEdit edit) {
     Element element = edit.element();
     if (element == null) {
-      remove(items.remove(edit.index()));
+      remove(items.remove(edit.index()), edit.index());
       return;
     }
     if (edit.kind() == EntryStore.Change.ADDED) {
@@ -146,20 +146,21 @@ final class CollectionMirror implements Mirror {
     put(item, edit.index());
   }
 
-  private void remove(Item item) {
+  private void remove(Item item, int index) {
     forgetNames(item);
     unshadow(item);
     try {
-      removeEntry(item);
+      removeEntry(item, index);
     } catch (Throwable keyThrew) {
       errors.report(keyThrew);
     }
   }
 
-  private void removeEntry(Item item) {
+  /** A list's entry is at its item's index. In a set or a map some before it may be left out. */
+  private void removeEntry(Item item, int index) {
     EntryStore.Entry entry = item.entry;
     if (entry != null) {
-      int at = store.indexOf(entry);
+      int at = store.isKeyed() ? store.indexOf(entry) : index;
       store.removeAt(at);
       item.entry = null;
       events.add(new Event(EntryStore.Change.REMOVED, at, entry.key, entry.value, null));
@@ -173,7 +174,7 @@ final class CollectionMirror implements Mirror {
       return;
     }
     try {
-      putKeyed(item, decoded);
+      putKeyed(item, index, decoded);
     } catch (Throwable keyThrew) {
       // The other edits still apply, and this one is tried again with the next.
       shadowed.put(item.order, item);
@@ -207,9 +208,9 @@ final class CollectionMirror implements Mirror {
   }
 
   /** An entry whose key does not resolve, or is taken, is left out until that changes. */
-  private void putKeyed(Item item, Decoded decoded) {
+  private void putKeyed(Item item, int index, Decoded decoded) {
     if (item.entry != null && !Objects.equals(item.entry.key, decoded.key())) {
-      removeEntry(item);
+      removeEntry(item, index);
     }
     unshadow(item);
     if (item.entry != null) {
