@@ -57,6 +57,13 @@ public final class Sequence<N extends Sequence.Node> {
   private Chunk[] chunks = NO_CHUNKS;
 
   private int[] starts = NO_STARTS;
+
+  /**
+   * The starts from this chunk on are short by the shift, so that edits close together are cheap.
+   */
+  private int shiftedFrom;
+
+  private int shift;
   private int chunkCount;
   private int size;
 
@@ -71,7 +78,7 @@ public final class Sequence<N extends Sequence.Node> {
   public N get(int index) {
     checkIndex(index, size);
     int number = chunkOf(index);
-    return (N) requireNonNull(chunks[number].nodes[index - starts[number]]);
+    return (N) requireNonNull(chunks[number].nodes[index - startOf(number)]);
   }
 
   /** The node must be in this sequence. */
@@ -82,7 +89,7 @@ public final class Sequence<N extends Sequence.Node> {
     while (chunk.nodes[at] != node) {
       at--;
     }
-    return starts[chunk.number] + at;
+    return startOf(chunk.number) + at;
   }
 
   public void add(int index, N node) {
@@ -96,11 +103,11 @@ public final class Sequence<N extends Sequence.Node> {
       int kept = index == size ? CHUNK_NODES : CHUNK_NODES / 2;
       Chunk next = new Chunk(CHUNK_NODES);
       next.append(chunks[number], kept);
-      insertChunk(number + 1, next, starts[number] + kept);
-      number += index >= starts[number + 1] ? 1 : 0;
+      insertChunk(number + 1, next, startOf(number) + kept);
+      number += index >= startOf(number + 1) ? 1 : 0;
     }
     node.chunk = chunks[number];
-    chunks[number].insert(index - starts[number], node);
+    chunks[number].insert(index - startOf(number), node);
     shiftAfter(number, 1);
   }
 
@@ -108,7 +115,7 @@ public final class Sequence<N extends Sequence.Node> {
     N node = get(index);
     Chunk chunk = requireNonNull(node.chunk);
     int number = chunk.number;
-    int at = index - starts[number];
+    int at = index - startOf(number);
     node.chunk = null;
     System.arraycopy(chunk.nodes, at + 1, chunk.nodes, at, --chunk.size - at);
     chunk.nodes[chunk.size] = null;
@@ -128,7 +135,7 @@ public final class Sequence<N extends Sequence.Node> {
     Chunk chunk = requireNonNull(previous.chunk);
     previous.chunk = null;
     node.chunk = chunk;
-    chunk.nodes[index - starts[chunk.number]] = node;
+    chunk.nodes[index - startOf(chunk.number)] = node;
     return previous;
   }
 
@@ -139,6 +146,8 @@ public final class Sequence<N extends Sequence.Node> {
     chunks = NO_CHUNKS;
     starts = NO_STARTS;
     chunkCount = 0;
+    shiftedFrom = 0;
+    shift = 0;
     size = 0;
   }
 
@@ -150,9 +159,12 @@ public final class Sequence<N extends Sequence.Node> {
 
   private int chunkOf(int index) {
     if (recent >= chunkCount
-        || index < starts[recent]
-        || index >= starts[recent] + chunks[recent].size) {
-      int found = Arrays.binarySearch(starts, 0, chunkCount, index);
+        || index < startOf(recent)
+        || index >= startOf(recent) + chunks[recent].size) {
+      int found =
+          shiftedFrom < chunkCount && index >= startOf(shiftedFrom)
+              ? Arrays.binarySearch(starts, shiftedFrom, chunkCount, index - shift)
+              : Arrays.binarySearch(starts, 0, shiftedFrom, index);
       recent = found >= 0 ? found : -2 - found;
     }
     return recent;
@@ -160,12 +172,25 @@ public final class Sequence<N extends Sequence.Node> {
 
   private void shiftAfter(int number, int nodes) {
     size += nodes;
-    for (int i = number + 1; i < chunkCount; i++) {
-      starts[i] += nodes;
+    shiftFrom(number + 1);
+    shift += nodes;
+  }
+
+  private int startOf(int number) {
+    return starts[number] + (number >= shiftedFrom ? shift : 0);
+  }
+
+  private void shiftFrom(int number) {
+    for (; shiftedFrom < number; shiftedFrom++) {
+      starts[shiftedFrom] += shift;
+    }
+    while (shiftedFrom > number) {
+      starts[--shiftedFrom] -= shift;
     }
   }
 
   private void insertChunk(int number, Chunk chunk, int start) {
+    shiftFrom(number);
     if (chunkCount == chunks.length) {
       chunks = Arrays.copyOf(chunks, Math.max(1, 2 * chunkCount));
       starts = Arrays.copyOf(starts, chunks.length);
@@ -174,11 +199,12 @@ public final class Sequence<N extends Sequence.Node> {
     System.arraycopy(starts, number, starts, number + 1, chunkCount - number);
     chunkCount++;
     chunks[number] = chunk;
-    starts[number] = start;
+    starts[number] = start - shift;
     renumberFrom(number);
   }
 
   private void removeChunk(int number) {
+    shiftFrom(number);
     chunkCount--;
     System.arraycopy(chunks, number + 1, chunks, number, chunkCount - number);
     System.arraycopy(starts, number + 1, starts, number, chunkCount - number);
