@@ -21,6 +21,7 @@ final class SwarmServer implements AutoCloseable {
   private static final int FRESH_TICKS = 3;
 
   /** The walkers' poses, in the tick that followed this many ticks of the clients. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Frame(int clientTicks, float[] poses) {}
 
   final NetServer server;
