@@ -71,8 +71,9 @@ public final class BitWriter {
 
   /** Fills a field that was written as zeros. At least a byte must have been written after it. */
   public void fillIn(int atBit, int value) {
-    for (long rest = (long) value << (atBit & 7), index = atBit >>> 3; rest != 0; rest >>>= 8) {
-      bytes[(int) index++] |= (byte) rest;
+    int index = atBit >>> 3;
+    for (long rest = (long) value << (atBit & 7); rest != 0; rest >>>= 8) {
+      bytes[index++] |= (byte) rest;
     }
   }
 
