@@ -29,6 +29,8 @@ final class SocketDrain {
   private final Intake intake;
   private final UnaryOperator<SocketAddress> senders;
   private final Runnable onTimer = this::onTimer;
+
+  @SuppressWarnings("UnnecessaryLambda") // Kept, so that scheduling it allocates nothing.
   private final Runnable review = () -> afterRead(0);
 
   private volatile long pauseNs = DrainPace.NO_PAUSE;

@@ -72,10 +72,7 @@ public final class PacketAssembler {
     if (link.isDiscarded()) {
       return;
     }
-    // A client's ping goes early if it can share a packet, which also keeps it in step with the
-    // updates. A server's must not, or each end would answer the other's for ever.
-    boolean early = !link.isServer() && link.owesAnswer();
-    boolean ping = link.sinceAsked() >= connection.pingInterval() / (early ? 2 : 1);
+    boolean ping = link.isPingDue(connection.pingInterval());
     if (answersWait ? link.owesUrgentAnswer() : ping || link.owesAnswer()) {
       SentPacket record = link.beginPacket(packet);
       if (ping) {

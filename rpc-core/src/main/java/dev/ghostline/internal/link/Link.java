@@ -63,6 +63,8 @@ public final class Link {
   private long tickAtNs;
   private long tickIntervalNs;
   private long askedAt = Nanos.LONG_AGO;
+  private long peerAskedAt = Nanos.LONG_AGO;
+  private long peerAskingGapNs;
   private long shrunkAt;
 
   /**
@@ -95,10 +97,6 @@ public final class Link {
     unreliable = new UnreliableLane(drops);
     tickAtNs = port.now();
     congestion = new CongestionControl(roundTrip, (double) maxBytesPerSecond, tickAtNs);
-  }
-
-  public boolean isServer() {
-    return isServer;
   }
 
   public Session session() {
@@ -181,6 +179,10 @@ public final class Link {
   public void finishReading(IncomingPacket packet) {
     if (!packet.spoiled) {
       acks.accept(packet.number, packet.arrival, packet.wantsAck);
+      if (packet.wantsAck && packet.arrival > peerAskedAt) {
+        peerAskingGapNs = packet.arrival - peerAskedAt;
+        peerAskedAt = packet.arrival;
+      }
     }
   }
 
@@ -245,9 +247,14 @@ public final class Link {
     return serverTick.intervalNs();
   }
 
-  /** How long ago a packet last asked for an acknowledgement. */
-  public long sinceAsked() {
-    return now - askedAt;
+  /**
+   * Whether no packet has asked for an acknowledgement for that long. Where the peer sends less
+   * often than that, a ping goes early to share an acknowledgement's packet, which also keeps it in
+   * step with the peer.
+   */
+  public boolean isPingDue(long intervalNs) {
+    boolean early = owesAnswer() && peerAskingGapNs >= intervalNs;
+    return now - askedAt >= (early ? intervalNs / 2 : intervalNs);
   }
 
   /** Writes the head of a TRAFFIC packet. Its sections follow, and then {@link #finishPacket}. */
