@@ -30,11 +30,13 @@ public final class World {
   final Listeners<Runnable> afterTick = new Listeners<>();
 
   private final Scene scene;
+private final Timing timing;
   private final Map<Class<?>, Object> services;
   private final Map<Class<?>, Object> subsystems = new HashMap<>();
 
   World(Scene scene, Map<Class<?>, Object> services) {
     this.scene = scene;
+timing = new Timing(this, scene);
     this.services = Map.copyOf(services);
     scene.setHooks(new GameHooks(this, scene));
   }
@@ -269,7 +271,7 @@ public final class World {
     return connected == null || connected.presence == null ? null : connected.presence.limits();
   }
 
-  private Part own(Networked member) {
+  Part own(Networked member) {
     scene.thread().check();
     if (!member.part().isIn(scene)) {
       throw new IllegalArgumentException(member + " is not in this world");
@@ -327,8 +329,13 @@ public final class World {
     return (double) scene.serverMicros / 1e6;
   }
 
-  /**
-   * Whether a tick is under way, from its {@code receive} to the end of its {@code send}. What
+  /** When state is sent and heard. */
+public Timing timing() {
+return timing;
+}
+
+/**
+* Whether a tick is under way, from its {@code receive} to the end of its {@code send}. What
    * changes at any other moment is sent as of the next tick.
    */
   public boolean isInTick() {

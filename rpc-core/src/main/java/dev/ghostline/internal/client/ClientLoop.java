@@ -162,7 +162,7 @@ public final class ClientLoop extends Loop {
 
   @Override
   protected void beforeDatagrams() {
-    scene.serverMicros = clock.advanceTo(now);
+    readClock();
     if (joinDeadline < 0) {
       joinDeadline = awakeNs + limits.timeout().toNanos();
     }
@@ -171,8 +171,14 @@ public final class ClientLoop extends Loop {
     }
   }
 
-  @Override
-  protected boolean onDatagram(byte[] data, int length, SocketAddress sender, long arrival) {
+  /** Rather than run backward, the game's clock waits. */
+private void readClock() {
+scene.estimatedMicros = clock.microsAt(now);
+scene.serverMicros = Math.max(scene.serverMicros, scene.estimatedMicros);
+}
+
+@Override
+protected boolean onDatagram(byte[] data, int length, SocketAddress sender, long arrival) {
     if (dialer != null) {
       return dialer.onDatagram(data, length);
     }
@@ -303,8 +309,10 @@ public final class ClientLoop extends Loop {
       IncomingPacket packet = inbox.packet;
       link.read(in, arrival, packet);
       clock.onPacket(packet);
+scene.heardMicros = Math.max(scene.heardMicros, packet.serverMicros);
+scene.serverTickNs = link.serverTickNs();
       if (controllerId == 0) {
-        scene.serverMicros = clock.advanceTo(now);
+        readClock();
       }
       if (packet.state.remaining() > 0) {
         packet.spoiled |= !receiver.readSection(packet.state, packet.number, packet.serverMicros);

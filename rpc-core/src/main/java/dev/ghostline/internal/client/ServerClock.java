@@ -95,7 +95,7 @@ final class ServerClock {
   private double margin;
   private double fittedAt;
   private boolean challenged;
-  private long lastMicros;
+  
 
   void onPacket(IncomingPacket packet) {
     double arrival = Nanos.toSeconds(packet.arrival);
@@ -164,12 +164,9 @@ final class ServerClock {
     return above.tightest(drift) - offset;
   }
 
-  /** The server's time in microseconds at a local time. Rather than run backward, it waits. */
-  long advanceTo(long localNanos) {
+  /** The server's time in microseconds at a local time; 0 until it has heard. */
+  long microsAt(long localNanos) {
     double time = Nanos.toSeconds(localNanos);
-    if (below.count > 0) {
-      lastMicros = Math.max(lastMicros, Math.round((time + offset + drift * time) * 1e6));
-    }
-    return lastMicros;
+    return below.count == 0 ? 0 : Math.round((time + offset + drift * time) * 1e6);
   }
 }

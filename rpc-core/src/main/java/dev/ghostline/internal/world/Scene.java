@@ -55,6 +55,17 @@ public final class Scene {
   /** The server's time as of this tick. */
   public long serverMicros;
 
+/** On a client: that time as estimated, which may step back; and that of the newest packet. */
+public long estimatedMicros;
+
+public long heardMicros;
+
+/** On a client, the time between the server's ticks. */
+public long serverTickNs;
+
+/** On a server, the distance beyond which actors of priority 1 are sent less often. */
+public double fullRateDistance = Double.POSITIVE_INFINITY;
+
   /** Whether a tick has received, and has yet to finish sending. */
   public boolean inTick;
 

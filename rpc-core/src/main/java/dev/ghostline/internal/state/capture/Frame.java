@@ -263,7 +263,8 @@ public final class Frame {
     }
     boolean forced = actor.entity.exposure.isForced();
     actor.entity.exposure.clearForced();
-    capturer.capture(actor, stamp, forced);
+    actor.entity.lookedAtMicros = micros();
+capturer.capture(actor, stamp, forced);
     if (actor.unpublished != 0) {
       if (actor.unpublishedOverlays != 0 && !actor.inJournaledList) {
         actor.inJournaledList = true;

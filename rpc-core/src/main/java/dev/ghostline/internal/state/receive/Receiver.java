@@ -203,7 +203,10 @@ public final class Receiver implements SceneListener {
       replica.bySerial.get(listed.serial()).endMask();
     }
     replica.onShown(anchor.versionTick(), anchor.micros());
-    replica.frozen = anchor.rowNumber() == Anchor.NO_ROW;
+    if (anchor.first() && replica.entity != null) {
+replica.entity.arrivals++;
+}
+replica.frozen = anchor.rowNumber() == Anchor.NO_ROW;
     if (!replica.frozen) {
       updates.anchor(
           replica, shapeOf(replica), anchor.rowNumber(), anchor.tick(), anchor.versionTick());
