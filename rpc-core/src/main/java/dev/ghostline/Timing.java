@@ -27,12 +27,17 @@ public final class Timing {
     return seconds(scene.isClient() ? scene.estimatedMicros : scene.serverMicros);
   }
 
-  /** When the newest packet that a client has read left the server. On a server, the present. */
+  /** This side's own clock at the start of this tick, in seconds since it started. */
+public double localTime() {
+return Nanos.toSeconds(scene.localNs);
+}
+
+/** When the newest packet that a client has read left the server. On a server, the present. */
   public double heardUntil() {
     return seconds(scene.isClient() ? scene.heardMicros : scene.serverMicros);
   }
 
-  /** On a client, the time between the server's ticks, up to about 0.1 s; 0 until it has heard. */
+  /** The usual time between the server's ticks. A client is told it up to about 0.1 s, and has 0 until then. */
   public double serverTick() {
     return Nanos.toSeconds(scene.serverTickNs);
   }

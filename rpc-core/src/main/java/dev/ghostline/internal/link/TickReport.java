@@ -12,7 +12,7 @@ import dev.ghostline.internal.util.Nanos;
  * 0 | 1 tenths of a millisecond:10
  * </pre>
  */
-final class TickReport {
+public final class TickReport {
   private static final int BITS = 10;
   private static final long UNIT_NS = 100 * Nanos.MICROSECOND;
 
@@ -41,8 +41,13 @@ final class TickReport {
     return statedNs;
   }
 
-  void onTick(long intervalNs) {
-    smoothedNs += (Math.min(intervalNs, 2 * smoothedNs + RISE_NS) - smoothedNs) / SMOOTHING;
+  /** The usual time between ticks, given what it was and the latest. The first one counts whole. */
+public static long smooth(long usualNs, long intervalNs) {
+return usualNs == 0 ? Math.min(intervalNs, LONGEST_NS) : usualNs + (Math.min(intervalNs, 2 * usualNs + RISE_NS) - usualNs) / SMOOTHING;
+}
+
+void onTick(long intervalNs) {
+smoothedNs = smooth(smoothedNs, intervalNs);
     long wantedNs = Math.min(LONGEST_NS, smoothedNs);
     if (Math.abs(wantedNs - statedNs) > Math.max(UNIT_NS, statedNs / TOLERANCE)) {
       statedNs = wantedNs / UNIT_NS * UNIT_NS;

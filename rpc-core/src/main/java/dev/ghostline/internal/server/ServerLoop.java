@@ -1,4 +1,5 @@
 package dev.ghostline.internal.server;
+import dev.ghostline.internal.link.TickReport;
 
 import static java.util.Objects.requireNonNull;
 
@@ -54,7 +55,8 @@ public final class ServerLoop extends Loop {
   private final Int2ObjectOpenHashMap<ServerConnection> byId = new Int2ObjectOpenHashMap<>();
 
   private boolean mayNeedReaping;
-  private long sentAt;
+  private long receivedAt = -1;
+private long sentAt;
 
   public ServerLoop(Transport transport, ServerSettings settings, ServerEvents events) {
     this(new LocalHub(transport), settings, events);
@@ -142,7 +144,11 @@ public final class ServerLoop extends Loop {
 
   @Override
   protected void beforeDatagrams() {
-    scene.serverMicros = now / Nanos.MICROSECOND;
+    if (receivedAt >= 0) {
+scene.serverTickNs = TickReport.smooth(scene.serverTickNs, now - receivedAt);
+}
+receivedAt = now;
+scene.serverMicros = now / Nanos.MICROSECOND;
     for (int i = 0; i < connections.size(); i++) {
       ServerConnection connection = connections.get(i);
       connection.budget().beginTick();

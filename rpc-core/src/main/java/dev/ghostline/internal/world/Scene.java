@@ -60,7 +60,10 @@ public long estimatedMicros;
 
 public long heardMicros;
 
-/** On a client, the time between the server's ticks. */
+/** This side's own clock at the start of this tick. */
+public long localNs;
+
+/** The usual time between the server's ticks. */
 public long serverTickNs;
 
 /** On a server, the distance beyond which actors of priority 1 are sent less often. */

@@ -1,71 +1,88 @@
 package dev.ghostline.gameplay.interpolation;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.ghostline.ActorComponent;
+import dev.ghostline.gameplay.internal.Publisher;
+import dev.ghostline.gameplay.internal.Triple;
+import dev.ghostline.gameplay.internal.Timeline;
+import dev.ghostline.gameplay.internal.Placement;
+import java.util.ArrayList;
 import dev.ghostline.annotation.NetClass;
-import dev.ghostline.annotation.Quantized;
-import dev.ghostline.annotation.Replicated;
-import org.joml.Quaternionf;
-import org.joml.Quaternionfc;
+import java.util.function.Consumer;
+import dev.ghostline.EndReason;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.gameplay.internal.SentTransform;
+import dev.ghostline.annotation.Replicated;
+import dev.ghostline.net.Registration;
 import org.jspecify.annotations.Nullable;
+import org.joml.Quaternionfc;
+import org.joml.Quaternionf;
+import java.util.List;
+import dev.ghostline.annotation.Condition;
+import dev.ghostline.gameplay.internal.TransformCore;
+import static java.util.Objects.requireNonNull;
 
 /**
- * An actor's position and rotation. The server sets them, which also places the actor for
+ * An actor's position, rotation and scale. The server sets them, which also places the actor for
  * relevancy, and clients read them as of the {@link ViewClock}. An owner's client may set them too,
  * and then sees its own. Game thread.
  *
  * <p>The vectors and quaternions that it returns are its own, and change with it.
  */
 @NetClass
-public final class NetTransform extends ActorComponent {
-  /** Three of the position, then four of the rotation. */
-  private static final int CHANNELS = 7;
-
-  @Replicated
-  @Quantized(min = -1e6, max = 1e6, precision = 0.002)
-  final Vector3f sentPosition = new Vector3f();
-
-  @Replicated final Quaternionf sentRotation = new Quaternionf();
+@UseMarshalers(Triple.Wire.class)
+public final class NetTransform extends TransformCore.Holder {
+  @Replicated final Triple sentPosition = core.sent.position;
+  @Replicated final Quaternionf sentRotation = core.sent.rotation;
+  @Replicated final Triple sentScale = core.sent.scale;
+  @Replicated final Triple sentTimes = core.sent.times;
+  @Replicated final Triple sentSettings = core.sent.settings;
   @Replicated int teleports;
 
-  /** Tells a rest from a lost update, since neither brings any news. */
-  @Replicated boolean moving;
+  @Replicated(condition = Condition.INITIAL_ONLY)
+  final Triple sentOrigin = core.sent.origin;
 
-  private final Vector3f position = new Vector3f();
-  private final Quaternionf rotation = new Quaternionf();
+  int indexOnStage;
+
+  private final Placement place = core.place;
+  private final Format format = new Format();
   private final Vector3f velocity = new Vector3f();
   private final Vector3f lastTickPosition = new Vector3f();
-  private final Quaternionf scratch = new Quaternionf();
-  private @Nullable Timeline timeline;
+  private @Nullable Playback playback;
   private @Nullable ViewClock clock;
+  private @Nullable List<Runnable> hiddenListeners;
   private double maxExtrapolation = 0.1;
-  private double movedAt = Double.NaN;
-  private double sampledAt = Double.NaN;
-  private int teleportsSeen;
-  private boolean movedBetweenTicks;
+  private double drawnAt = Double.NaN;
+  private boolean hasPlace;
   private boolean setByOwner;
+  private boolean wasDriven;
   private boolean begun;
+  private boolean wasShown;
+  private boolean cutShort;
 
   NetTransform() {}
 
   /** Where it is in this tick. */
   public Vector3fc position() {
-    sample();
-    return position;
+    draw();
+    return place.position;
   }
 
   /** How it is turned in this tick. */
   public Quaternionfc rotation() {
-    sample();
-    return rotation;
+    draw();
+    return place.rotation;
+  }
+
+  /** Its size along each axis in this tick; 1 unless it was set. */
+  public Vector3fc scale() {
+    draw();
+    return place.scale;
   }
 
   /** How fast {@link #position} changes, per second. Where it is set, as of its last tick. */
   public Vector3fc velocity() {
-    sample();
+    draw();
     return velocity;
   }
 
@@ -74,46 +91,130 @@ public final class NetTransform extends ActorComponent {
     return teleports;
   }
 
+  /**
+   * The server time that it shows in this tick. That is the view clock's, or earlier if its updates
+   * are slow. Where it is set, it is the present.
+   */
+  public double time() {
+    return setByOwner ? world().serverTime() : interpolationTime();
+  }
+
+  double interpolationTime() {
+    adoptIfTornOff();
+    return playback == null ? ViewClock.of(world()).time() : playback.time();
+  }
+
+  double interval() {
+    return core.sent.interval();
+  }
+
+  /**
+   * Whether to draw it: from when the view reaches its first place until it reaches its end. So on
+   * a client that begins a moment after {@code beginPlay}, and lasts a moment beyond {@code
+   * endPlay}, while it still moves. Where it is set, it is shown between the two.
+   */
+  public boolean isShown() {
+    adoptIfTornOff();
+    wasShown |= begun && (playback == null || setByOwner || playback.time() >= playback.track.beginsAt());
+    return wasShown && !hasReached(Double.POSITIVE_INFINITY);
+  }
+
+  /** Whether it shows that time or a later one, or has come to its end. */
+  boolean hasReached(double serverTime) {
+    return cutShort || time() >= Math.min(serverTime, playback == null ? serverTime : playback.endsAt);
+  }
+
+  /**
+   * Listens for the view to reach its end, which is where a rocket explodes. The listener runs
+   * once, after the actors of that tick, unless the world closes first.
+   */
+  public Registration onHidden(Runnable listener) {
+    // An object of its own, so that each registration of one listener ends by itself.
+    Runnable entry = listener::run;
+    List<Runnable> listeners = hiddenListeners == null ? new ArrayList<>(1) : hiddenListeners;
+    hiddenListeners = listeners;
+    listeners.add(entry);
+    return () -> listeners.remove(entry);
+  }
+
+  void runHiddenListeners(Consumer<Runnable> runner) {
+    while (hiddenListeners != null && !hiddenListeners.isEmpty()) {
+      runner.accept(hiddenListeners.remove(0));
+    }
+  }
+
+  /** As {@link ViewClock#at}, but by this transform's {@link #time}, and at the latest at its end. */
+  public Registration at(double serverTime, Runnable action) {
+    return ViewClock.of(world()).stage.cue(this, serverTime, action);
+  }
+
   /** Sets for how long a client lets it run on when updates are late; 0.1 s by default. */
   public void setMaxExtrapolation(double seconds) {
     maxExtrapolation = Timeline.checkExtrapolation(seconds);
-    if (timeline != null) {
-      timeline.setMaxExtrapolation(seconds);
+  }
+
+  /**
+   * Sets the steps in which its position travels; 0.002 by default. The server's choice counts.
+   *
+   * @throws IllegalArgumentException unless it is 0.000001 to 1,000
+   */
+  public void setPrecision(double precision) {
+    if (!(precision >= SentTransform.FINEST_PRECISION
+        && precision <= SentTransform.COARSEST_PRECISION)) {
+      throw new IllegalArgumentException(
+          "The precision must be 0.000001 to 1,000, but is " + precision);
+    }
+    if (isSource()) {
+      format.check(actor(), place.position, place.rotation, (float) (1 / precision));
+      core.setStepsPerUnit((float) (1 / precision));
+    }
+  }
+
+  /**
+   * Has {@link #set} refuse a position that is further than this from 0 along an axis. By default
+   * that is 2<sup>52</sup> steps. A wider range costs no bytes.
+   *
+   * @throws IllegalArgumentException if it is not positive, or the transform is outside it
+   */
+  public void setRange(double range) {
+    if (!(range > 0)) {
+      throw new IllegalArgumentException("The range must be positive, but is " + range);
+    }
+    format.checkRange(actor(), place.position, range);
+    format.range = range;
+  }
+
+  /** Leaves out of the updates what a 2D game lacks. The server's choice counts. */
+  public void setAxes(Axes axes) {
+    format.axes = requireNonNull(axes);
+    if (isSource()) {
+      send(Double.NaN, false);
     }
   }
 
   /**
    * Moves it, on the server or before its actor's {@code beginPlay}. What an owner's client sets is
-   * not sent, and is shown there until the owner changes.
+   * not sent, and is shown there until the owner changes or the server teleports it.
    *
    * @throws IllegalStateException on any other client
-   * @throws IllegalArgumentException if a value is not finite, or the rotation has no length
+   * @throws IllegalArgumentException if a value is not finite or out of range, or the rotation has
+   *     no length
    */
   public void set(Vector3fc newPosition, Quaternionfc newRotation) {
-    boolean isSource = !actor().hasBegunPlay() || hasAuthority();
-    if (!isSource && !isLocallyOwned()) {
-      throw new IllegalStateException("Only the server and the owner may move " + actor());
+    move(newPosition, newRotation, Double.NaN, false);
+  }
+
+  /**
+   * Moves it as {@link #set(Vector3fc, Quaternionfc)} does, and says when it was there. That is for
+   * physics with a clock of its own. Call it for every step, also at rest.
+   *
+   * @param sampleTime a server time; a later one than the present counts as the present
+   */
+  public void set(Vector3fc newPosition, Quaternionfc newRotation, double sampleTime) {
+    if (!Double.isFinite(sampleTime)) {
+      throw new IllegalArgumentException(actor() + " cannot be anywhere at the time " + sampleTime);
     }
-    float turn = newRotation.lengthSquared();
-    if (!newPosition.isFinite() || !(turn > 0 && Float.isFinite(turn))) {
-      throw new IllegalArgumentException(
-          actor() + " cannot be at " + newPosition + " with the rotation " + newRotation);
-    }
-    actor().setNetPosition(newPosition.x(), newPosition.y(), newPosition.z());
-    adoptIfTornOff();
-    setByOwner = !isSource;
-    position.set(newPosition);
-    rotation.set(newRotation);
-    if (!begun) {
-      lastTickPosition.set(position);
-    }
-    if (isSource && !(position.equals(sentPosition) && rotation.equals(sentRotation))) {
-      sentPosition.set(position);
-      sentRotation.set(rotation);
-      moving = begun;
-      movedAt = begun ? world().serverTime() : Double.NaN;
-      movedBetweenTicks = begun && !world().isInTick();
-    }
+    move(newPosition, newRotation, sampleTime, false);
   }
 
   /** Moves it without turning it, as {@link #set} does. */
@@ -126,96 +227,190 @@ public final class NetTransform extends ActorComponent {
     set(position(), newRotation);
   }
 
-  /** Moves it as {@link #set} does, but nobody sees it, or can hit it, on the way. */
+  /**
+   * Resizes it, on the server or before its actor's {@code beginPlay}. A scale travels in steps of
+   * 0.001, and costs nothing while it rests.
+   *
+   * @throws IllegalStateException on a client
+   * @throws IllegalArgumentException if a value is not within ±1,000,000
+   */
+  public void setScale(Vector3fc newScale) {
+    if (!isSource()) {
+      throw new IllegalStateException("Only the server may resize " + actor());
+    }
+    if (!newScale.isFinite() || Math.abs(newScale.get(newScale.maxComponent())) > SentTransform.LARGEST_SCALE) {
+      throw new IllegalArgumentException(
+          actor() + " cannot have the scale " + newScale + ", which is outside ±1,000,000");
+    }
+    adoptIfTornOff();
+    place.scale.set(newScale);
+    send(Double.NaN, false);
+  }
+
+  /**
+   * Moves it as {@link #set} does, but nobody sees it, or can hit it, on the way.
+   *
+   * @throws IllegalStateException on the server, if a predicted movement drives it
+   */
   public void teleport(Vector3fc newPosition, Quaternionfc newRotation) {
-    set(newPosition, newRotation);
-    lastTickPosition.set(position);
+    if (core.driver != null && begun && hasAuthority()) {
+      throw new IllegalStateException(
+          core.driver
+              + " moves "
+              + actor()
+              + ", and its next step would undo this. Call PredictedMovement.teleport on it instead");
+    }
+    move(newPosition, newRotation, Double.NaN, true);
+    lastTickPosition.set(place.position);
     if (begun && hasAuthority()) {
-      teleports++;
+      core.teleports = ++teleports;
+    }
+  }
+
+  private boolean isSource() {
+    return !actor().hasBegunPlay() || hasAuthority();
+  }
+
+  private void move(Vector3fc to, Quaternionfc turn, double sampleTime, boolean jump) {
+    boolean isSource = isSource();
+    if (!isSource && !isLocallyOwned()) {
+      throw new IllegalStateException("Only the server and the owner may move " + actor());
+    }
+    format.check(actor(), to, turn, core.sent.stepsPerUnit());
+    actor().setNetPosition(to.x(), to.y(), to.z());
+    adoptIfTornOff();
+    setByOwner = !isSource;
+    wasDriven = core.driver != null;
+    place.position.set(to);
+    place.rotation.set(turn);
+    if (!begun) {
+      lastTickPosition.set(to);
+    }
+    if (isSource) {
+      send(sampleTime, jump);
+      hasPlace = true;
+    }
+  }
+
+  private void send(double sampleTime, boolean jump) {
+    Publisher publisher = core.publisher;
+    boolean isNew = publisher == null || publisher.isNew();
+    // A rocket that moves in the tick of its spawn must still be seen to leave the muzzle.
+    boolean keepsOrigin = isNew && publisher != null && hasPlace && !jump && world().isInTick();
+    boolean moved = core.send(format.project(place), keepsOrigin);
+    if (publisher == null || (isNew && !(keepsOrigin && core.sent.hasOrigin()))) {
+      return;
+    }
+    if (!Double.isNaN(sampleTime)) {
+      publisher.onDated(sampleTime, moved);
+    } else if (moved) {
+      publisher.onMove();
     }
   }
 
   @Override
   protected void beginPlay() {
     begun = true;
+    clock = ViewClock.of(world());
+    clock.stage.add(this);
     if (hasAuthority()) {
-      actor().setNetPosition(position.x, position.y, position.z);
-    } else if (timeline == null) {
+      actor().setNetPosition(place.position.x, place.position.y, place.position.z);
+      core.publisher = new Publisher(core.sent, actor());
+    } else if (playback == null) {
       onUpdated();
     }
   }
 
   @Override
   protected void tick(float seconds) {
-    if (isInterpolated()) {
-      return;
+    adoptIfTornOff();
+    if (playback != null) {
+      playback.report();
     }
-    if (seconds > 0) {
-      position.sub(lastTickPosition, velocity).div(seconds);
-      lastTickPosition.set(position);
+    if (core.publisher != null) {
+      core.beforeChange();
+      core.publisher.tick();
     }
-    if (hasAuthority() && movedAt != world().serverTime() && !movedBetweenTicks) {
-      moving = false;
+    if (!isInterpolated() && seconds > 0) {
+      place.position.sub(lastTickPosition, velocity).div(seconds);
+      lastTickPosition.set(place.position);
     }
-    movedBetweenTicks = false;
   }
 
   @Override
   protected void onOwnerChanged() {
-    setByOwner &= isLocallyOwned();
+    if (playback != null) {
+      playback.isOwned = isLocallyOwned();
+    }
   }
 
   @Override
   protected void onUpdated() {
-    if (timeline == null) {
-      timeline = new Timeline(CHANNELS);
-      timeline.setMaxExtrapolation(maxExtrapolation);
+    boolean isFirst = playback == null;
+    if (playback == null) {
+      playback = new Playback(core, ViewClock.of(world()), world().timing());
     }
-    clock = ViewClock.of(world());
-    if (timeline.add(clock, actor().updateTime(), teleports != teleportsSeen, !moving)) {
-      teleportsSeen = teleports;
-      timeline.put(0, sentPosition.x);
-      timeline.put(1, sentPosition.y);
-      timeline.put(2, sentPosition.z);
-      timeline.put(3, sentRotation.x);
-      timeline.put(4, sentRotation.y);
-      timeline.put(5, sentRotation.z);
-      timeline.put(6, sentRotation.w);
-      sampledAt = Double.NaN;
+    // A movement that predicts it follows the teleport by itself.
+    boolean overrulesOwner = teleports != core.teleports && setByOwner && core.driver == null;
+    core.teleports = teleports;
+    playback.isOwned = isLocallyOwned();
+    playback.onUpdate(actor(), overrulesOwner);
+    setByOwner &= !overrulesOwner;
+    drawnAt = Double.NaN;
+    if (isFirst && !setByOwner) {
+      core.adoptSent();
     }
+  }
+
+  @Override
+  protected void endPlay(EndReason reason) {
+    adoptIfTornOff();
+    boolean fadesOut = reason == EndReason.DESTROYED || reason == EndReason.NO_LONGER_RELEVANT;
+    if (playback != null && !setByOwner && fadesOut) {
+      playback.endsAt = world().unchangedUntil(actor());
+    } else {
+      cutShort();
+    }
+    requireNonNull(clock).stage.onEnded(this);
+  }
+
+  void cutShort() {
+    cutShort = true;
   }
 
   /** Has a torn-off copy go on from the server's last place. */
   private void adoptIfTornOff() {
-    if (timeline != null && hasAuthority()) {
-      timeline = null;
-      lastTickPosition.set(position.set(sentPosition));
-      rotation.set(sentRotation);
+    if (playback != null && hasAuthority()) {
+      playback = null;
+      setByOwner = false;
+      core.adoptSent();
+      lastTickPosition.set(place.position);
     }
   }
 
   private boolean isInterpolated() {
-    return !setByOwner && !hasAuthority();
+    return playback != null && !setByOwner;
   }
 
-  private void sample() {
+  private void draw() {
     adoptIfTornOff();
-    Timeline line = timeline;
-    if (line == null && !setByOwner) {
-      // A client's first onRep methods run before this has heard of the update.
-      position.set(sentPosition);
-      rotation.set(sentRotation);
-    }
-    if (line == null || !isInterpolated() || sampledAt == world().serverTime()) {
+    Playback drawing = playback;
+    if (drawing == null) {
+      if (!hasPlace && !begun && !setByOwner) {
+        // A client's first onRep methods run before this has heard of the update.
+        core.adoptSent();
+      }
       return;
     }
-    sampledAt = world().serverTime();
-    line.seek(requireNonNull(clock).time());
-    position.set(line.value(0), line.value(1), line.value(2));
-    velocity.set(line.rate(0), line.rate(1), line.rate(2));
-    lastTickPosition.set(position);
-    rotation.set(line.from(3), line.from(4), line.from(5), line.from(6));
-    rotation.slerp(scratch.set(line.to(3), line.to(4), line.to(5), line.to(6)), line.blend());
-    rotation.normalize();
+    if (setByOwner && !cutShort && (!isLocallyOwned() || (wasDriven && core.driver == null))) {
+      setByOwner = false;
+      drawnAt = Double.NaN;
+      drawing.takeOver(maxExtrapolation, velocity);
+    }
+    if (!setByOwner && drawnAt != world().timing().localTime()) {
+      drawnAt = world().timing().localTime();
+      drawing.draw(maxExtrapolation, velocity);
+      lastTickPosition.set(place.position);
+    }
   }
 }

@@ -1,40 +1,60 @@
 package dev.ghostline.gameplay.interpolation;
 
 import dev.ghostline.World;
+import dev.ghostline.PlayerController;
+import org.joml.Vector3fc;
+import dev.ghostline.Timing;
+import dev.ghostline.net.Registration;
+import dev.ghostline.RpcContext;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.ghostline.gameplay.internal.TransformCore;
+import dev.ghostline.gameplay.internal.ExtraDelay;
 
 /**
  * The moment of server time at which a client draws its simulated proxies. It runs far enough
  * behind for the next update to be there when it is needed, and changes its delay by running a
- * little slower or faster, never backward. On a server it is the present. Game thread.
+ * little slower or faster, never backward. It waits while the server is silent. On a server it is
+ * the present. Game thread.
  */
 public final class ViewClock {
-  private static final double FIRST_DELAY = 0.1;
-  private static final double SHARE_IN_TIME = 0.99;
-  private static final double REVIEW_SECONDS = 0.1;
-
-  /** An update older than this is a late joiner's news, and says nothing of the line. */
-  private static final double STALE_SECONDS = 1;
-
-  /** A change of pace that nobody sees, and one for a delay that is far from right. */
+  /** A change of pace that nobody sees, and those for a delay that is far from right. */
   private static final double GENTLE_SLEW = 0.05;
 
-  private static final double URGENT_SLEW = 0.5;
-  private static final double URGENT_ERROR = 0.05;
+  private static final double URGENT_SLOWING = 0.5;
+  private static final double URGENT_ERROR_SECONDS = 0.05;
+
+  /** Further behind than this it jumps, and further ahead it stands. */
+  private static final double HOPELESS_ERROR_SECONDS = 0.2;
+
+  /** How far it runs past the time at which the server's next packet should have left. */
+  private static final double SILENCE_SECONDS = 0.2;
+
+  /** A longer frame reads old updates through no fault of the line. */
+  private static final double HITCH_SECONDS = 0.1;
 
   private final World world;
-  private final FadingHistogram transits = new FadingHistogram();
-  private final FadingHistogram needs = new FadingHistogram();
-  private double maxBuffer = 0.15;
-  private double delay;
-  private double wantedDelay;
-  private double advancedAt;
-  private double reviewedAt = Double.NEGATIVE_INFINITY;
+  private final Timing timing;
+  private final DelayPlanner planner = new DelayPlanner();
+  final Stage stage = new Stage(this);
+
+  private double time = Double.NEGATIVE_INFINITY;
+  private double advancedAt = Double.NaN;
+  private double frameSeconds;
+  private double waited;
+
+  /** The time of the newest packet, and the last two gaps between packets. */
+  private double heardUntil;
+
+  private double lastGap;
+  private double earlierGap;
+  private @Nullable Vector3fc eye;
 
   private ViewClock(World world) {
     this.world = world;
-    advancedAt = world.serverTime();
-    delay = world.isClient() ? FIRST_DELAY : 0;
-    wantedDelay = delay;
+    timing = world.timing();
+    world.afterTick(this::afterTick);
+    world.onTravel(travel -> stage.onTravel());
   }
 
   /** The one clock of a world. */
@@ -44,19 +64,18 @@ public final class ViewClock {
 
   /** The server time that is shown in this tick, and so the time of a shot fired in it. */
   public double time() {
-    return world.serverTime() - delay();
+    if (!world.isClient()) {
+      return world.serverTime();
+    }
+    if (advancedAt != timing.localTime()) {
+      advance();
+    }
+    return time;
   }
 
   /** How many seconds that lies behind the server: the way here, and the buffer. */
   public double delay() {
-    double elapsed = world.serverTime() - advancedAt;
-    if (elapsed > 0) {
-      advancedAt = world.serverTime();
-      double error = wantedDelay - delay;
-      double most = elapsed * (Math.abs(error) > URGENT_ERROR ? URGENT_SLEW : GENTLE_SLEW);
-      delay += Math.max(-most, Math.min(most, error));
-    }
-    return delay;
+    return timing.estimate() - time();
   }
 
   /**
@@ -64,26 +83,98 @@ public final class ViewClock {
    * it, proxies are extrapolated instead.
    */
   public void setMaxBuffer(double seconds) {
-    if (!(seconds >= 0 && seconds <= STALE_SECONDS)) {
+    if (!(seconds >= 0 && seconds <= DelayPlanner.LONGEST_BUFFER_SECONDS)) {
       throw new IllegalArgumentException("The buffer must be 0 to 1 s, but is " + seconds);
     }
-    maxBuffer = seconds;
+    planner.maxBuffer = seconds;
   }
 
-  /** Notes an update from {@code time}, which was needed since the clock passed {@code since}. */
-  void observe(double time, double since) {
-    double now = world.serverTime();
-    if (!world.isClient() || now - time > STALE_SECONDS) {
-      return;
+  /**
+   * The transforms that {@linkplain NetTransform#isShown are shown}, in no order. Some belong to
+   * actors that have ended. The list is the clock's own, and the next call may change it.
+   */
+  public List<NetTransform> shown() {
+    return stage.shown();
+  }
+
+  /**
+   * Runs an action after the actors of the first tick that shows a server time, such as {@link
+   * RpcContext#serverTime()} for the effect of a call. A travel cancels it.
+   */
+  public Registration at(double serverTime, Runnable action) {
+    return stage.cue(null, serverTime, action);
+  }
+
+  private void afterTick() {
+    time();
+    stage.afterTick();
+  }
+
+  private void advance() {
+    frameSeconds = Double.isNaN(advancedAt) ? 0 : Math.max(0, timing.localTime() - advancedAt);
+    advancedAt = timing.localTime();
+    boolean resumes = hear();
+    double wanted = timing.estimate() - planner.delay();
+    double error = wanted - (time + frameSeconds);
+    double next = resumes || error > HOPELESS_ERROR_SECONDS ? wanted : time + slewed(error);
+    double furthest = heardUntil + Math.min(lastGap, earlierGap) + SILENCE_SECONDS;
+    time = Math.max(time, Math.min(next, furthest));
+    waited = next > furthest ? Math.max(0, wanted - time) : 0;
+    findEye();
+  }
+
+  /** Returns whether a packet has ended a wait. */
+  private boolean hear() {
+    double gap = timing.heardUntil() - heardUntil;
+    if (gap <= 0) {
+      return false;
     }
-    transits.add(now - time);
-    needs.add(now - since);
-    if (now - reviewedAt >= REVIEW_SECONDS) {
-      delay();
-      reviewedAt = now;
-      wantedDelay = Math.min(needs.quantile(SHARE_IN_TIME), transits.quantile(0.05) + maxBuffer);
-      transits.fade();
-      needs.fade();
+    boolean resumes = waited > 0 || heardUntil == 0;
+    earlierGap = lastGap;
+    lastGap = heardUntil == 0 ? 0 : gap;
+    heardUntil += gap;
+    planner.onTransit(timing.estimate() - heardUntil, resumes);
+    planner.review(advancedAt, timing.serverTick());
+    return resumes;
+  }
+
+  private double slewed(double error) {
+    double slowing =
+        error < -HOPELESS_ERROR_SECONDS ? 1 : error < -URGENT_ERROR_SECONDS ? URGENT_SLOWING : GENTLE_SLEW;
+    double speeding = error > URGENT_ERROR_SECONDS ? ExtraDelay.CATCH_UP : GENTLE_SLEW;
+    return frameSeconds + Math.max(-slowing * frameSeconds, Math.min(speeding * frameSeconds, error));
+  }
+
+  private void findEye() {
+    List<PlayerController> players = world.actors(PlayerController.class);
+    TransformCore pawn = players.isEmpty() ? null : TransformCore.ofPawn(players.get(0));
+    eye = pawn == null ? null : pawn.place.position;
+  }
+
+  /** Where this client's pawn is, if it has one with a transform. */
+  @Nullable Vector3fc eye() {
+    return eye;
+  }
+
+  double frameSeconds() {
+    return frameSeconds;
+  }
+
+  /** How much later it would be, if it were not waiting for the server. */
+  double waited() {
+    return waited;
+  }
+
+  /** Notes a transform whose samples come this far apart, whether it moves or not. */
+  void needInterval(double seconds) {
+    planner.onInterval(seconds);
+  }
+
+  /** Notes that this frame needs the sample which follows one of that view time. */
+  void needSample(double newestTime) {
+    time();
+    if (world.isClient() && frameSeconds < HITCH_SECONDS) {
+      planner.onNeed(timing.estimate() - newestTime);
     }
   }
 }

@@ -1,4 +1,5 @@
 package dev.ghostline.gameplay.prediction;
+import dev.ghostline.gameplay.internal.TransformCore;
 
 import dev.ghostline.ActorComponent;
 import dev.ghostline.annotation.Borrowed;
@@ -51,6 +52,10 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   private @Nullable ServerSide<I, S> server;
   private @Nullable OwnerSide<I, S> owner;
   private boolean begun;
+
+/** Whether this client had the actor before the update that it is reading. */
+private boolean isKnown;
+
   private int corrections;
 
   /**
@@ -173,12 +178,17 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   private void moveTransform(boolean teleport) {
     NetTransform transform = actor().component(NetTransform.class);
     if (transform == null) {
-      actor().setNetPosition(position().x(), position().y(), position().z());
-    } else if (teleport) {
-      transform.teleport(position(), rotation());
-    } else {
-      transform.set(position(), rotation());
-    }
+actor().setNetPosition(position().x(), position().y(), position().z());
+return;
+}
+TransformCore core = TransformCore.of(transform);
+if (teleport) {
+// The transform refuses a teleport from anyone else.
+core.driver = null;
+transform.teleport(position(), rotation());
+}
+core.driver = begun && !isDestroyed() ? this : null;
+transform.set(position(), rotation());
   }
 
   /**
@@ -204,16 +214,25 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   @Override
   protected final void beginPlay() {
     begun = true;
-    if (hasAuthority()) {
+world().removeWith(this, this::releaseTransform);
+if (hasAuthority()) {
       server = new ServerSide<>(this, simulation);
       publish(false);
     } else {
-      follow();
-    }
-  }
+follow();
+isKnown = true;
+}
+}
 
-  @Override
-  protected final void onOwnerChanged() {
+private void releaseTransform() {
+NetTransform transform = actor().component(NetTransform.class);
+if (transform != null) {
+TransformCore.of(transform).driver = null;
+}
+}
+
+@Override
+protected final void onOwnerChanged() {
     if (server != null) {
       server.onOwnerChanged();
     } else {
@@ -232,19 +251,36 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   private void follow() {
     if (!isLocallyOwned()) {
       owner = null;
-      return;
+releaseTransform();
+return;
     }
     int teleportsBefore = owner == null ? teleports - 1 : owner.teleports();
     if (owner == null || !owner.isCurrent()) {
-      owner = new OwnerSide<>(this, simulation, smoother);
+      boolean takesOver = owner == null && isKnown;
+owner = new OwnerSide<>(this, simulation, smoother);
+if (takesOver) {
+glideFromTransform();
+}
     } else if (owner.reconcile()) {
       corrections++;
     }
     moveTransform(teleports != teleportsBefore);
   }
 
-  @Override
-  protected final void tick(float seconds) {
+  /** Goes on from where the actor was drawn as a proxy, unless it has been teleported since. */
+private void glideFromTransform() {
+NetTransform transform = actor().component(NetTransform.class);
+if (transform != null && transform.isShown()) {
+ Vector3fc drawn = transform.position();
+ TransformCore core = TransformCore.of(transform);
+ if (!core.isAboutToJump && core.teleports == transform.teleports()) {
+  smoother.glideFrom(drawn, transform.rotation());
+ }
+}
+}
+
+@Override
+protected final void tick(float seconds) {
     if (server != null) {
       server.tick(seconds);
     } else if (owner != null && !hasAuthority()) {

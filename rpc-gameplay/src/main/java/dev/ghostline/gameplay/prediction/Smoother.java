@@ -1,4 +1,6 @@
 package dev.ghostline.gameplay.prediction;
+import org.joml.Quaternionfc;
+import org.joml.Vector3fc;
 
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -47,7 +49,15 @@ final class Smoother {
     left = duration;
   }
 
-  void snap() {
+  /** Shows another place for now, and glides from there. */
+void glideFrom(Vector3fc position, Quaternionfc rotation) {
+before.position.set(position);
+before.rotation.set(rotation);
+absorb(0);
+show(0, 0);
+}
+
+void snap() {
     left = 0;
   }
 

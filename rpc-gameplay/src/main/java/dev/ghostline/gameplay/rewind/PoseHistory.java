@@ -1,5 +1,7 @@
 package dev.ghostline.gameplay.rewind;
 
+import org.joml.Vector3fc;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -93,7 +95,13 @@ final class PoseHistory {
     return (float) Math.sqrt(dx * dx + dy * dy + dz * dz);
   }
 
-  /** The last frame that is not after a time, or -1. Most times are recent, so it gallops back. */
+  /** How far the newest pose reaches from a point, at most. */
+float reachFrom(Vector3fc point) {
+Frame frame = get(count - 1);
+return distance(frame, point.x(), point.y(), point.z()) + frame.radius;
+}
+
+/** The last frame that is not after a time, or -1. Most times are recent, so it gallops back. */
   private int floor(double time) {
     int high = count;
     int low = count - 1;

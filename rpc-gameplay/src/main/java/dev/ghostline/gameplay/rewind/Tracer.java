@@ -1,5 +1,8 @@
 package dev.ghostline.gameplay.rewind;
 
+import dev.ghostline.PlayerController;
+import java.util.function.DoubleSupplier;
+
 import dev.ghostline.Actor;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,13 +19,19 @@ final class Tracer {
   private static final int PARTS = 16;
 
   private final List<HitBoxes> targets;
-  private final List<HitBoxes> near = new ArrayList<>();
+  private final Shooters shooters;
+private final DoubleSupplier clock;
+private final List<HitBoxes> near = new ArrayList<>();
   private final Ray ray = new Ray();
   private final Vector3f from = new Vector3f();
   private final Vector3f along = new Vector3f();
   Walls walls = (origin, direction, range) -> range;
 
-  Tracer(List<HitBoxes> targets) {
+  private boolean asDrawn;
+
+Tracer(List<HitBoxes> targets, Shooters shooters, DoubleSupplier clock) {
+this.shooters = shooters;
+this.clock = clock;
     this.targets = targets;
   }
 
@@ -99,9 +108,15 @@ final class Tracer {
 
   private void findNear(@Nullable Actor shooter, double since, double until) {
     near.clear();
-    for (int i = 0; i < targets.size(); i++) {
-      HitBoxes target = targets.get(i);
-      if (target.history.mayTouch(ray, since, until)
+PlayerController viewer = shooter == null ? null : shooter.owningPlayer();
+double now = clock.getAsDouble();
+// What the server's own actors shoot at, and a shot in the present, nobody was shown.
+asDrawn = since < now && (shooter == null || viewer != null);
+double spareRewind = Math.max(0, since - (now - shooters.maxRewind));
+for (int i = 0; i < targets.size(); i++) {
+HitBoxes target = targets.get(i);
+target.lag = asDrawn ? Math.min(spareRewind, target.extraDelay(since, viewer)) : 0;
+if (target.mayTouch(ray, since - target.lag, until - target.lag, asDrawn)
           && !isOrOwns(target.actor, shooter)
           && !target.isGone()) {
         near.add(target);
@@ -122,7 +137,7 @@ final class Tracer {
     for (int i = 0; i < near.size(); i++) {
       HitBoxes target = near.get(i);
       Pose pose = target.past;
-      float distance = target.rewindTo(time) ? pose.enter(ray) : Ray.MISS;
+      float distance = target.rewindTo(time - target.lag, asDrawn) ? pose.enter(ray) : Ray.MISS;
       if (distance < nearest) {
         nearest = distance;
         hit.set(target.actor, pose.skeleton(), pose.enteredBox, ray, pose.enteredBoxAt);

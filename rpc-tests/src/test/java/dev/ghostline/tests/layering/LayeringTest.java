@@ -32,7 +32,7 @@ class LayeringTest {
           List.of(".sessions"),
           List.of(".gameplay.match", ".gameplay.prediction", ".gameplay.rewind"),
           List.of(".gameplay.interpolation"),
-          List.of(".gameplay.wire"),
+          List.of(".gameplay.wire", ".gameplay.internal"),
           List.of(".netty"),
           List.of(".testing"),
           List.of(""),

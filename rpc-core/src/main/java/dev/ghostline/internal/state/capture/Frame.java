@@ -144,6 +144,7 @@ public final class Frame {
       actor.unpublished = 0;
       actor.unpublishedOverlays = 0;
       actor.pristine = true;
+actor.entity.lookedAtMicros = micros();
     }
   }
 

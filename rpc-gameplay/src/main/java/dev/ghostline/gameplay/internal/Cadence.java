@@ -1,0 +1,101 @@
+package dev.ghostline.gameplay.internal;
+
+/**
+ * Dates a transform's moves on the server. A game whose physics is slower than its tick moves it
+ * only in some ticks. Those gaps are steps and not rests, and the steps were evenly spaced even if
+ * the ticks that they fell in are not. A phase-locked loop finds their times again.
+ */
+final class Cadence {
+  /** A longer gap is a rest, so physics of 10 Hz or more is recognized. */
+  private static final double LONGEST_STEP_SECONDS = 0.105;
+
+  /** The same for a game that dates its samples. */
+  private static final double LONGEST_DATED_STEP_SECONDS = 1;
+
+  /** One that has moved in this many ticks in a row moves with the tick, and a gap is a pause. */
+  private static final int STEADY_TICKS = 16;
+
+  /** The mean step is taken over about this many. */
+  private static final int MEMORY_STEPS = 24;
+
+  /** Lets the longest gap outlast the shorter ones between two of its kind. */
+  private static final double GAP_KEPT = 0.99;
+
+  private double movedInTick = Double.NEGATIVE_INFINITY;
+  private int ticksInARow;
+  private double meanStep;
+  private int stepsInMean;
+  private double longestGap;
+  private double lastDate = Double.NEGATIVE_INFINITY;
+
+  /** Of the last move: when it was, when it began, and whether the one before it ended then. */
+  double sampledAt;
+
+  double beganAt;
+  boolean continues;
+
+  /** The longest that a new sample takes to come; 0 if one comes in each tick. */
+  double gap() {
+    return longestGap;
+  }
+
+  boolean hasMovedIn(double tickTime) {
+    return movedInTick == tickTime;
+  }
+
+  /** Whether the next move is overdue in a tick that has had none. */
+  boolean hasStopped(double tickTime, double tickSeconds) {
+    return tickTime - movedInTick > longestGap - tickSeconds / 2;
+  }
+
+  /** Takes the first move of a tick. */
+  void onMove(double tickTime, double previousTickTime) {
+    double gap = tickTime - movedInTick;
+    double tickSeconds = tickTime - previousTickTime;
+    boolean inARow = movedInTick == previousTickTime;
+    continues = inARow || (gap <= LONGEST_STEP_SECONDS + tickSeconds / 2 && ticksInARow < STEADY_TICKS);
+    if (continues && !inARow && longestGap == 0) {
+      stepsInMean = ticksInARow;
+      meanStep = tickSeconds;
+      longestGap = gap;
+    }
+    ticksInARow = inARow ? Math.min(STEADY_TICKS, ticksInARow + 1) : 0;
+    longestGap = ticksInARow == STEADY_TICKS ? 0 : longestGap;
+    movedInTick = tickTime;
+    if (continues && longestGap > 0) {
+      step(gap, tickTime, previousTickTime);
+    } else {
+      beganAt = longestGap > 0 ? tickTime - meanStep : previousTickTime;
+      sampledAt = tickTime;
+    }
+  }
+
+  private void step(double gap, double tickTime, double previousTickTime) {
+    // A stall of the server says nothing of its physics.
+    if (gap <= 2 * LONGEST_STEP_SECONDS) {
+      stepsInMean = Math.min(MEMORY_STEPS, stepsInMean + 1);
+      meanStep += (gap - meanStep) / stepsInMean;
+      longestGap = Math.max(gap, longestGap * GAP_KEPT);
+    }
+    beganAt = sampledAt;
+    double earliest = Math.max(previousTickTime, tickTime - meanStep);
+    sampledAt = Math.min(tickTime, Math.max(earliest, sampledAt + meanStep));
+  }
+
+  /** Takes a sample that the game has dated, whether it moved or not. */
+  void onDated(double time, boolean moved, double tickTime, double previousTickTime) {
+    double step = time - lastDate;
+    if (step > 0 && step <= LONGEST_DATED_STEP_SECONDS) {
+      // It may come a tick later than its step alone would have it.
+      longestGap = step + Math.max(tickTime - time, tickTime - previousTickTime);
+    }
+    if (moved && movedInTick != tickTime) {
+      continues = sampledAt == lastDate;
+      beganAt =
+          step <= LONGEST_DATED_STEP_SECONDS ? lastDate : time - (tickTime - previousTickTime);
+      movedInTick = tickTime;
+    }
+    sampledAt = moved ? time : sampledAt;
+    lastDate = time;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.ghostline.gameplay.internal;
+
+/**
+ * How far behind the view clock one transform is drawn, so that the clock need not wait for slow
+ * ones. It follows from what the server has sent and from the view time alone. So the server finds
+ * the same when it judges a shot, and takes no client's word for it.
+ */
+public final class ExtraDelay {
+  /** How much faster than the clock a transform runs while its delay shrinks. */
+  public static final double CATCH_UP = 0.15;
+
+  /** The farthest actors are sent in every fourth tick. */
+  private static final int MOST_SKIPPED_TICKS = 3;
+
+  /** A change of the delay. While that grows, the transform stands still. */
+  private static final class Ramp {
+    double from;
+    double to;
+    double begin;
+
+    double at(double viewTime) {
+      double elapsed = Math.max(0, viewTime - begin);
+      return to > from ? Math.min(to, from + elapsed) : Math.max(to, from - CATCH_UP * elapsed);
+    }
+  }
+
+  private Ramp latest = new Ramp();
+  private Ramp earlier = new Ramp();
+
+  /** Takes the ramp that was sent, and keeps the one before it for the views that are still there. */
+  void follow(SentTransform sent) {
+    if (latest.to != sent.delay()
+        || latest.from != sent.delayBefore()
+        || latest.begin != sent.pacedAt()) {
+      Ramp next = earlier;
+      earlier = latest;
+      latest = next;
+      latest.from = sent.delayBefore();
+      latest.to = sent.delay();
+      latest.begin = sent.pacedAt();
+    }
+  }
+
+  /** The share that is due to its own rate. */
+  double at(double viewTime) {
+    return viewTime < latest.begin ? earlier.at(viewTime) : latest.at(viewTime);
+  }
+
+  /**
+   * The share that is due to rates by distance: one tick where the rate halves, and three where it
+   * halves again. It rises evenly, so the two ends need not agree exactly on the distance.
+   */
+  public static double ofDistance(SentTransform sent, double distance, double tickSeconds) {
+    double ticks = 2 * distance / sent.fullRateDistance() - 1;
+    return ticks > 0 ? Math.min(MOST_SKIPPED_TICKS, ticks) * tickSeconds : 0;
+  }
+}

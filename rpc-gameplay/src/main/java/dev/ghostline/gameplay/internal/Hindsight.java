@@ -1,0 +1,101 @@
+package dev.ghostline.gameplay.internal;
+
+import dev.ghostline.Timing;
+import dev.ghostline.Actor;
+import org.jspecify.annotations.Nullable;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import dev.ghostline.PlayerController;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Where clients drew a transform, for a server that judges shots. A slow one is drawn later than
+ * the view clock, and on the straight lines between its updates, which its ticks did not follow.
+ */
+public final class Hindsight {
+  /** Longer than any rewind that the timelines reach. */
+  private static final double SPARSE_MEMORY_SECONDS = 5;
+
+  private final TransformCore core;
+  private final Actor actor;
+  private final Timing timing;
+  private final Track drawn = new Track();
+  private final Timeline ticked = new Timeline(Placement.CHANNELS);
+  private final Placement inTick = new Placement();
+  private double notedAt = -1;
+  private int teleports;
+
+  /** The last tick in which its updates were known to leave some ticks out. */
+  private double sparseAt = Double.NEGATIVE_INFINITY;
+
+  /** After {@link #find}: where it was drawn, and what takes its true pose there. */
+  public final Placement shown = new Placement();
+
+  public final Quaternionf turn = new Quaternionf();
+  public final Vector3f shift = new Vector3f();
+
+  Hindsight(TransformCore core, Actor actor) {
+    this.core = core;
+    this.actor = actor;
+    timing = actor.world().timing();
+  }
+
+  /** Takes the last update, which must come before anything that it held changes. */
+  void noteUpdate() {
+    double lookedAt = timing.lookedAt(actor);
+    if (lookedAt > notedAt) {
+      notedAt = lookedAt;
+      drawn.add(core.sent, core.teleports, lookedAt, timing.serverTick());
+    }
+  }
+
+  /** Takes the place that this tick's pose was made for. */
+  public void record(double time) {
+    core.place.addTo(ticked, time, teleports != core.teleports);
+    teleports = core.teleports;
+    sparseAt = core.sent.interval() > 0 ? time : sparseAt;
+  }
+
+  /** When its actor began. */
+  public double begunAt() {
+    return requireNonNull(core.publisher).begunAt;
+  }
+
+  public Vector3fc position() {
+    return core.place.position;
+  }
+
+  /** The moment of its own that a player was shown at a view time. */
+  public double timeShown(double viewTime, @Nullable PlayerController viewer) {
+    noteUpdate();
+    double time = viewTime - drawn.extraDelayAt(viewTime);
+    if (Float.isInfinite(core.sent.fullRateDistance()) || viewer == actor.owningPlayer()) {
+      return time;
+    }
+    TransformCore eye = viewer == null ? null : TransformCore.ofPawn(viewer);
+    if (eye == null || drawn.isEmpty()) {
+      return time;
+    }
+    drawn.sample(time, 0, shown);
+    double distance = eye.place.position.distance(shown.position);
+    return time - ExtraDelay.ofDistance(core.sent, distance, timing.serverTick());
+  }
+
+  /** Returns false if at that time it was drawn where its ticks had it. */
+  public boolean find(double time) {
+    noteUpdate();
+    if (ticked.isEmpty()
+|| drawn.isEmpty()
+|| time > drawn.newestTime()
+        || (time > sparseAt + SPARSE_MEMORY_SECONDS && time >= ticked.oldestTime())) {
+      return false;
+    }
+    drawn.sample(time, 0, shown);
+    ticked.seek(time, 0);
+    inTick.readFrom(ticked);
+    turn.set(shown.rotation).mul(inTick.rotation.conjugate());
+    shown.position.sub(inTick.position.rotate(turn), shift);
+    return true;
+  }
+}

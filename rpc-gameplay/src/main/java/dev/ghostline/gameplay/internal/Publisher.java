@@ -1,0 +1,178 @@
+package dev.ghostline.gameplay.internal;
+
+import dev.ghostline.Timing;
+import dev.ghostline.Actor;
+import dev.ghostline.World;
+
+/** Keeps the times and the pace of a {@link SentTransform} true, where the transform is set. */
+public final class Publisher {
+  /** Updates this far apart are more than the view clock should wait for: under 15 a second. */
+  private static final double SLOW_SECONDS = 0.07;
+
+  /** The clock does wait for a server that ticks ten times a second, since all are that slow. */
+  private static final double SLOW_TICK_SECONDS = 0.11;
+
+  /** A measured pace is sent again only once it has changed by this share. */
+  private static final double PACE_TOLERANCE = 0.2;
+
+  private final SentTransform sent;
+  private final Actor actor;
+  private final World world;
+  private final Timing timing;
+  private final Cadence cadence = new Cadence();
+  private final ExtraDelay extraDelay = new ExtraDelay();
+  final double begunAt;
+
+  private double firstTickAt = Double.NaN;
+  private double tickedAt = Double.NaN;
+  private double previousTickAt = Double.NaN;
+
+  /** A move between two ticks belongs to the next, whose time is not known yet. */
+  private boolean movedBetweenTicks;
+
+  /** The ticks of the last start and stop, and the time of the stop before that. */
+  private double startedInTick = Double.NEGATIVE_INFINITY;
+
+  private double stoppedInTick;
+  private double earlierStop;
+
+  /** A placed actor costs nothing until it changes, so its pace waits for its first move. */
+  private boolean sendsPace;
+
+  private double sentPeriod;
+
+  public Publisher(SentTransform sent, Actor actor) {
+    this.sent = sent;
+    this.actor = actor;
+    world = actor.world();
+    timing = world.timing();
+    begunAt = world.serverTime();
+    sendsPace = timing.lookedAt(actor) < 0;
+    if (sendsPace) {
+      keepPace();
+    }
+  }
+
+  /** Whether no client can have seen it yet, and it is still in its first tick. */
+  public boolean isNew() {
+    return (Double.isNaN(firstTickAt) || (firstTickAt == world.serverTime() && world.isInTick()))
+        && timing.lookedAt(actor) < 0;
+  }
+
+  public void onMove() {
+    double now = world.serverTime();
+    if (!world.isInTick()) {
+      movedBetweenTicks = true;
+    } else if (!cadence.hasMovedIn(now)) {
+      cadence.onMove(now, tickBefore(now));
+      publishMove(now);
+    }
+  }
+
+  /** Takes a sample with its time, which must not be in the future. */
+  public void onDated(double time, boolean moved) {
+    double now = world.serverTime();
+    cadence.onDated(time, moved, now, tickBefore(now));
+    if (moved) {
+      publishMove(now);
+    } else if (sent.isMoving() && time > cadence.sampledAt) {
+      stop(now);
+    }
+  }
+
+  private double tickBefore(double now) {
+    double before = tickedAt == now ? previousTickAt : tickedAt;
+    return Double.isNaN(before) ? now - timing.serverTick() : before;
+  }
+
+  private void publishMove(double now) {
+    if (!sent.isMoving()) {
+      double lookedAt = timing.lookedAt(actor);
+      // If no update has told of the last spell, the next one must cover both.
+      if ((cadence.continues && lookedAt < stoppedInTick)
+          || (lookedAt < startedInTick && now - startedInTick <= timing.updatePeriod(actor))) {
+        sent.undoStop(earlierStop);
+      } else {
+        sent.start(cadence.beganAt);
+        startedInTick = now;
+      }
+    }
+    if (!sendsPace) {
+      sendsPace = true;
+      keepPace();
+    }
+    dateSample(now);
+    if (actor.isDormant()) {
+      // No update will follow to say so.
+      stop(now);
+    }
+  }
+
+  private void dateSample(double now) {
+    if (cadence.gap() == 0 || timing.updatePeriod(actor) + timing.serverTick() / 2 >= cadence.gap()) {
+      sent.setSampleAge(now - cadence.sampledAt);
+    } else {
+      sent.setSampleTime(cadence.sampledAt);
+    }
+  }
+
+  private void stop(double now) {
+    earlierStop = sent.stoppedAt();
+    stoppedInTick = now;
+    sent.stop(cadence.sampledAt);
+  }
+
+  public void tick() {
+    double now = world.serverTime();
+    if (now != tickedAt) {
+      previousTickAt = tickedAt;
+      tickedAt = now;
+      firstTickAt = Double.isNaN(firstTickAt) ? now : firstTickAt;
+    }
+    if (movedBetweenTicks && world.isInTick()) {
+      movedBetweenTicks = false;
+      onMove();
+    }
+    if (!sent.isMoving()) {
+      // Nothing to date.
+    } else if (actor.isDormant()) {
+      stop(now);
+      actor.flushDormancy();
+    } else if (!cadence.hasMovedIn(now) && cadence.hasStopped(now, now - tickBefore(now))) {
+      stop(now);
+    } else {
+      dateSample(now);
+    }
+    if (sendsPace && !actor.isDormant() && keepPace()) {
+      // A client must hear of a slower pace before it runs out of samples.
+      actor.forceNetUpdate();
+    }
+  }
+
+  /** Returns whether the extra delay has changed. */
+  private boolean keepPace() {
+    double tick = timing.serverTick();
+    double period = timing.updatePeriod(actor);
+    sent.setFormat(sent.stepsPerUnit(), (float) timing.fullRateDistance(actor));
+    double longest = Math.max(period, cadence.gap());
+    double interval = Math.max(longest, tick > SLOW_TICK_SECONDS ? tick : 0);
+    double known = sent.interval();
+    if (period == sentPeriod
+        && Math.abs(SentTransform.rounded(interval) - known) <= PACE_TOLERANCE * known) {
+      return false;
+    }
+    sentPeriod = period;
+    boolean slow = tick > SLOW_TICK_SECONDS || longest > Math.max(SLOW_SECONDS, 1.5 * tick);
+    // An update may just miss a sample, and bring the one before it.
+    double delay = SentTransform.rounded(slow ? Math.max(interval, period + cadence.gap()) : 0);
+    double delayBefore = sent.delay();
+    double now = world.serverTime();
+    if (delay == delayBefore) {
+      sent.setPace(interval, sent.delayBefore(), delay, sent.pacedAt());
+    } else {
+      sent.setPace(interval, isNew() ? delay : extraDelay.at(now), delay, now);
+    }
+    extraDelay.follow(sent);
+    return delay != delayBefore;
+  }
+}

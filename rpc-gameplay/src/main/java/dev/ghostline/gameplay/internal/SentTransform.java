@@ -1,0 +1,185 @@
+package dev.ghostline.gameplay.internal;
+
+import org.joml.Quaternionf;
+
+/**
+ * What a transform replicates. Beside the place it says when the present spell of motion started or
+ * the last one stopped, so a client never has to guess that from silence. All of it is 0 by
+ * default, and only the place changes while it moves evenly.
+ *
+ * <p>The getters make any integers safe to use, since a server may be wrong.
+ */
+public final class SentTransform {
+  public static final float USUAL_STEPS_PER_UNIT = 500;
+  public static final double FINEST_PRECISION = 1e-6;
+  public static final double COARSEST_PRECISION = 1e3;
+
+  /** The largest scale, and its steps. */
+  public static final float LARGEST_SCALE = 1e6f;
+
+  private static final double SCALE_STEPS_PER_UNIT = 1000;
+
+  /** A start or a stop is a millisecond off at most, and only the one step beside it depends on it. */
+  private static final double EDGE_STEPS_PER_SECOND = 1024;
+
+  /** At 10 m/s, half of one is about a millimetre. */
+  private static final double SAMPLE_STEPS_PER_SECOND = 4096;
+
+  private static final int STARTED = 0;
+  private static final int STOPPED = 1;
+  private static final int SAMPLED = 2;
+
+  private static final int FORMAT = 0;
+  private static final int PACE = 1;
+  private static final int PACED = 2;
+
+  /** The pace holds three durations of up to 4 s. */
+  private static final int DURATION_BITS = 12;
+
+  private static final int DURATION_MASK = (1 << DURATION_BITS) - 1;
+
+  public final Triple position = new Triple();
+  public final Quaternionf rotation = new Quaternionf();
+  public final Triple scale = new Triple();
+  public final Triple times = new Triple();
+  public final Triple settings = new Triple();
+
+  /** Where it was put, from its position, if it moved on before its first update. */
+  public final Triple origin = new Triple();
+
+  void read(Placement into) {
+    double steps = stepsPerUnit();
+    for (int axis = 0; axis < 3; axis++) {
+      into.position.setComponent(axis, (float) ((double) position.values[axis] / steps));
+      into.scale.setComponent(
+          axis, (float) (1 + (double) scale.values[axis] / SCALE_STEPS_PER_UNIT));
+    }
+    into.rotation.set(rotation);
+  }
+
+  /** With {@code keepsOrigin}, the position that it had becomes the origin. */
+  void write(Placement from, boolean keepsOrigin) {
+    double steps = stepsPerUnit();
+    for (int axis = 0; axis < 3; axis++) {
+      long value = Math.round(from.position.get(axis) * steps);
+      origin.values[axis] = keepsOrigin ? origin.values[axis] + position.values[axis] - value : 0;
+      position.values[axis] = value;
+      scale.values[axis] = Math.round((from.scale.get(axis) - 1.0) * SCALE_STEPS_PER_UNIT);
+    }
+    rotation.set(from.rotation);
+  }
+
+  public boolean hasOrigin() {
+    return (origin.values[0] | origin.values[1] | origin.values[2]) != 0;
+  }
+
+  void readOrigin(Placement into) {
+    read(into);
+    for (int axis = 0; axis < 3; axis++) {
+      double steps = (double) (position.values[axis] + origin.values[axis]);
+      into.position.setComponent(axis, (float) (steps / stepsPerUnit()));
+    }
+  }
+
+  boolean isMoving() {
+    return times.values[STARTED] > times.values[STOPPED];
+  }
+
+  double startedAt() {
+    return (double) times.values[STARTED] / EDGE_STEPS_PER_SECOND;
+  }
+
+  double stoppedAt() {
+    return (double) times.values[STOPPED] / EDGE_STEPS_PER_SECOND;
+  }
+
+  void start(double time) {
+    times.values[STARTED] =
+        Math.max(Math.round(time * EDGE_STEPS_PER_SECOND), times.values[STOPPED] + 1);
+  }
+
+  void stop(double time) {
+    times.values[STOPPED] =
+        Math.max(Math.round(time * EDGE_STEPS_PER_SECOND), times.values[STARTED]);
+  }
+
+  /** Takes back the last stop, given the one before it. */
+  void undoStop(double earlierStop) {
+    times.values[STOPPED] = Math.round(earlierStop * EDGE_STEPS_PER_SECOND);
+  }
+
+  /** The time of the place that an update from a tick brings. */
+  double sampledAt(double updateTime) {
+    double sampled = (double) times.values[SAMPLED] / SAMPLE_STEPS_PER_SECOND;
+    return Math.min(
+        updateTime, !isMoving() ? stoppedAt() : sampled > 0 ? sampled : updateTime + sampled);
+  }
+
+  /** Stays the same between two samples. */
+  void setSampleTime(double time) {
+    times.values[SAMPLED] = Math.max(1, Math.round(time * SAMPLE_STEPS_PER_SECOND));
+  }
+
+  /** Stays the same from one update to the next, if each brings a new sample. */
+  void setSampleAge(double seconds) {
+    times.values[SAMPLED] = -Math.round(seconds * SAMPLE_STEPS_PER_SECOND);
+  }
+
+  public float stepsPerUnit() {
+    float steps = Float.intBitsToFloat((int) settings.values[FORMAT]);
+    return steps >= 0.5 / COARSEST_PRECISION && steps <= 2 / FINEST_PRECISION
+        ? steps
+        : USUAL_STEPS_PER_UNIT;
+  }
+
+  /** Infinite if the server has no rates by distance. */
+  float fullRateDistance() {
+    float distance = Float.intBitsToFloat((int) (settings.values[FORMAT] >>> Integer.SIZE));
+    return distance > 0 ? distance : Float.POSITIVE_INFINITY;
+  }
+
+  void setFormat(float stepsPerUnit, float fullRateDistance) {
+    long steps = stepsPerUnit == USUAL_STEPS_PER_UNIT ? 0 : Float.floatToIntBits(stepsPerUnit);
+    long distance = Float.isFinite(fullRateDistance) ? Float.floatToIntBits(fullRateDistance) : 0;
+    settings.values[FORMAT] = distance << Integer.SIZE | steps;
+  }
+
+  /** The usual time between its samples on a client; 0 for one in each tick. */
+  public double interval() {
+    return duration(0);
+  }
+
+  /** Its extra delay goes from the first of these to the second, from {@link #pacedAt} on. */
+  double delayBefore() {
+    return duration(1);
+  }
+
+  double delay() {
+    return duration(2);
+  }
+
+  double pacedAt() {
+    return (double) settings.values[PACED] / EDGE_STEPS_PER_SECOND;
+  }
+
+  void setPace(double interval, double delayBefore, double delay, double time) {
+    settings.values[PACE] =
+        steps(interval) | steps(delayBefore) << DURATION_BITS | steps(delay) << 2 * DURATION_BITS;
+    settings.values[PACED] =
+        steps(delayBefore) == steps(delay) ? 0 : Math.round(time * EDGE_STEPS_PER_SECOND);
+  }
+
+  /** A duration as it would arrive. */
+  static double rounded(double seconds) {
+    return (double) steps(seconds) / EDGE_STEPS_PER_SECOND;
+  }
+
+  private static long steps(double seconds) {
+    return Math.min(DURATION_MASK, Math.round(seconds * EDGE_STEPS_PER_SECOND));
+  }
+
+  private double duration(int index) {
+    long steps = (settings.values[PACE] >>> (index * DURATION_BITS)) & DURATION_MASK;
+    return (double) steps / EDGE_STEPS_PER_SECOND;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.ghostline.gameplay.internal;
+
+import org.joml.Vector3f;
+
+/**
+ * The path that a transform's updates describe. A client draws it, and the server builds the same
+ * from the updates that it sent, to judge shots by.
+ */
+public final class Track {
+  private final Timeline line = new Timeline(Placement.CHANNELS);
+  private final ExtraDelay extraDelay = new ExtraDelay();
+  private final Placement newest = new Placement();
+  private final Placement arrived = new Placement();
+  private boolean moving;
+  private int teleports;
+  private double beginsAt;
+
+  public boolean isEmpty() {
+    return line.isEmpty();
+  }
+
+  /** Forgets the path, so that the next update is simply there. */
+  public void clear() {
+    line.clear();
+  }
+
+  /** Whether more samples are to come, as far as the newest update knew. */
+  public boolean isMoving() {
+    return moving;
+  }
+
+  /** The time of its first place. */
+  public double beginsAt() {
+    return beginsAt;
+  }
+
+  public double newestTime() {
+    return line.newestTime();
+  }
+
+  public boolean jumpsAfter(double time) {
+    return line.jumpsAfter(time);
+  }
+
+  public double extraDelayAt(double viewTime) {
+    return extraDelay.at(viewTime);
+  }
+
+  /** Takes an update. One that says nothing new changes nothing. */
+  public void add(SentTransform sent, int teleportCount, double updateTime, double tickSeconds) {
+    extraDelay.follow(sent);
+    double time = sent.sampledAt(updateTime);
+    sent.read(arrived);
+    if (line.isEmpty()) {
+      begin(sent, sent.isMoving() ? time : updateTime, tickSeconds);
+    } else if (teleportCount != teleports || !arrived.sameAs(newest)) {
+      extend(sent, time, updateTime, tickSeconds, teleportCount != teleports);
+    } else if (sent.isMoving()) {
+      // It moved by less than a step of the wire.
+      line.holdUntil(time);
+    }
+    newest.set(arrived);
+    teleports = teleportCount;
+    moving = sent.isMoving();
+  }
+
+  private void begin(SentTransform sent, double time, double tickSeconds) {
+    beginsAt = time;
+    if (sent.hasOrigin() && sent.isMoving() && time - sent.startedAt() < 2 * tickSeconds) {
+      beginsAt = Math.min(time, sent.startedAt());
+      sent.readOrigin(newest);
+      newest.addTo(line, beginsAt, true);
+    }
+    arrived.addTo(line, time, false);
+  }
+
+  private void extend(
+      SentTransform sent, double time, double updateTime, double tickSeconds, boolean jump) {
+    if (!sent.isMoving() && !moving && time <= line.newestTime()) {
+      // The server's actors did not tick, so nothing dated this move.
+      line.holdUntil(updateTime - tickSeconds);
+      arrived.addTo(line, updateTime, jump);
+      return;
+    }
+    if (!moving && sent.startedAt() < time) {
+      line.holdUntil(sent.startedAt());
+    }
+    arrived.addTo(line, time, jump);
+  }
+
+  /** Finds the place at a time. One that is known to rest never runs on. */
+  public void sample(double time, double mostAhead, Placement into) {
+    line.seek(time, moving ? mostAhead : 0);
+    into.readFrom(line);
+  }
+
+  /** The velocity at the time last sampled. */
+  public void velocity(Vector3f into) {
+    into.set(line.rate(0), line.rate(1), line.rate(2));
+  }
+}

@@ -1,0 +1,134 @@
+package dev.ghostline.gameplay.interpolation;
+
+import dev.ghostline.Timing;
+import dev.ghostline.Actor;
+import dev.ghostline.gameplay.internal.Track;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import dev.ghostline.gameplay.internal.Placement;
+import dev.ghostline.gameplay.internal.TransformCore;
+import dev.ghostline.gameplay.internal.ExtraDelay;
+
+/** Draws one transform on a client: its track at its own time, and what is left of a handover. */
+final class Playback {
+  /**
+   * A prediction is ahead of the view by about twice the delay. Giving that up over four times the
+   * delay never halves a speed.
+   */
+  private static final double HANDOVER_DELAYS = 4;
+
+  private static final double SHORTEST_HANDOVER_SECONDS = 0.2;
+
+  final Track track = new Track();
+  private final TransformCore core;
+  private final ViewClock clock;
+  private final Timing timing;
+  private int arrivals;
+
+  /** The moment of the track that is drawn, and the view time for which that was found. */
+  private double time = Double.NEGATIVE_INFINITY;
+
+  private double viewTime = Double.NaN;
+  private double distanceDelay = Double.NaN;
+
+  private final Vector3f offset = new Vector3f();
+  private final Quaternionf turn = new Quaternionf();
+  private final Quaternionf scratch = new Quaternionf();
+  private double handoverEnd = Double.NEGATIVE_INFINITY;
+  private double handoverSeconds;
+
+  /** When the server ended it; infinite while it lives. */
+  double endsAt = Double.POSITIVE_INFINITY;
+
+  boolean isOwned;
+
+  Playback(TransformCore core, ViewClock clock, Timing timing) {
+    this.core = core;
+    this.clock = clock;
+    this.timing = timing;
+  }
+
+  void onUpdate(Actor actor, boolean startsAfresh) {
+    // Nothing is known of the way that a placed actor took while it was out of range.
+    if (startsAfresh || timing.arrivals(actor) != arrivals) {
+      arrivals = timing.arrivals(actor);
+      track.clear();
+      handoverEnd = Double.NEGATIVE_INFINITY;
+    }
+    track.add(core.sent, core.teleports, actor.updateTime(), timing.serverTick());
+    core.isAboutToJump = track.jumpsAfter(time);
+  }
+
+  /** The moment of server time that it shows. That never goes back. */
+  double time() {
+    double view = clock.time();
+    if (view != viewTime) {
+      followDistance(view - viewTime);
+      viewTime = view;
+      time = Math.max(time, view - extraDelay());
+      core.isAboutToJump = core.isAboutToJump && track.jumpsAfter(time);
+    }
+    return time;
+  }
+
+  private double extraDelay() {
+    return track.extraDelayAt(viewTime) + distanceDelay;
+  }
+
+  private void followDistance(double elapsed) {
+    Vector3fc eye = isOwned ? null : clock.eye();
+    double wanted =
+        eye == null
+            ? 0
+            : ExtraDelay.ofDistance(
+                core.sent, eye.distance(core.place.position), timing.serverTick());
+    distanceDelay =
+        Double.isNaN(distanceDelay)
+            ? wanted
+            : Math.max(wanted, distanceDelay - ExtraDelay.CATCH_UP * elapsed);
+  }
+
+  /** Tells the clock how far behind it must be for this frame to lie between two samples. */
+  void report() {
+    time();
+    boolean slow = track.extraDelayAt(Double.POSITIVE_INFINITY) > 0;
+    if (!slow) {
+      clock.needInterval(core.sent.interval());
+    }
+    if (!slow && track.isMoving()) {
+      clock.needSample(track.newestTime() + extraDelay());
+    }
+  }
+
+  void draw(double maxExtrapolation, Vector3f velocity) {
+    Placement place = core.place;
+    double at = time();
+    // The clock's wait must not keep it out on a guess for as long as the silence lasts.
+    at += at >= track.newestTime() ? clock.waited() : 0;
+    track.sample(at, Double.isFinite(endsAt) ? 0 : maxExtrapolation, place);
+    track.velocity(velocity);
+    if (viewTime < handoverEnd) {
+      float left = (float) ((handoverEnd - viewTime) / handoverSeconds);
+      place.position.fma(left, offset);
+      place.rotation.premul(scratch.identity().nlerp(turn, left));
+      velocity.fma((float) (-1 / handoverSeconds), offset);
+    }
+  }
+
+  /** Goes on from where its owner last drew it, and glides onto the track. */
+  void takeOver(double maxExtrapolation, Vector3f velocity) {
+    Placement place = core.place;
+    offset.set(place.position);
+    turn.set(place.rotation);
+    handoverEnd = Double.NEGATIVE_INFINITY;
+    // That was a frame ago, and this frame must not stand still.
+    offset.fma((float) clock.frameSeconds(), velocity);
+    draw(maxExtrapolation, velocity);
+    offset.sub(place.position);
+    turn.mul(place.rotation.invert(scratch));
+    handoverSeconds =
+        Math.max(SHORTEST_HANDOVER_SECONDS, HANDOVER_DELAYS * (clock.delay() + extraDelay()));
+    handoverEnd = viewTime + handoverSeconds;
+  }
+}

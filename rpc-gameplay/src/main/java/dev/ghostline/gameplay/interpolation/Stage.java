@@ -1,0 +1,145 @@
+package dev.ghostline.gameplay.interpolation;
+
+import dev.ghostline.net.Registration;
+import org.jspecify.annotations.Nullable;
+import java.util.Collections;
+import java.util.List;
+import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+/** The transforms of one world that are shown or will be, and what waits for the view to arrive. */
+final class Stage {
+  /** An action that waits for a time: a transform's, or without one the clock's. */
+  private final class Cue implements Registration {
+    final @Nullable NetTransform transform;
+    final double time;
+    @Nullable Runnable action;
+
+    Cue(@Nullable NetTransform transform, double time, Runnable action) {
+      this.transform = transform;
+      this.time = time;
+      this.action = action;
+    }
+
+    boolean isDue() {
+      return transform == null ? clock.time() >= time : transform.hasReached(time);
+    }
+
+    @Override
+    public void remove() {
+      action = null;
+    }
+  }
+
+  private final ViewClock clock;
+  private final List<NetTransform> all = new ArrayList<>();
+  private final List<NetTransform> ended = new ArrayList<>();
+  private final List<Cue> cues = new ArrayList<>();
+  private final List<NetTransform> shown = new ArrayList<>();
+  private final List<NetTransform> shownView = Collections.unmodifiableList(shown);
+  private double listedAt = Double.NaN;
+
+  /** The first that an action threw in this tick, so that it costs no other its turn. */
+  private @Nullable RuntimeException failure;
+
+  Stage(ViewClock clock) {
+    this.clock = clock;
+  }
+
+  void add(NetTransform transform) {
+    transform.indexOnStage = all.size();
+    all.add(transform);
+    listedAt = Double.NaN;
+  }
+
+  /** Keeps a transform that has ended until the view has reached its end. */
+  void onEnded(NetTransform transform) {
+    ended.add(transform);
+    listedAt = Double.NaN;
+  }
+
+  List<NetTransform> shown() {
+    if (listedAt != clock.time()) {
+      listedAt = clock.time();
+      shown.clear();
+      for (int i = 0; i < all.size(); i++) {
+        if (all.get(i).isShown()) {
+          shown.add(all.get(i));
+        }
+      }
+    }
+    return shownView;
+  }
+
+  Registration cue(@Nullable NetTransform transform, double time, Runnable action) {
+    if (Double.isNaN(time)) {
+      throw new IllegalArgumentException("An action cannot wait for the time NaN");
+    }
+    Cue cue = new Cue(transform, time, requireNonNull(action));
+    cues.add(cue);
+    return cue;
+  }
+
+  /** What was left of the old level would show in the new one. */
+  void onTravel() {
+    ended.forEach(NetTransform::cutShort);
+    cues.forEach(cue -> cue.action = cue.transform == null ? null : cue.action);
+    listedAt = Double.NaN;
+  }
+
+  /** Runs what is due, in the order of its asking. */
+  void afterTick() {
+    int kept = 0;
+    for (int i = 0; i < cues.size(); i++) {
+      Cue cue = cues.get(i);
+      if (cue.action != null && cue.isDue()) {
+        run(cue.action);
+      } else if (cue.action != null) {
+        cues.set(kept++, cue);
+      }
+    }
+    truncate(cues, kept);
+    kept = 0;
+    for (int i = 0; i < ended.size(); i++) {
+      NetTransform transform = ended.get(i);
+      if (transform.hasReached(Double.POSITIVE_INFINITY)) {
+        remove(transform);
+      } else {
+        ended.set(kept++, transform);
+      }
+    }
+    truncate(ended, kept);
+    RuntimeException thrown = failure;
+    failure = null;
+    if (thrown != null) {
+      throw thrown;
+    }
+  }
+
+  private void run(Runnable action) {
+    try {
+      action.run();
+    } catch (Throwable e) {
+      if (failure == null) {
+        failure = new IllegalStateException("An action that waited for the view threw", e);
+      } else {
+        failure.addSuppressed(e);
+      }
+    }
+  }
+
+  private void remove(NetTransform transform) {
+    NetTransform last = all.remove(all.size() - 1);
+    if (last != transform) {
+      last.indexOnStage = transform.indexOnStage;
+      all.set(last.indexOnStage, last);
+    }
+    transform.runHiddenListeners(this::run);
+  }
+
+  private static void truncate(List<?> list, int size) {
+    while (list.size() > size) {
+      list.remove(list.size() - 1);
+    }
+  }
+}
