@@ -21,19 +21,15 @@ public final class Hindsight {
   private final Actor actor;
   private final Timing timing;
   private final Track drawn = new Track();
-  private final Timeline ticked = new Timeline(Placement.CHANNELS);
-  private final Placement inTick = new Placement();
+  
   private double notedAt = -1;
-  private int teleports;
+  
 
   /** The last tick in which its updates were known to leave some ticks out. */
   private double sparseAt = Double.NEGATIVE_INFINITY;
 
-  /** After {@link #find}: where it was drawn, and what takes its true pose there. */
-  public final Placement shown = new Placement();
-
-  public final Quaternionf turn = new Quaternionf();
-  public final Vector3f shift = new Vector3f();
+  /** After {@link #find}, where it was drawn. */
+public final Placement shown = new Placement();
 
   Hindsight(TransformCore core, Actor actor) {
     this.core = core;
@@ -50,20 +46,15 @@ public final class Hindsight {
     }
   }
 
-  /** Takes the place that this tick's pose was made for. */
-  public void record(double time) {
-    core.place.addTo(ticked, time, teleports != core.teleports);
-    teleports = core.teleports;
-    sparseAt = core.sent.interval() > 0 ? time : sparseAt;
-  }
+  /** Comes in each tick, and returns the place that this tick's pose was made for. */
+public Placement onTick(double time) {
+sparseAt = core.sent.interval() > 0 ? time : sparseAt;
+return core.place;
+}
 
   /** When its actor began. */
   public double begunAt() {
     return requireNonNull(core.publisher).begunAt;
-  }
-
-  public Vector3fc position() {
-    return core.place.position;
   }
 
   /** The moment of its own that a player was shown at a view time. */
@@ -82,20 +73,17 @@ public final class Hindsight {
     return time - ExtraDelay.ofDistance(core.sent, distance, timing.serverTick());
   }
 
-  /** Returns false if at that time it was drawn where its ticks had it. */
-  public boolean find(double time) {
-    noteUpdate();
-    if (ticked.isEmpty()
-|| drawn.isEmpty()
-|| time > drawn.newestTime()
-        || (time > sparseAt + SPARSE_MEMORY_SECONDS && time >= ticked.oldestTime())) {
-      return false;
-    }
-    drawn.sample(time, 0, shown);
-    ticked.seek(time, 0);
-    inTick.readFrom(ticked);
-    turn.set(shown.rotation).mul(inTick.rotation.conjugate());
-    shown.position.sub(inTick.position.rotate(turn), shift);
-    return true;
-  }
+  /**
+ * Returns false if at that time it was drawn where its ticks had it.
+ *
+ * @param firstTick the time of its first pose
+ */
+public boolean find(double time, double firstTick) {
+noteUpdate();
+if (drawn.isEmpty() || time > drawn.newestTime() || (time > sparseAt + SPARSE_MEMORY_SECONDS && !(time < firstTick))) {
+return false;
+}
+drawn.sample(time, 0, shown);
+return true;
+}
 }

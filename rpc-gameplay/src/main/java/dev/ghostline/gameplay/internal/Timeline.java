@@ -49,10 +49,6 @@ public final class Timeline {
     return times[newest];
   }
 
-  public double oldestTime() {
-    return times[(newest + CAPACITY + 1 - count) % CAPACITY];
-  }
-
   public float newest(int channel) {
     return values[newest * width + channel];
   }

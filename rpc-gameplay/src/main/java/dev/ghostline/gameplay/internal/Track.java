@@ -7,11 +7,17 @@ import org.joml.Vector3f;
  * from the updates that it sent, to judge shots by.
  */
 public final class Track {
-  private final Timeline line = new Timeline(Placement.CHANNELS);
+  /** A sample creeps if it is this few steps from the last, and turned by under half a degree. */
+private static final float CREEP_STEPS = 3;
+
+private static final float CREEP_COSINE = 0.99999f;
+
+private final Timeline line = new Timeline(Placement.CHANNELS);
   private final ExtraDelay extraDelay = new ExtraDelay();
   private final Placement newest = new Placement();
   private final Placement arrived = new Placement();
   private boolean moving;
+private boolean brisk;
   private int teleports;
   private double beginsAt;
 
@@ -24,9 +30,9 @@ public final class Track {
     line.clear();
   }
 
-  /** Whether more samples are to come, as far as the newest update knew. */
-  public boolean isMoving() {
-    return moving;
+  /** Whether another sample is due. One that only creeps may not change on the wire for a while. */
+public boolean expectsMore() {
+return moving && brisk;
   }
 
   /** The time of its first place. */
@@ -59,7 +65,9 @@ public final class Track {
       // It moved by less than a step of the wire.
       line.holdUntil(time);
     }
-    newest.set(arrived);
+    brisk = arrived.position.distance(newest.position) * sent.stepsPerUnit() > CREEP_STEPS
+ || Math.abs(arrived.rotation.dot(newest.rotation)) < CREEP_COSINE;
+newest.set(arrived);
     teleports = teleportCount;
     moving = sent.isMoving();
   }

@@ -11,7 +11,11 @@ final class DelayPlanner {
 
   private static final double FIRST_DELAY_SECONDS = 0.1;
   private static final double SHARE_IN_TIME = 0.997;
-  private static final double REVIEW_SECONDS = 0.1;
+  
+/** A few seconds of frames have not seen the worst that the line does. */
+private static final double MARGIN = 1.1;
+
+private static final double REVIEW_SECONDS = 0.1;
 
   /** The buffer while only slow transforms are there, which is ready for one at 20 Hz. */
   private static final double SPARE_BUFFER_SECONDS = 0.05;
@@ -23,6 +27,7 @@ final class DelayPlanner {
   private int newest;
   private double transit = Double.NaN;
   private double buffer;
+private double leastBuffer;
   private double reviewedAt = Double.NEGATIVE_INFINITY;
 
   /** The longest interval of a transform that the clock waits for; negative if there is none. */
@@ -34,7 +39,12 @@ final class DelayPlanner {
     return Double.isNaN(transit) ? FIRST_DELAY_SECONDS : transit + Math.min(buffer, maxBuffer);
   }
 
-  /** Takes the age of a frame's newest packet. After a silence, earlier ones no longer count. */
+  /** With a shorter delay than this, even a faultless line would run out of samples. */
+double leastDelay() {
+return Double.isNaN(transit) ? 0 : transit + Math.min(leastBuffer, maxBuffer);
+}
+
+/** Takes the age of a frame's newest packet. After a silence, earlier ones no longer count. */
   void onTransit(double seconds, boolean afterSilence) {
     if (afterSilence || Double.isNaN(transit)) {
       Arrays.fill(transits, seconds);
@@ -46,6 +56,8 @@ final class DelayPlanner {
 
   void onInterval(double seconds) {
     interval = Math.max(interval, seconds);
+leastBuffer = Math.max(leastBuffer, seconds);
+buffer = Math.max(buffer, seconds);
   }
 
   /** Takes the delay that would have kept a value between two samples in this frame. */
@@ -69,8 +81,8 @@ final class DelayPlanner {
     newest = (newest + 1) % transits.length;
     transits[newest] = Double.POSITIVE_INFINITY;
     // Even at rest, since the start of a move must be here in time too.
-    double least = Math.max(tickSeconds, interval < 0 ? SPARE_BUFFER_SECONDS : interval);
-    buffer = Math.max(least, buffers.quantile(SHARE_IN_TIME));
+    leastBuffer = Math.max(tickSeconds, interval < 0 ? SPARE_BUFFER_SECONDS : interval);
+    buffer = Math.max(leastBuffer, MARGIN * buffers.quantile(SHARE_IN_TIME));
     buffers.fade();
     interval = -1;
   }

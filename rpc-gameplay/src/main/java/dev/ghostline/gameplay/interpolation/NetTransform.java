@@ -324,8 +324,9 @@ public final class NetTransform extends TransformCore.Holder {
   @Override
   protected void tick(float seconds) {
     adoptIfTornOff();
-    if (playback != null) {
-      playback.report();
+if (playback != null) {
+endOwnersSay(playback);
+playback.report();
     }
     if (core.publisher != null) {
       core.beforeChange();
@@ -392,7 +393,16 @@ public final class NetTransform extends TransformCore.Holder {
     return playback != null && !setByOwner;
   }
 
-  private void draw() {
+  /** Hands it back to interpolation, once the owner or the movement that set it is gone. */
+private void endOwnersSay(Playback drawing) {
+if (setByOwner && !cutShort && (!isLocallyOwned() || (wasDriven && core.driver == null))) {
+setByOwner = false;
+drawnAt = Double.NaN;
+drawing.takeOver(maxExtrapolation, velocity);
+}
+}
+
+private void draw() {
     adoptIfTornOff();
     Playback drawing = playback;
     if (drawing == null) {
@@ -402,11 +412,7 @@ public final class NetTransform extends TransformCore.Holder {
       }
       return;
     }
-    if (setByOwner && !cutShort && (!isLocallyOwned() || (wasDriven && core.driver == null))) {
-      setByOwner = false;
-      drawnAt = Double.NaN;
-      drawing.takeOver(maxExtrapolation, velocity);
-    }
+    endOwnersSay(drawing);
     if (!setByOwner && drawnAt != world().timing().localTime()) {
       drawnAt = world().timing().localTime();
       drawing.draw(maxExtrapolation, velocity);

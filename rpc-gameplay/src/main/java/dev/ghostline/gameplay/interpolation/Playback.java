@@ -96,7 +96,7 @@ final class Playback {
     if (!slow) {
       clock.needInterval(core.sent.interval());
     }
-    if (!slow && track.isMoving()) {
+    if (!slow && track.expectsMore()) {
       clock.needSample(track.newestTime() + extraDelay());
     }
   }

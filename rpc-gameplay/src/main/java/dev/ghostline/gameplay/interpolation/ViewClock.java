@@ -24,7 +24,10 @@ public final class ViewClock {
   private static final double URGENT_SLOWING = 0.5;
   private static final double URGENT_ERROR_SECONDS = 0.05;
 
-  /** Further behind than this it jumps, and further ahead it stands. */
+  /** About how much the quickest packet of a second varies on a good line. */
+private static final double TOLERANCE_SECONDS = 0.005;
+
+/** Further behind than this it jumps, and further ahead it stands. */
   private static final double HOPELESS_ERROR_SECONDS = 0.2;
 
   /** How far it runs past the time at which the server's next packet should have left. */
@@ -139,8 +142,9 @@ public final class ViewClock {
   }
 
   private double slewed(double error) {
-    double slowing =
-        error < -HOPELESS_ERROR_SECONDS ? 1 : error < -URGENT_ERROR_SECONDS ? URGENT_SLOWING : GENTLE_SLEW;
+    double spare = planner.delay() - planner.leastDelay();
+boolean urgent = -error > Math.min(URGENT_ERROR_SECONDS, spare + TOLERANCE_SECONDS);
+double slowing = -error > HOPELESS_ERROR_SECONDS ? 1 : urgent ? URGENT_SLOWING : GENTLE_SLEW;
     double speeding = error > URGENT_ERROR_SECONDS ? ExtraDelay.CATCH_UP : GENTLE_SLEW;
     return frameSeconds + Math.max(-slowing * frameSeconds, Math.min(speeding * frameSeconds, error));
   }

@@ -1,5 +1,8 @@
 package dev.ghostline.gameplay.rewind;
 
+import org.joml.Quaternionf;
+import dev.ghostline.gameplay.internal.Placement;
+
 import org.jspecify.annotations.Nullable;
 import org.joml.Vector3f;
 import dev.ghostline.gameplay.internal.Hindsight;
@@ -26,6 +29,8 @@ double lag;
 
 
   private final Pose present;
+private final Vector3f shift = new Vector3f();
+private final Quaternionf turn = new Quaternionf();
   private final Consumer<Pose> poser;
   private double pastTime = Double.NaN;
   private boolean pastAsDrawn;
@@ -124,8 +129,8 @@ bornAt = Double.NaN;
     history.record(time, present, teleported, keptSeconds);
 hindsight = transform == null ? null : TransformCore.of(transform).hindsight(actor);
 if (hindsight != null) {
-hindsight.record(time);
-reach = Math.max(reach, history.reachFrom(hindsight.position()));
+Placement root = hindsight.onTick(time);
+reach = Math.max(reach, history.setRoot(root.position, root.rotation));
 if (!hasRecorded && time - hindsight.begunAt() <= 2 * actor.world().timing().serverTick()) {
 bornAt = time;
 }
@@ -142,7 +147,7 @@ return hindsight == null ? 0 : viewTime - hindsight.timeShown(viewTime, viewer);
 
 /** False only if a ray touches no box at any time from one to the other. */
 boolean mayTouch(Ray ray, double since, double until, boolean asDrawn) {
-if (asDrawn && hindsight != null && hindsight.find(since)) {
+if (asDrawn && hindsight != null && hindsight.find(since, bornAt)) {
  Vector3f at = hindsight.shown.position;
  return since != until || ray.touchesSphere(at.x, at.y, at.z, reach);
 }
@@ -156,8 +161,10 @@ if (time != pastTime || asDrawn != pastAsDrawn) {
  double clamped = asDrawn && time < bornAt && time >= bornAt - EARLY_SECONDS ? bornAt : time;
  pastTime = history.poseAt(clamped, past) ? time : Double.NaN;
  pastAsDrawn = asDrawn;
- if (time == pastTime && asDrawn && hindsight != null && hindsight.find(time)) {
-  past.transform(hindsight.shift, hindsight.turn);
+ if (time == pastTime && asDrawn && hindsight != null && hindsight.find(time, bornAt)) {
+history.rootAt(clamped, shift, turn);
+turn.conjugate().premul(hindsight.shown.rotation).normalize();
+past.transform(hindsight.shown.position.sub(shift.rotate(turn), shift), turn);
  }
 }
 return time == pastTime;

@@ -1,5 +1,9 @@
 package dev.ghostline.gameplay.rewind;
 
+import org.joml.Quaternionfc;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+
 import org.joml.Vector3fc;
 
 import java.util.ArrayList;
@@ -9,6 +13,8 @@ import java.util.List;
 final class PoseHistory {
   private static final class Frame {
     final float[] values;
+final Vector3f rootPosition = new Vector3f();
+final Quaternionf rootRotation = new Quaternionf();
     double time;
 
     /** Whether it follows from the frame before, so that the two may be blended. */
@@ -95,10 +101,30 @@ final class PoseHistory {
     return (float) Math.sqrt(dx * dx + dy * dy + dz * dz);
   }
 
-  /** How far the newest pose reaches from a point, at most. */
-float reachFrom(Vector3fc point) {
+  /** Notes the transform of the newest pose, and returns how far the pose reaches from it at most. */
+float setRoot(Vector3fc position, Quaternionfc rotation) {
 Frame frame = get(count - 1);
-return distance(frame, point.x(), point.y(), point.z()) + frame.radius;
+frame.rootPosition.set(position);
+frame.rootRotation.set(rotation).normalize();
+return distance(frame, position.x(), position.y(), position.z()) + frame.radius;
+}
+
+/** The transform of {@link #poseAt}, which must have a pose for that time. */
+void rootAt(double time, Vector3f position, Quaternionf rotation) {
+int index = floor(time);
+Frame from = get(index);
+Frame to = following(index);
+from.rootPosition.lerp(to.rootPosition, share(from, to, time), position);
+from.rootRotation.nlerp(to.rootRotation, share(from, to, time), rotation);
+}
+
+/** The frame that one is blended with, which is itself if there is none. */
+private Frame following(int index) {
+return index + 1 < count && get(index + 1).continuous ? get(index + 1) : get(index);
+}
+
+private static float share(Frame from, Frame to, double time) {
+return to == from ? 0 : (float) ((time - from.time) / (to.time - from.time));
 }
 
 /** The last frame that is not after a time, or -1. Most times are recent, so it gallops back. */
@@ -141,11 +167,8 @@ return distance(frame, point.x(), point.y(), point.z()) + frame.radius;
       return false;
     }
     Frame from = get(index);
-    Frame to = index + 1 < count && get(index + 1).continuous ? get(index + 1) : from;
-    into.blend(
-        from.values,
-        to.values,
-        to == from ? 0 : (float) ((time - from.time) / (to.time - from.time)));
+    Frame to = following(index);
+into.blend(from.values, to.values, share(from, to, time));
     return true;
   }
 }
