@@ -65,8 +65,9 @@ final class Cadence {
     if (continues && longestGap > 0) {
       step(gap, tickTime, previousTickTime);
     } else {
-      beganAt = longestGap > 0 ? tickTime - meanStep : previousTickTime;
-      sampledAt = tickTime;
+      // Its phase is not known yet. Too early a guess only makes the next step look slower.
+sampledAt = tickTime - (longestGap > 0 ? Math.max(0, Math.min(tickSeconds, longestGap - meanStep)) : 0);
+beganAt = longestGap > 0 ? sampledAt - meanStep : previousTickTime;
     }
   }
 

@@ -24,27 +24,30 @@ public final class ExtraDelay {
     }
   }
 
-  private Ramp latest = new Ramp();
-  private Ramp earlier = new Ramp();
+/** Newest first. The earlier ones serve the views that are still there. */
+private final Ramp[] ramps = {new Ramp(), new Ramp(), new Ramp(), new Ramp()};
 
-  /** Takes the ramp that was sent, and keeps the one before it for the views that are still there. */
-  void follow(SentTransform sent) {
-    if (latest.to != sent.delay()
-        || latest.from != sent.delayBefore()
-        || latest.begin != sent.pacedAt()) {
-      Ramp next = earlier;
-      earlier = latest;
-      latest = next;
-      latest.from = sent.delayBefore();
-      latest.to = sent.delay();
-      latest.begin = sent.pacedAt();
-    }
-  }
+/** Takes the ramp that was sent. */
+void follow(SentTransform sent) {
+Ramp latest = ramps[0];
+if (latest.to != sent.delay() || latest.from != sent.delayBefore() || latest.begin != sent.pacedAt()) {
+latest = ramps[ramps.length - 1];
+System.arraycopy(ramps, 0, ramps, 1, ramps.length - 1);
+ramps[0] = latest;
+latest.from = sent.delayBefore();
+latest.to = sent.delay();
+latest.begin = sent.pacedAt();
+}
+}
 
-  /** The share that is due to its own rate. */
-  double at(double viewTime) {
-    return viewTime < latest.begin ? earlier.at(viewTime) : latest.at(viewTime);
-  }
+/** The share that is due to its own rate. */
+double at(double viewTime) {
+int index = 0;
+while (index < ramps.length - 1 && viewTime < ramps[index].begin) {
+index++;
+}
+return ramps[index].at(viewTime);
+}
 
   /**
    * The share that is due to rates by distance: one tick where the rate halves, and three where it

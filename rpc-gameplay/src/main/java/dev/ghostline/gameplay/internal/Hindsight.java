@@ -61,7 +61,7 @@ return core.place;
   public double timeShown(double viewTime, @Nullable PlayerController viewer) {
     noteUpdate();
     double time = viewTime - drawn.extraDelayAt(viewTime);
-    if (Float.isInfinite(core.sent.fullRateDistance()) || viewer == actor.owningPlayer()) {
+    if (Float.isInfinite(core.sent.fullRateDistance()) ) {
       return time;
     }
     TransformCore eye = viewer == null ? null : TransformCore.ofPawn(viewer);
@@ -80,7 +80,7 @@ return core.place;
  */
 public boolean find(double time, double firstTick) {
 noteUpdate();
-if (drawn.isEmpty() || time > drawn.newestTime() || (time > sparseAt + SPARSE_MEMORY_SECONDS && !(time < firstTick))) {
+if (drawn.isEmpty() || time > Math.max(drawn.newestTime(), notedAt) || (time > sparseAt + SPARSE_MEMORY_SECONDS && !(time < firstTick))) {
 return false;
 }
 drawn.sample(time, 0, shown);

@@ -12,8 +12,11 @@ public final class Publisher {
   /** The clock does wait for a server that ticks ten times a second, since all are that slow. */
   private static final double SLOW_TICK_SECONDS = 0.11;
 
-  /** A measured pace is sent again only once it has changed by this share. */
-  private static final double PACE_TOLERANCE = 0.2;
+  /** An update that is due this share of a tick after it still goes in that tick. */
+private static final double EARLY_SHARE = 0.05;
+
+/** A measured pace is sent again only once it has changed by this share. */
+  private static final double PACE_TOLERANCE = 0.1;
 
   private final SentTransform sent;
   private final Actor actor;
@@ -97,8 +100,9 @@ public final class Publisher {
         startedInTick = now;
       }
     }
-    if (!sendsPace) {
-      sendsPace = true;
+    // A dormant one is about to be flushed, and its pace can go along.
+if (!sendsPace || actor.isDormant()) {
+sendsPace = true;
       keepPace();
     }
     dateSample(now);
@@ -155,7 +159,9 @@ public final class Publisher {
     double period = timing.updatePeriod(actor);
     sent.setFormat(sent.stepsPerUnit(), (float) timing.fullRateDistance(actor));
     double longest = Math.max(period, cadence.gap());
-    double interval = Math.max(longest, tick > SLOW_TICK_SECONDS ? tick : 0);
+    // A period lasts whole ticks, and an update may just miss a sample and bring the one before it.
+double ticksOfPeriod = tick > 0 ? Math.ceil(period / tick - EARLY_SHARE) * tick : period;
+double interval = Math.max(Math.max(longest, ticksOfPeriod + Math.max(0, cadence.gap() - tick)), tick > SLOW_TICK_SECONDS ? tick : 0);
     double known = sent.interval();
     if (period == sentPeriod
         && Math.abs(SentTransform.rounded(interval) - known) <= PACE_TOLERANCE * known) {
@@ -163,8 +169,7 @@ public final class Publisher {
     }
     sentPeriod = period;
     boolean slow = tick > SLOW_TICK_SECONDS || longest > Math.max(SLOW_SECONDS, 1.5 * tick);
-    // An update may just miss a sample, and bring the one before it.
-    double delay = SentTransform.rounded(slow ? Math.max(interval, period + cadence.gap()) : 0);
+    double delay = SentTransform.rounded(slow ? interval : 0);
     double delayBefore = sent.delay();
     double now = world.serverTime();
     if (delay == delayBefore) {

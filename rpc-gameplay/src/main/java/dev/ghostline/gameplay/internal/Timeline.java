@@ -5,10 +5,10 @@ package dev.ghostline.gameplay.internal;
  * time, and leaves the blending to the caller.
  */
 public final class Timeline {
-  /** A second and more at 60 Hz. Faster samples are thinned out to fit. */
+  /** A second at 128 Hz. Faster samples are thinned out to fit. */
   private static final int CAPACITY = 128;
 
-  private static final double CLOSEST_SECONDS = 1.0 / 125;
+  private static final double CLOSEST_SECONDS = 1.0 / 130;
 
   /** How long a value waits at the end of its extrapolation, before it returns to what is known. */
   private static final double PATIENCE_SECONDS = 0.25;

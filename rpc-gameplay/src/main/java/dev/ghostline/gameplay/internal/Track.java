@@ -44,7 +44,12 @@ return moving && brisk;
     return line.newestTime();
   }
 
-  public boolean jumpsAfter(double time) {
+  /** When it is at its last place, given when its actor ended. One that was moving does not wait there. */
+public double endBy(double endedAt) {
+return moving ? Math.min(endedAt, line.newestTime()) : endedAt;
+}
+
+public boolean jumpsAfter(double time) {
     return line.jumpsAfter(time);
   }
 

@@ -339,13 +339,6 @@ playback.report();
   }
 
   @Override
-  protected void onOwnerChanged() {
-    if (playback != null) {
-      playback.isOwned = isLocallyOwned();
-    }
-  }
-
-  @Override
   protected void onUpdated() {
     boolean isFirst = playback == null;
     if (playback == null) {
@@ -354,7 +347,7 @@ playback.report();
     // A movement that predicts it follows the teleport by itself.
     boolean overrulesOwner = teleports != core.teleports && setByOwner && core.driver == null;
     core.teleports = teleports;
-    playback.isOwned = isLocallyOwned();
+    
     playback.onUpdate(actor(), overrulesOwner);
     setByOwner &= !overrulesOwner;
     drawnAt = Double.NaN;
@@ -368,7 +361,7 @@ playback.report();
     adoptIfTornOff();
     boolean fadesOut = reason == EndReason.DESTROYED || reason == EndReason.NO_LONGER_RELEVANT;
     if (playback != null && !setByOwner && fadesOut) {
-      playback.endsAt = world().unchangedUntil(actor());
+      playback.endsAt = playback.track.endBy(world().unchangedUntil(actor()));
     } else {
       cutShort();
     }

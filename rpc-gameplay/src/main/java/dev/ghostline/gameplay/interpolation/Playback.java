@@ -41,7 +41,7 @@ final class Playback {
   /** When the server ended it; infinite while it lives. */
   double endsAt = Double.POSITIVE_INFINITY;
 
-  boolean isOwned;
+  
 
   Playback(TransformCore core, ViewClock clock, Timing timing) {
     this.core = core;
@@ -77,7 +77,7 @@ final class Playback {
   }
 
   private void followDistance(double elapsed) {
-    Vector3fc eye = isOwned ? null : clock.eye();
+    Vector3fc eye = clock.eye();
     double wanted =
         eye == null
             ? 0

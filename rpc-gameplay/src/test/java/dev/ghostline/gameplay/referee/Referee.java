@@ -256,6 +256,7 @@ final class Referee {
     List<Mishap> kinds = List.of(Mishap.values());
     Mishap mishap = kinds.get(random.nextInt(kinds.size()));
     mishaps.add(mishap);
+seats.forEach(seat -> seat.spectator.shots.clear());
     switch (mishap) {
       case BURST_LOSS -> network.setFaults(line.withLoss(0.5));
       case OUTAGE -> network.setFaults(line.withLoss(1));

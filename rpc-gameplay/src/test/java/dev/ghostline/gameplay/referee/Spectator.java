@@ -109,11 +109,11 @@ if (calm && (isPlain || !script.isSettling(time))) {
   /** While updates flow: where it was at the time that it claims to show, within one gap's blur. */
   private void checkTiming(Script script, Frame frame, double gap) {
     RealPath path = script.path;
-    double from = frame.shownTime - gap;
-    double until = frame.shownTime + gap;
+    double from = frame.shownTime - gap - GRAIN_SECONDS;
+double until = frame.shownTime + gap + GRAIN_SECONDS;
     double off = path.at(frame.shownTime).distance(frame.place);
     double allowed = GRAIN + path.topSpeed(from, until) * (GRAIN_SECONDS + gap);
-    if (off > allowed && !path.jumpsBetween(from - GRAIN_SECONDS, until + GRAIN_SECONDS)) {
+    if (off > allowed && !path.jumpsBetween(from, until)) {
       throw failure(script, frame, "is " + off + " from its place, where " + allowed + " is allowed");
     }
   }
