@@ -26,7 +26,8 @@ final class Cadence {
   private double meanStep;
   private int stepsInMean;
   private double longestGap;
-  private double lastDate = Double.NEGATIVE_INFINITY;
+  private double greatestAge;
+private double lastDate = Double.NEGATIVE_INFINITY;
 
   /** Of the last move: when it was, when it began, and whether the one before it ended then. */
   double sampledAt;
@@ -39,7 +40,12 @@ final class Cadence {
     return longestGap;
   }
 
-  boolean hasMovedIn(double tickTime) {
+  /** How long before its tick a sample may have been taken. */
+double age() {
+return longestGap > 0 ? greatestAge : 0;
+}
+
+boolean hasMovedIn(double tickTime) {
     return movedInTick == tickTime;
   }
 
@@ -81,6 +87,7 @@ beganAt = longestGap > 0 ? sampledAt - meanStep : previousTickTime;
     beganAt = sampledAt;
     double earliest = Math.max(previousTickTime, tickTime - meanStep);
     sampledAt = Math.min(tickTime, Math.max(earliest, sampledAt + meanStep));
+greatestAge = Math.max(tickTime - sampledAt, greatestAge * GAP_KEPT);
   }
 
   /** Takes a sample that the game has dated, whether it moved or not. */

@@ -27,6 +27,8 @@ public final class ExtraDelay {
 /** Newest first. The earlier ones serve the views that are still there. */
 private final Ramp[] ramps = {new Ramp(), new Ramp(), new Ramp(), new Ramp()};
 
+private boolean isNew = true;
+
 /** Takes the ramp that was sent. */
 void follow(SentTransform sent) {
 Ramp latest = ramps[0];
@@ -37,6 +39,14 @@ ramps[0] = latest;
 latest.from = sent.delayBefore();
 latest.to = sent.delay();
 latest.begin = sent.pacedAt();
+}
+if (isNew) {
+isNew = false;
+
+for (int i = 1; i < ramps.length; i++) {
+ramps[i].from = latest.from;
+ramps[i].to = latest.from;
+}
 }
 }
 

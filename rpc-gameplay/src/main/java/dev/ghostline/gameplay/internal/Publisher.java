@@ -15,6 +15,9 @@ public final class Publisher {
   /** An update that is due this share of a tick after it still goes in that tick. */
 private static final double EARLY_SHARE = 0.05;
 
+/** A delay shrinks only after this long, so that clients have heard of it by then. */
+private static final double NOTICE_SECONDS = 0.25;
+
 /** A measured pace is sent again only once it has changed by this share. */
   private static final double PACE_TOLERANCE = 0.1;
 
@@ -161,7 +164,7 @@ sendsPace = true;
     double longest = Math.max(period, cadence.gap());
     // A period lasts whole ticks, and an update may just miss a sample and bring the one before it.
 double ticksOfPeriod = tick > 0 ? Math.ceil(period / tick - EARLY_SHARE) * tick : period;
-double interval = Math.max(Math.max(longest, ticksOfPeriod + Math.max(0, cadence.gap() - tick)), tick > SLOW_TICK_SECONDS ? tick : 0);
+double interval = Math.max(Math.max(longest, ticksOfPeriod + Math.max(0, cadence.gap() - tick)) + cadence.age(), tick > SLOW_TICK_SECONDS ? tick : 0);
     double known = sent.interval();
     if (period == sentPeriod
         && Math.abs(SentTransform.rounded(interval) - known) <= PACE_TOLERANCE * known) {
@@ -175,7 +178,8 @@ double interval = Math.max(Math.max(longest, ticksOfPeriod + Math.max(0, cadence
     if (delay == delayBefore) {
       sent.setPace(interval, sent.delayBefore(), delay, sent.pacedAt());
     } else {
-      sent.setPace(interval, isNew() ? delay : extraDelay.at(now), delay, now);
+      double begin = delay < extraDelay.at(now) ? now + NOTICE_SECONDS : now;
+sent.setPace(interval, isNew() ? delay : extraDelay.at(begin), delay, begin);
     }
     extraDelay.follow(sent);
     return delay != delayBefore;

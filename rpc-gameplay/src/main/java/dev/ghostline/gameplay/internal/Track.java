@@ -63,7 +63,7 @@ public boolean jumpsAfter(double time) {
     double time = sent.sampledAt(updateTime);
     sent.read(arrived);
     if (line.isEmpty()) {
-      begin(sent, sent.isMoving() ? time : updateTime, tickSeconds);
+      begin(sent, time, updateTime, tickSeconds);
     } else if (teleportCount != teleports || !arrived.sameAs(newest)) {
       extend(sent, time, updateTime, tickSeconds, teleportCount != teleports);
     } else if (sent.isMoving()) {
@@ -77,8 +77,8 @@ newest.set(arrived);
     moving = sent.isMoving();
   }
 
-  private void begin(SentTransform sent, double time, double tickSeconds) {
-    beginsAt = time;
+  private void begin(SentTransform sent, double time, double updateTime, double tickSeconds) {
+beginsAt = sent.isMoving() ? time : updateTime;
     if (sent.hasOrigin() && sent.isMoving() && time - sent.startedAt() < 2 * tickSeconds) {
       beginsAt = Math.min(time, sent.startedAt());
       sent.readOrigin(newest);

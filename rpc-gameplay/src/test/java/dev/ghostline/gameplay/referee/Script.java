@@ -1,4 +1,5 @@
 package dev.ghostline.gameplay.referee;
+import java.util.stream.Stream;
 
 import java.util.ArrayList;
 
@@ -66,8 +67,7 @@ private float turnRate;
     body = world.spawn(Body.class, null, spawned -> spawned.transform.setPosition(place));
     body.script = this::tick;
     steppedAt = world.serverTime() - (stepSeconds == 0 ? 1.0 / tickHertz : random.nextDouble() * stepSeconds);
-paceChanges.add(world.serverTime());
-    path.add(steppedAt, place, true);
+path.add(steppedAt, place, true);
     if (random.nextInt(3) == 0) {
       drawRate();
     }
@@ -91,8 +91,8 @@ longestPeriod = Math.max(longestPeriod, 1 / hertz);
   /**
  * Whether its samples have only just begun to come at a new rate, which the view takes a moment to make room for. Undated physics also shows its rate only with its second step.
  */
-boolean isSettling(double time) {
-return paceChanges.stream().anyMatch(at -> time > at - stepSeconds && time < at + 2 * stepSeconds + SETTLING_SECONDS);
+boolean isSettling(double time, double arrivedAt) {
+return Stream.concat(paceChanges.stream(), Stream.of(arrivedAt)).anyMatch(at -> time > at - stepSeconds && time < at + 2 * stepSeconds + SETTLING_SECONDS);
 }
 
 private void tick() {
@@ -118,7 +118,7 @@ private void tick() {
       place.fma((float) Math.min(seconds, 0.1), velocity);
     }
     path.add(time, place, jumps);
-if (!hasMoved && !place.equals(before) && stepSeconds > 0) {
+if (!hasMoved && !jumps && !place.equals(before) && stepSeconds > 0) {
 hasMoved = true;
 paceChanges.add(time);
 }

@@ -45,7 +45,10 @@ final class Spectator {
     clock = ViewClock.of(client.world());
     client
         .world()
-        .onSpawn(Body.class, copy -> scripts.put(copy.transform, referee.scriptOf(copy.netId())));
+        .onSpawn(Body.class, copy -> {
+scripts.put(copy.transform, referee.scriptOf(copy.netId()));
+copy.noteUpdate();
+});
   }
 
   /** With {@code calm}, nothing has disturbed this client's updates or clocks for a while. */
@@ -68,10 +71,7 @@ final class Spectator {
             client.world().timing().localTime(), transform.time(), new Vector3f(transform.position()));
     Frame last = lastFrames.put(transform, frame);
     List<Double> updates = ((Body) transform.actor()).updateTimes;
-    if (updates.isEmpty()) {
-      // It came and went within one frame.
-      return;
-    }
+    
     framesChecked++;
     double time = frame.shownTime;
     // An update brings a sample that may be a step old, and an undated one may be a tick off.
@@ -82,7 +82,7 @@ final class Spectator {
     double until = Math.max(time, nextAt) + blur + GRAIN_SECONDS;
     checkPlace(script, frame, from, until);
     boolean isPlain = script.stepSeconds == 0 && script.longestPeriod < referee.tickSeconds;
-if (calm && (isPlain || !script.isSettling(time))) {
+if (calm && (isPlain || !script.isSettling(time, updates.get(0)))) {
       double gap = referee.longestGap(script);
       checkTiming(script, frame, gap + blur);
       if (last != null) {
@@ -99,7 +99,8 @@ if (calm && (isPlain || !script.isSettling(time))) {
     RealPath path = script.path;
     double reach = script.longestPeriod + 0.25;
     double speed = script.gait == Script.Gait.PIECE ? 0 : path.topSpeed(from - reach, until);
-    double allowed = GRAIN + speed * EXTRAPOLATION_SECONDS + path.corner(from, until);
+    // The updates' line spans a part of that time, and its ends are a corner off the whole's.
+double allowed = GRAIN + speed * EXTRAPOLATION_SECONDS + 2 * path.corner(from, until);
     double off = path.distance(frame.place, from, until);
     if (off > allowed) {
       throw failure(script, frame, "is " + off + " from its path, where " + allowed + " is allowed");
