@@ -28,21 +28,26 @@ public final class Timing {
   }
 
   /** This side's own clock at the start of this tick, in seconds since it started. */
-public double localTime() {
-return Nanos.toSeconds(scene.localNs);
-}
+  public double localTime() {
+    return Nanos.toSeconds(scene.localNs);
+  }
 
-/** When the newest packet that a client has read left the server. On a server, the present. */
+  /** When the newest packet that a client has read left the server. On a server, the present. */
   public double heardUntil() {
     return seconds(scene.isClient() ? scene.heardMicros : scene.serverMicros);
   }
 
-  /** The usual time between the server's ticks. A client is told it up to about 0.1 s, and has 0 until then. */
+  /**
+   * The usual time between the server's ticks. A client is told it up to about 0.1 s, and has 0
+   * until then.
+   */
   public double serverTick() {
     return Nanos.toSeconds(scene.serverTickNs);
   }
 
-  /** On a client, how often an actor has become relevant and arrived. A placed one may do so again. */
+  /**
+   * On a client, how often an actor has become relevant and arrived. A placed one may do so again.
+   */
   public int arrivals(Actor actor) {
     return world.own(actor).entity().arrivals;
   }

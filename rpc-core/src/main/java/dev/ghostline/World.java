@@ -30,13 +30,13 @@ public final class World {
   final Listeners<Runnable> afterTick = new Listeners<>();
 
   private final Scene scene;
-private final Timing timing;
+  private final Timing timing;
   private final Map<Class<?>, Object> services;
   private final Map<Class<?>, Object> subsystems = new HashMap<>();
 
   World(Scene scene, Map<Class<?>, Object> services) {
     this.scene = scene;
-timing = new Timing(this, scene);
+    timing = new Timing(this, scene);
     this.services = Map.copyOf(services);
     scene.setHooks(new GameHooks(this, scene));
   }
@@ -330,12 +330,12 @@ timing = new Timing(this, scene);
   }
 
   /** When state is sent and heard. */
-public Timing timing() {
-return timing;
-}
+  public Timing timing() {
+    return timing;
+  }
 
-/**
-* Whether a tick is under way, from its {@code receive} to the end of its {@code send}. What
+  /**
+   * Whether a tick is under way, from its {@code receive} to the end of its {@code send}. What
    * changes at any other moment is sent as of the next tick.
    */
   public boolean isInTick() {

@@ -172,13 +172,13 @@ public final class ClientLoop extends Loop {
   }
 
   /** Rather than run backward, the game's clock waits. */
-private void readClock() {
-scene.estimatedMicros = clock.microsAt(now);
-scene.serverMicros = Math.max(scene.serverMicros, scene.estimatedMicros);
-}
+  private void readClock() {
+    scene.estimatedMicros = clock.microsAt(now);
+    scene.serverMicros = Math.max(scene.serverMicros, scene.estimatedMicros);
+  }
 
-@Override
-protected boolean onDatagram(byte[] data, int length, SocketAddress sender, long arrival) {
+  @Override
+  protected boolean onDatagram(byte[] data, int length, SocketAddress sender, long arrival) {
     if (dialer != null) {
       return dialer.onDatagram(data, length);
     }
@@ -309,8 +309,8 @@ protected boolean onDatagram(byte[] data, int length, SocketAddress sender, long
       IncomingPacket packet = inbox.packet;
       link.read(in, arrival, packet);
       clock.onPacket(packet);
-scene.heardMicros = Math.max(scene.heardMicros, packet.serverMicros);
-scene.serverTickNs = link.serverTickNs();
+      scene.heardMicros = Math.max(scene.heardMicros, packet.serverMicros);
+      scene.serverTickNs = link.serverTickNs();
       if (controllerId == 0) {
         readClock();
       }

@@ -95,7 +95,6 @@ final class ServerClock {
   private double margin;
   private double fittedAt;
   private boolean challenged;
-  
 
   void onPacket(IncomingPacket packet) {
     double arrival = Nanos.toSeconds(packet.arrival);

@@ -139,7 +139,7 @@ public abstract class Loop {
       awakeNs += Math.min(Nanos.SECOND, now - receivedAt);
       receivedAt = now;
       scene.inTick = true;
-scene.localNs = now;
+      scene.localNs = now;
       beforeDatagrams();
       tasks.runQueued(scene);
       poll();

@@ -42,12 +42,14 @@ public final class TickReport {
   }
 
   /** The usual time between ticks, given what it was and the latest. The first one counts whole. */
-public static long smooth(long usualNs, long intervalNs) {
-return usualNs == 0 ? Math.min(intervalNs, LONGEST_NS) : usualNs + (Math.min(intervalNs, 2 * usualNs + RISE_NS) - usualNs) / SMOOTHING;
-}
+  public static long smooth(long usualNs, long intervalNs) {
+    return usualNs == 0
+        ? Math.min(intervalNs, LONGEST_NS)
+        : usualNs + (Math.min(intervalNs, 2 * usualNs + RISE_NS) - usualNs) / SMOOTHING;
+  }
 
-void onTick(long intervalNs) {
-smoothedNs = smooth(smoothedNs, intervalNs);
+  void onTick(long intervalNs) {
+    smoothedNs = smooth(smoothedNs, intervalNs);
     long wantedNs = Math.min(LONGEST_NS, smoothedNs);
     if (Math.abs(wantedNs - statedNs) > Math.max(UNIT_NS, statedNs / TOLERANCE)) {
       statedNs = wantedNs / UNIT_NS * UNIT_NS;

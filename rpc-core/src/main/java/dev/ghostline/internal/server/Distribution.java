@@ -45,7 +45,7 @@ final class Distribution implements SceneListener, Peers {
         new Replicator(
             frame, scene.types(), new StateSampler(diagnostics), settings.fullRateDistance());
     isCaptured = frame::mayCapture;
-scene.fullRateDistance = settings.fullRateDistance();
+    scene.fullRateDistance = settings.fullRateDistance();
   }
 
   /** Comes just before the capture. */

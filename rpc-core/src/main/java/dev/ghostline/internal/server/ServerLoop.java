@@ -1,5 +1,4 @@
 package dev.ghostline.internal.server;
-import dev.ghostline.internal.link.TickReport;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import dev.ghostline.internal.handshake.Welcome;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.TickReport;
 import dev.ghostline.internal.link.lane.ReliableLanes;
 import dev.ghostline.internal.link.packet.Goodbye;
 import dev.ghostline.internal.link.packet.Session;
@@ -56,7 +56,7 @@ public final class ServerLoop extends Loop {
 
   private boolean mayNeedReaping;
   private long receivedAt = -1;
-private long sentAt;
+  private long sentAt;
 
   public ServerLoop(Transport transport, ServerSettings settings, ServerEvents events) {
     this(new LocalHub(transport), settings, events);
@@ -145,10 +145,10 @@ private long sentAt;
   @Override
   protected void beforeDatagrams() {
     if (receivedAt >= 0) {
-scene.serverTickNs = TickReport.smooth(scene.serverTickNs, now - receivedAt);
-}
-receivedAt = now;
-scene.serverMicros = now / Nanos.MICROSECOND;
+      scene.serverTickNs = TickReport.smooth(scene.serverTickNs, now - receivedAt);
+    }
+    receivedAt = now;
+    scene.serverMicros = now / Nanos.MICROSECOND;
     for (int i = 0; i < connections.size(); i++) {
       ServerConnection connection = connections.get(i);
       connection.budget().beginTick();

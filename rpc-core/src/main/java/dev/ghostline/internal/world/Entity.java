@@ -23,11 +23,11 @@ public final class Entity {
   /** On a client, until when that is known to be the newest; and in the end, when it ended. */
   public long confirmedMicros;
 
-/** On a client, how many spawns of it have come. */
-public int arrivals;
+  /** On a client, how many spawns of it have come. */
+  public int arrivals;
 
-/** On a server, when it was last captured. */
-public long lookedAtMicros = -1;
+  /** On a server, when it was last captured. */
+  public long lookedAtMicros = -1;
 
   /** Its place in every {@link EntityTable}, while it is in the world. */
   int index = -1;

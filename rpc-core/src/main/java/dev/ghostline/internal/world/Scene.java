@@ -55,19 +55,19 @@ public final class Scene {
   /** The server's time as of this tick. */
   public long serverMicros;
 
-/** On a client: that time as estimated, which may step back; and that of the newest packet. */
-public long estimatedMicros;
+  /** On a client: that time as estimated, which may step back; and that of the newest packet. */
+  public long estimatedMicros;
 
-public long heardMicros;
+  public long heardMicros;
 
-/** This side's own clock at the start of this tick. */
-public long localNs;
+  /** This side's own clock at the start of this tick. */
+  public long localNs;
 
-/** The usual time between the server's ticks. */
-public long serverTickNs;
+  /** The usual time between the server's ticks. */
+  public long serverTickNs;
 
-/** On a server, the distance beyond which actors of priority 1 are sent less often. */
-public double fullRateDistance = Double.POSITIVE_INFINITY;
+  /** On a server, the distance beyond which actors of priority 1 are sent less often. */
+  public double fullRateDistance = Double.POSITIVE_INFINITY;
 
   /** Whether a tick has received, and has yet to finish sending. */
   public boolean inTick;

@@ -18,16 +18,20 @@ final class Cadence {
   /** The mean step is taken over about this many. */
   private static final int MEMORY_STEPS = 24;
 
+  private static final int KNOWN_STEPS = 4;
+
   /** Lets the longest gap outlast the shorter ones between two of its kind. */
   private static final double GAP_KEPT = 0.99;
 
   private double movedInTick = Double.NEGATIVE_INFINITY;
   private int ticksInARow;
+  private int skipsInARow;
   private double meanStep;
   private int stepsInMean;
   private double longestGap;
+  private double shortestGap;
   private double greatestAge;
-private double lastDate = Double.NEGATIVE_INFINITY;
+  private double lastDate = Double.NEGATIVE_INFINITY;
 
   /** Of the last move: when it was, when it began, and whether the one before it ended then. */
   double sampledAt;
@@ -41,11 +45,16 @@ private double lastDate = Double.NEGATIVE_INFINITY;
   }
 
   /** How long before its tick a sample may have been taken. */
-double age() {
-return longestGap > 0 ? greatestAge : 0;
-}
+  double age() {
+    return longestGap > 0 ? greatestAge : 0;
+  }
 
-boolean hasMovedIn(double tickTime) {
+  /** Whether its steps are a whole number of ticks long, since all gaps are equal. */
+  boolean isOnTicks(double tickSeconds) {
+    return longestGap > 0 && longestGap - shortestGap < tickSeconds / 2;
+  }
+
+  boolean hasMovedIn(double tickTime) {
     return movedInTick == tickTime;
   }
 
@@ -59,10 +68,20 @@ boolean hasMovedIn(double tickTime) {
     double gap = tickTime - movedInTick;
     double tickSeconds = tickTime - previousTickTime;
     boolean inARow = movedInTick == previousTickTime;
-    continues = inARow || (gap <= LONGEST_STEP_SECONDS + tickSeconds / 2 && ticksInARow < STEADY_TICKS);
+    continues =
+        inARow || (gap <= LONGEST_STEP_SECONDS + tickSeconds / 2 && ticksInARow < STEADY_TICKS);
+    // Physics that has shown its rate has rested for a step; or slowed down, if that happens again.
+    boolean skips =
+        continues
+            && longestGap > 0
+            && stepsInMean >= KNOWN_STEPS
+            && gap > longestGap + Math.max(1.5 * tickSeconds, longestGap / 2);
+    continues &= !skips || skipsInARow >= 2;
+    skipsInARow = skips ? skipsInARow + 1 : 0;
     if (continues && !inARow && longestGap == 0) {
       stepsInMean = ticksInARow;
       meanStep = tickSeconds;
+      shortestGap = ticksInARow > 0 ? tickSeconds : gap;
       longestGap = gap;
     }
     ticksInARow = inARow ? Math.min(STEADY_TICKS, ticksInARow + 1) : 0;
@@ -72,8 +91,10 @@ boolean hasMovedIn(double tickTime) {
       step(gap, tickTime, previousTickTime);
     } else {
       // Its phase is not known yet. Too early a guess only makes the next step look slower.
-sampledAt = tickTime - (longestGap > 0 ? Math.max(0, Math.min(tickSeconds, longestGap - meanStep)) : 0);
-beganAt = longestGap > 0 ? sampledAt - meanStep : previousTickTime;
+      sampledAt =
+          tickTime
+              - (longestGap > 0 ? Math.max(0, Math.min(tickSeconds, longestGap - meanStep)) : 0);
+      beganAt = longestGap > 0 ? sampledAt - meanStep : previousTickTime;
     }
   }
 
@@ -83,11 +104,15 @@ beganAt = longestGap > 0 ? sampledAt - meanStep : previousTickTime;
       stepsInMean = Math.min(MEMORY_STEPS, stepsInMean + 1);
       meanStep += (gap - meanStep) / stepsInMean;
       longestGap = Math.max(gap, longestGap * GAP_KEPT);
+      shortestGap = Math.min(gap, shortestGap / GAP_KEPT);
     }
     beganAt = sampledAt;
-    double earliest = Math.max(previousTickTime, tickTime - meanStep);
+    double earliest =
+        isOnTicks(tickTime - previousTickTime)
+            ? tickTime
+            : Math.max(previousTickTime, tickTime - meanStep);
     sampledAt = Math.min(tickTime, Math.max(earliest, sampledAt + meanStep));
-greatestAge = Math.max(tickTime - sampledAt, greatestAge * GAP_KEPT);
+    greatestAge = Math.max(tickTime - sampledAt, greatestAge * GAP_KEPT);
   }
 
   /** Takes a sample that the game has dated, whether it moved or not. */
@@ -95,6 +120,7 @@ greatestAge = Math.max(tickTime - sampledAt, greatestAge * GAP_KEPT);
     double step = time - lastDate;
     if (step > 0 && step <= LONGEST_DATED_STEP_SECONDS) {
       // It may come a tick later than its step alone would have it.
+      shortestGap = 0;
       longestGap = step + Math.max(tickTime - time, tickTime - previousTickTime);
     }
     if (moved && movedInTick != tickTime) {

@@ -24,40 +24,42 @@ public final class ExtraDelay {
     }
   }
 
-/** Newest first. The earlier ones serve the views that are still there. */
-private final Ramp[] ramps = {new Ramp(), new Ramp(), new Ramp(), new Ramp()};
+  /** Newest first. The earlier ones serve the views that are still there. */
+  private final Ramp[] ramps = {new Ramp(), new Ramp(), new Ramp(), new Ramp()};
 
-private boolean isNew = true;
+  private boolean isNew = true;
 
-/** Takes the ramp that was sent. */
-void follow(SentTransform sent) {
-Ramp latest = ramps[0];
-if (latest.to != sent.delay() || latest.from != sent.delayBefore() || latest.begin != sent.pacedAt()) {
-latest = ramps[ramps.length - 1];
-System.arraycopy(ramps, 0, ramps, 1, ramps.length - 1);
-ramps[0] = latest;
-latest.from = sent.delayBefore();
-latest.to = sent.delay();
-latest.begin = sent.pacedAt();
-}
-if (isNew) {
-isNew = false;
+  /** Takes the ramp that was sent. */
+  void follow(SentTransform sent) {
+    Ramp latest = ramps[0];
+    if (latest.to != sent.delay()
+        || latest.from != sent.delayBefore()
+        || latest.begin != sent.pacedAt()) {
+      latest = ramps[ramps.length - 1];
+      System.arraycopy(ramps, 0, ramps, 1, ramps.length - 1);
+      ramps[0] = latest;
+      latest.from = sent.delayBefore();
+      latest.to = sent.delay();
+      latest.begin = sent.pacedAt();
+    }
+    if (isNew) {
+      isNew = false;
 
-for (int i = 1; i < ramps.length; i++) {
-ramps[i].from = latest.from;
-ramps[i].to = latest.from;
-}
-}
-}
+      for (int i = 1; i < ramps.length; i++) {
+        ramps[i].from = latest.from;
+        ramps[i].to = latest.from;
+      }
+    }
+  }
 
-/** The share that is due to its own rate. */
-double at(double viewTime) {
-int index = 0;
-while (index < ramps.length - 1 && viewTime < ramps[index].begin) {
-index++;
-}
-return ramps[index].at(viewTime);
-}
+  /** The share that is due to its own rate. */
+  double at(double viewTime) {
+    int index = 0;
+    while (index < ramps.length - 1 && viewTime < ramps[index].begin) {
+      index++;
+    }
+    return ramps[index].at(viewTime);
+  }
 
   /**
    * The share that is due to rates by distance: one tick where the rate halves, and three where it

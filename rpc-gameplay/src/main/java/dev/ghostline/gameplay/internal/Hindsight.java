@@ -1,13 +1,11 @@
 package dev.ghostline.gameplay.internal;
 
-import dev.ghostline.Timing;
-import dev.ghostline.Actor;
-import org.jspecify.annotations.Nullable;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
-import dev.ghostline.PlayerController;
 import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.Actor;
+import dev.ghostline.PlayerController;
+import dev.ghostline.Timing;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where clients drew a transform, for a server that judges shots. A slow one is drawn later than
@@ -21,15 +19,14 @@ public final class Hindsight {
   private final Actor actor;
   private final Timing timing;
   private final Track drawn = new Track();
-  
+
   private double notedAt = -1;
-  
 
   /** The last tick in which its updates were known to leave some ticks out. */
   private double sparseAt = Double.NEGATIVE_INFINITY;
 
   /** After {@link #find}, where it was drawn. */
-public final Placement shown = new Placement();
+  public final Placement shown = new Placement();
 
   Hindsight(TransformCore core, Actor actor) {
     this.core = core;
@@ -47,10 +44,10 @@ public final Placement shown = new Placement();
   }
 
   /** Comes in each tick, and returns the place that this tick's pose was made for. */
-public Placement onTick(double time) {
-sparseAt = core.sent.interval() > 0 ? time : sparseAt;
-return core.place;
-}
+  public Placement onTick(double time) {
+    sparseAt = core.sent.interval() > 0 ? time : sparseAt;
+    return core.place;
+  }
 
   /** When its actor began. */
   public double begunAt() {
@@ -61,7 +58,7 @@ return core.place;
   public double timeShown(double viewTime, @Nullable PlayerController viewer) {
     noteUpdate();
     double time = viewTime - drawn.extraDelayAt(viewTime);
-    if (Float.isInfinite(core.sent.fullRateDistance()) ) {
+    if (Float.isInfinite(core.sent.fullRateDistance())) {
       return time;
     }
     TransformCore eye = viewer == null ? null : TransformCore.ofPawn(viewer);
@@ -74,16 +71,18 @@ return core.place;
   }
 
   /**
- * Returns false if at that time it was drawn where its ticks had it.
- *
- * @param firstTick the time of its first pose
- */
-public boolean find(double time, double firstTick) {
-noteUpdate();
-if (drawn.isEmpty() || time > Math.max(drawn.newestTime(), notedAt) || (time > sparseAt + SPARSE_MEMORY_SECONDS && !(time < firstTick))) {
-return false;
-}
-drawn.sample(time, 0, shown);
-return true;
-}
+   * Returns false if at that time it was drawn where its ticks had it.
+   *
+   * @param firstTick the time of its first pose
+   */
+  public boolean find(double time, double firstTick) {
+    noteUpdate();
+    if (drawn.isEmpty()
+        || time > Math.max(drawn.newestTime(), notedAt)
+        || (time > sparseAt + SPARSE_MEMORY_SECONDS && !(time < firstTick))) {
+      return false;
+    }
+    drawn.sample(time, 0, shown);
+    return true;
+  }
 }

@@ -1,7 +1,7 @@
 package dev.ghostline.gameplay.internal;
 
-import dev.ghostline.Timing;
 import dev.ghostline.Actor;
+import dev.ghostline.Timing;
 import dev.ghostline.World;
 
 /** Keeps the times and the pace of a {@link SentTransform} true, where the transform is set. */
@@ -13,12 +13,15 @@ public final class Publisher {
   private static final double SLOW_TICK_SECONDS = 0.11;
 
   /** An update that is due this share of a tick after it still goes in that tick. */
-private static final double EARLY_SHARE = 0.05;
+  private static final double EARLY_SHARE = 0.05;
 
-/** A delay shrinks only after this long, so that clients have heard of it by then. */
-private static final double NOTICE_SECONDS = 0.25;
+  /** A delay shrinks only after this long, so that clients have heard of it by then. */
+  private static final double NOTICE_SECONDS = 0.25;
 
-/** A measured pace is sent again only once it has changed by this share. */
+  /** Ticks that jitter must not get many updates for being out of step. */
+  private static final double ALIGNING_SECONDS = 1;
+
+  /** A measured pace is sent again only once it has changed by this share. */
   private static final double PACE_TOLERANCE = 0.1;
 
   private final SentTransform sent;
@@ -36,16 +39,16 @@ private static final double NOTICE_SECONDS = 0.25;
   /** A move between two ticks belongs to the next, whose time is not known yet. */
   private boolean movedBetweenTicks;
 
-  /** The ticks of the last start and stop, and the time of the stop before that. */
+  /** The tick of the last start, and the time of the stop before the last. */
   private double startedInTick = Double.NEGATIVE_INFINITY;
 
-  private double stoppedInTick;
   private double earlierStop;
 
   /** A placed actor costs nothing until it changes, so its pace waits for its first move. */
   private boolean sendsPace;
 
   private double sentPeriod;
+  private double alignedAt = Double.NEGATIVE_INFINITY;
 
   public Publisher(SentTransform sent, Actor actor) {
     this.sent = sent;
@@ -82,7 +85,7 @@ private static final double NOTICE_SECONDS = 0.25;
     if (moved) {
       publishMove(now);
     } else if (sent.isMoving() && time > cadence.sampledAt) {
-      stop(now);
+      stop();
     }
   }
 
@@ -93,10 +96,11 @@ private static final double NOTICE_SECONDS = 0.25;
 
   private void publishMove(double now) {
     if (!sent.isMoving()) {
-      double lookedAt = timing.lookedAt(actor);
       // If no update has told of the last spell, the next one must cover both.
-      if ((cadence.continues && lookedAt < stoppedInTick)
-          || (lookedAt < startedInTick && now - startedInTick <= timing.updatePeriod(actor))) {
+      boolean untold =
+          timing.lookedAt(actor) < startedInTick
+              && now - startedInTick <= timing.updatePeriod(actor);
+      if (cadence.continues || untold) {
         sent.undoStop(earlierStop);
       } else {
         sent.start(cadence.beganAt);
@@ -104,28 +108,50 @@ private static final double NOTICE_SECONDS = 0.25;
       }
     }
     // A dormant one is about to be flushed, and its pace can go along.
-if (!sendsPace || actor.isDormant()) {
-sendsPace = true;
+    if (!sendsPace || actor.isDormant()) {
+      sendsPace = true;
       keepPace();
     }
     dateSample(now);
     if (actor.isDormant()) {
       // No update will follow to say so.
-      stop(now);
+      stop();
+    } else if (canUpdateInStep()) {
+      alignUpdates(now);
+    }
+  }
+
+  /** Whether every update could go in the tick of a step. */
+  private boolean canUpdateInStep() {
+    double tick = timing.serverTick();
+    double period = timing.updatePeriod(actor);
+    return period > tick
+        && cadence.isOnTicks(tick)
+        && Math.abs(Math.IEEEremainder(period, cadence.gap())) < EARLY_SHARE * tick;
+  }
+
+  /** A forced update starts the period afresh. Out of step, each would bring an old sample. */
+  private void alignUpdates(double now) {
+    double lookedAt = timing.lookedAt(actor);
+    if (lookedAt > cadence.beganAt + timing.serverTick() / 2
+        && now - alignedAt >= ALIGNING_SECONDS) {
+      alignedAt = now;
+      actor.forceNetUpdate();
     }
   }
 
   private void dateSample(double now) {
-    if (cadence.gap() == 0 || timing.updatePeriod(actor) + timing.serverTick() / 2 >= cadence.gap()) {
+    if (cadence.gap() == 0
+        || timing.updatePeriod(actor) + timing.serverTick() / 2 >= cadence.gap()) {
       sent.setSampleAge(now - cadence.sampledAt);
     } else {
       sent.setSampleTime(cadence.sampledAt);
     }
   }
 
-  private void stop(double now) {
+  private void stop() {
     earlierStop = sent.stoppedAt();
-    stoppedInTick = now;
+
     sent.stop(cadence.sampledAt);
   }
 
@@ -143,10 +169,10 @@ sendsPace = true;
     if (!sent.isMoving()) {
       // Nothing to date.
     } else if (actor.isDormant()) {
-      stop(now);
+      stop();
       actor.flushDormancy();
     } else if (!cadence.hasMovedIn(now) && cadence.hasStopped(now, now - tickBefore(now))) {
-      stop(now);
+      stop();
     } else {
       dateSample(now);
     }
@@ -163,8 +189,14 @@ sendsPace = true;
     sent.setFormat(sent.stepsPerUnit(), (float) timing.fullRateDistance(actor));
     double longest = Math.max(period, cadence.gap());
     // A period lasts whole ticks, and an update may just miss a sample and bring the one before it.
-double ticksOfPeriod = tick > 0 ? Math.ceil(period / tick - EARLY_SHARE) * tick : period;
-double interval = Math.max(Math.max(longest, ticksOfPeriod + Math.max(0, cadence.gap() - tick)) + cadence.age(), tick > SLOW_TICK_SECONDS ? tick : 0);
+    double ticksOfPeriod = tick > 0 ? Math.ceil(period / tick - EARLY_SHARE) * tick : period;
+    double interval =
+        Math.max(
+            Math.max(
+                    longest,
+                    ticksOfPeriod + (canUpdateInStep() ? 0 : Math.max(0, cadence.gap() - tick)))
+                + cadence.age(),
+            tick > SLOW_TICK_SECONDS ? tick : 0);
     double known = sent.interval();
     if (period == sentPeriod
         && Math.abs(SentTransform.rounded(interval) - known) <= PACE_TOLERANCE * known) {
@@ -179,7 +211,7 @@ double interval = Math.max(Math.max(longest, ticksOfPeriod + Math.max(0, cadence
       sent.setPace(interval, sent.delayBefore(), delay, sent.pacedAt());
     } else {
       double begin = delay < extraDelay.at(now) ? now + NOTICE_SECONDS : now;
-sent.setPace(interval, isNew() ? delay : extraDelay.at(begin), delay, begin);
+      sent.setPace(interval, isNew() ? delay : extraDelay.at(begin), delay, begin);
     }
     extraDelay.follow(sent);
     return delay != delayBefore;

@@ -19,7 +19,9 @@ public final class SentTransform {
 
   private static final double SCALE_STEPS_PER_UNIT = 1000;
 
-  /** A start or a stop is a millisecond off at most, and only the one step beside it depends on it. */
+  /**
+   * A start or a stop is a millisecond off at most, and only the one step beside it depends on it.
+   */
   private static final double EDGE_STEPS_PER_SECOND = 1024;
 
   /** At 10 m/s, half of one is about a millimetre. */

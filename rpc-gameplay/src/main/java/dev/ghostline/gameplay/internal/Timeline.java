@@ -105,7 +105,9 @@ public final class Timeline {
     return false;
   }
 
-  /** It must not be empty. Past the newest sample it runs on for up to {@code mostAhead} seconds. */
+  /**
+   * It must not be empty. Past the newest sample it runs on for up to {@code mostAhead} seconds.
+   */
   public void seek(double time, double mostAhead) {
     if (time >= times[newest]) {
       extrapolate(time - times[newest], mostAhead);

@@ -8,16 +8,16 @@ import org.joml.Vector3f;
  */
 public final class Track {
   /** A sample creeps if it is this few steps from the last, and turned by under half a degree. */
-private static final float CREEP_STEPS = 3;
+  private static final float CREEP_STEPS = 3;
 
-private static final float CREEP_COSINE = 0.99999f;
+  private static final float CREEP_COSINE = 0.99999f;
 
-private final Timeline line = new Timeline(Placement.CHANNELS);
+  private final Timeline line = new Timeline(Placement.CHANNELS);
   private final ExtraDelay extraDelay = new ExtraDelay();
   private final Placement newest = new Placement();
   private final Placement arrived = new Placement();
   private boolean moving;
-private boolean brisk;
+  private boolean brisk;
   private int teleports;
   private double beginsAt;
 
@@ -31,8 +31,8 @@ private boolean brisk;
   }
 
   /** Whether another sample is due. One that only creeps may not change on the wire for a while. */
-public boolean expectsMore() {
-return moving && brisk;
+  public boolean expectsMore() {
+    return moving && brisk;
   }
 
   /** The time of its first place. */
@@ -44,12 +44,15 @@ return moving && brisk;
     return line.newestTime();
   }
 
-  /** When it is at its last place, given when its actor ended. One that was moving does not wait there. */
-public double endBy(double endedAt) {
-return moving ? Math.min(endedAt, line.newestTime()) : endedAt;
-}
+  /**
+   * When it is at its last place, given when its actor ended. One that was moving does not wait
+   * there.
+   */
+  public double endBy(double endedAt) {
+    return moving ? Math.min(endedAt, line.newestTime()) : endedAt;
+  }
 
-public boolean jumpsAfter(double time) {
+  public boolean jumpsAfter(double time) {
     return line.jumpsAfter(time);
   }
 
@@ -70,15 +73,16 @@ public boolean jumpsAfter(double time) {
       // It moved by less than a step of the wire.
       line.holdUntil(time);
     }
-    brisk = arrived.position.distance(newest.position) * sent.stepsPerUnit() > CREEP_STEPS
- || Math.abs(arrived.rotation.dot(newest.rotation)) < CREEP_COSINE;
-newest.set(arrived);
+    brisk =
+        arrived.position.distance(newest.position) * sent.stepsPerUnit() > CREEP_STEPS
+            || Math.abs(arrived.rotation.dot(newest.rotation)) < CREEP_COSINE;
+    newest.set(arrived);
     teleports = teleportCount;
     moving = sent.isMoving();
   }
 
   private void begin(SentTransform sent, double time, double updateTime, double tickSeconds) {
-beginsAt = sent.isMoving() ? time : updateTime;
+    beginsAt = sent.isMoving() ? time : updateTime;
     if (sent.hasOrigin() && sent.isMoving() && time - sent.startedAt() < 2 * tickSeconds) {
       beginsAt = Math.min(time, sent.startedAt());
       sent.readOrigin(newest);

@@ -1,9 +1,9 @@
 package dev.ghostline.gameplay.internal;
 
-import dev.ghostline.ActorComponent;
 import dev.ghostline.Actor;
-import org.jspecify.annotations.Nullable;
+import dev.ghostline.ActorComponent;
 import dev.ghostline.PlayerController;
+import org.jspecify.annotations.Nullable;
 
 /** A transform's place and what it sends, as the other parts of this module reach them. */
 public final class TransformCore {

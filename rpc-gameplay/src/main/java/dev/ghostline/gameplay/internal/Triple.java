@@ -1,10 +1,10 @@
 package dev.ghostline.gameplay.internal;
 
-import dev.ghostline.marshal.ValueWriter;
-import dev.ghostline.marshal.Primitive;
 import dev.ghostline.marshal.InPlaceMarshaler;
+import dev.ghostline.marshal.Primitive;
 import dev.ghostline.marshal.Signature;
 import dev.ghostline.marshal.ValueReader;
+import dev.ghostline.marshal.ValueWriter;
 
 /** Three integers as one property. They share a width on the wire, and are free while they rest. */
 public final class Triple {

@@ -11,11 +11,11 @@ final class DelayPlanner {
 
   private static final double FIRST_DELAY_SECONDS = 0.1;
   private static final double SHARE_IN_TIME = 0.997;
-  
-/** A few seconds of frames have not seen the worst that the line does. */
-private static final double MARGIN = 1.1;
 
-private static final double REVIEW_SECONDS = 0.1;
+  /** A few seconds of frames have not seen the worst that the line does. */
+  private static final double MARGIN = 1.1;
+
+  private static final double REVIEW_SECONDS = 0.1;
 
   /** The buffer while only slow transforms are there, which is ready for one at 20 Hz. */
   private static final double SPARE_BUFFER_SECONDS = 0.05;
@@ -27,7 +27,7 @@ private static final double REVIEW_SECONDS = 0.1;
   private int newest;
   private double transit = Double.NaN;
   private double buffer;
-private double leastBuffer;
+  private double leastBuffer;
   private double reviewedAt = Double.NEGATIVE_INFINITY;
 
   /** The longest interval of a transform that the clock waits for; negative if there is none. */
@@ -40,11 +40,11 @@ private double leastBuffer;
   }
 
   /** With a shorter delay than this, even a faultless line would run out of samples. */
-double leastDelay() {
-return Double.isNaN(transit) ? 0 : transit + Math.min(leastBuffer, maxBuffer);
-}
+  double leastDelay() {
+    return Double.isNaN(transit) ? 0 : transit + Math.min(leastBuffer, maxBuffer);
+  }
 
-/** Takes the age of a frame's newest packet. After a silence, earlier ones no longer count. */
+  /** Takes the age of a frame's newest packet. After a silence, earlier ones no longer count. */
   void onTransit(double seconds, boolean afterSilence) {
     if (afterSilence || Double.isNaN(transit)) {
       Arrays.fill(transits, seconds);
@@ -56,8 +56,8 @@ return Double.isNaN(transit) ? 0 : transit + Math.min(leastBuffer, maxBuffer);
 
   void onInterval(double seconds) {
     interval = Math.max(interval, seconds);
-leastBuffer = Math.max(leastBuffer, seconds);
-buffer = Math.max(buffer, seconds);
+    leastBuffer = Math.max(leastBuffer, seconds);
+    buffer = Math.max(buffer, seconds);
   }
 
   /** Takes the delay that would have kept a value between two samples in this frame. */

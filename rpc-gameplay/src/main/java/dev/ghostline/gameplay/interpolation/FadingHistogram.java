@@ -4,8 +4,8 @@ package dev.ghostline.gameplay.interpolation;
 final class FadingHistogram {
   private static final double BIN_SECONDS = 0.004;
 
-  /** What is left of a count after each fade: half after 14 of them. */
-  private static final float KEPT = 0.95f;
+  /** What is left of a count after each fade: half after ten of them. */
+  private static final float KEPT = 0.93f;
 
   private static final float FORGOTTEN = 0.001f;
 

@@ -1,10 +1,10 @@
 package dev.ghostline.gameplay.interpolation;
 
 import dev.ghostline.Actor;
-import org.joml.Quaternionfc;
-import org.joml.Quaternionf;
-import org.joml.Vector3fc;
 import dev.ghostline.gameplay.internal.Placement;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3fc;
 
 /** Which places a game has chosen for a transform to send, and in what form. */
 final class Format {

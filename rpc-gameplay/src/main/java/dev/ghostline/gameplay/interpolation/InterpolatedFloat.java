@@ -1,8 +1,8 @@
 package dev.ghostline.gameplay.interpolation;
 
 import dev.ghostline.Actor;
-import org.jspecify.annotations.Nullable;
 import dev.ghostline.gameplay.internal.Timeline;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A number of the game's own, such as an aim's pitch, as of the {@link ViewClock}, or of its

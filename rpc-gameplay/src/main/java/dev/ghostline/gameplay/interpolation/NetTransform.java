@@ -1,26 +1,27 @@
 package dev.ghostline.gameplay.interpolation;
 
-import dev.ghostline.gameplay.internal.Publisher;
-import dev.ghostline.gameplay.internal.Triple;
-import dev.ghostline.gameplay.internal.Timeline;
-import dev.ghostline.gameplay.internal.Placement;
-import java.util.ArrayList;
-import dev.ghostline.annotation.NetClass;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.EndReason;
+import dev.ghostline.annotation.Condition;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.gameplay.internal.Placement;
+import dev.ghostline.gameplay.internal.Publisher;
+import dev.ghostline.gameplay.internal.SentTransform;
+import dev.ghostline.gameplay.internal.Timeline;
+import dev.ghostline.gameplay.internal.TransformCore;
+import dev.ghostline.gameplay.internal.Triple;
+import dev.ghostline.net.Registration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
-import dev.ghostline.annotation.UseMarshalers;
-import dev.ghostline.gameplay.internal.SentTransform;
-import dev.ghostline.annotation.Replicated;
-import dev.ghostline.net.Registration;
 import org.jspecify.annotations.Nullable;
-import org.joml.Quaternionfc;
-import org.joml.Quaternionf;
-import java.util.List;
-import dev.ghostline.annotation.Condition;
-import dev.ghostline.gameplay.internal.TransformCore;
-import static java.util.Objects.requireNonNull;
 
 /**
  * An actor's position, rotation and scale. The server sets them, which also places the actor for
@@ -115,13 +116,15 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public boolean isShown() {
     adoptIfTornOff();
-    wasShown |= begun && (playback == null || setByOwner || playback.time() >= playback.track.beginsAt());
+    wasShown |=
+        begun && (playback == null || setByOwner || playback.time() >= playback.track.beginsAt());
     return wasShown && !hasReached(Double.POSITIVE_INFINITY);
   }
 
   /** Whether it shows that time or a later one, or has come to its end. */
   boolean hasReached(double serverTime) {
-    return cutShort || time() >= Math.min(serverTime, playback == null ? serverTime : playback.endsAt);
+    return cutShort
+        || time() >= Math.min(serverTime, playback == null ? serverTime : playback.endsAt);
   }
 
   /**
@@ -143,7 +146,9 @@ public final class NetTransform extends TransformCore.Holder {
     }
   }
 
-  /** As {@link ViewClock#at}, but by this transform's {@link #time}, and at the latest at its end. */
+  /**
+   * As {@link ViewClock#at}, but by this transform's {@link #time}, and at the latest at its end.
+   */
   public Registration at(double serverTime, Runnable action) {
     return ViewClock.of(world()).stage.cue(this, serverTime, action);
   }
@@ -238,7 +243,8 @@ public final class NetTransform extends TransformCore.Holder {
     if (!isSource()) {
       throw new IllegalStateException("Only the server may resize " + actor());
     }
-    if (!newScale.isFinite() || Math.abs(newScale.get(newScale.maxComponent())) > SentTransform.LARGEST_SCALE) {
+    if (!newScale.isFinite()
+        || Math.abs(newScale.get(newScale.maxComponent())) > SentTransform.LARGEST_SCALE) {
       throw new IllegalArgumentException(
           actor() + " cannot have the scale " + newScale + ", which is outside ±1,000,000");
     }
@@ -258,7 +264,8 @@ public final class NetTransform extends TransformCore.Holder {
           core.driver
               + " moves "
               + actor()
-              + ", and its next step would undo this. Call PredictedMovement.teleport on it instead");
+              + ", and its next step would undo this. Call PredictedMovement.teleport on it"
+              + " instead");
     }
     move(newPosition, newRotation, Double.NaN, true);
     lastTickPosition.set(place.position);
@@ -324,9 +331,9 @@ public final class NetTransform extends TransformCore.Holder {
   @Override
   protected void tick(float seconds) {
     adoptIfTornOff();
-if (playback != null) {
-endOwnersSay(playback);
-playback.report();
+    if (playback != null) {
+      endOwnersSay(playback);
+      playback.report();
     }
     if (core.publisher != null) {
       core.beforeChange();
@@ -347,7 +354,7 @@ playback.report();
     // A movement that predicts it follows the teleport by itself.
     boolean overrulesOwner = teleports != core.teleports && setByOwner && core.driver == null;
     core.teleports = teleports;
-    
+
     playback.onUpdate(actor(), overrulesOwner);
     setByOwner &= !overrulesOwner;
     drawnAt = Double.NaN;
@@ -387,15 +394,15 @@ playback.report();
   }
 
   /** Hands it back to interpolation, once the owner or the movement that set it is gone. */
-private void endOwnersSay(Playback drawing) {
-if (setByOwner && !cutShort && (!isLocallyOwned() || (wasDriven && core.driver == null))) {
-setByOwner = false;
-drawnAt = Double.NaN;
-drawing.takeOver(maxExtrapolation, velocity);
-}
-}
+  private void endOwnersSay(Playback drawing) {
+    if (setByOwner && !cutShort && (!isLocallyOwned() || (wasDriven && core.driver == null))) {
+      setByOwner = false;
+      drawnAt = Double.NaN;
+      drawing.takeOver(maxExtrapolation, velocity);
+    }
+  }
 
-private void draw() {
+  private void draw() {
     adoptIfTornOff();
     Playback drawing = playback;
     if (drawing == null) {

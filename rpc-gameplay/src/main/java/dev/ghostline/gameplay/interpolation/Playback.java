@@ -1,14 +1,14 @@
 package dev.ghostline.gameplay.interpolation;
 
-import dev.ghostline.Timing;
 import dev.ghostline.Actor;
+import dev.ghostline.Timing;
+import dev.ghostline.gameplay.internal.ExtraDelay;
+import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.Track;
+import dev.ghostline.gameplay.internal.TransformCore;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
-import dev.ghostline.gameplay.internal.Placement;
-import dev.ghostline.gameplay.internal.TransformCore;
-import dev.ghostline.gameplay.internal.ExtraDelay;
 
 /** Draws one transform on a client: its track at its own time, and what is left of a handover. */
 final class Playback {
@@ -40,8 +40,6 @@ final class Playback {
 
   /** When the server ended it; infinite while it lives. */
   double endsAt = Double.POSITIVE_INFINITY;
-
-  
 
   Playback(TransformCore core, ViewClock clock, Timing timing) {
     this.core = core;

@@ -1,11 +1,12 @@
 package dev.ghostline.gameplay.interpolation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.net.Registration;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.ArrayList;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The transforms of one world that are shown or will be, and what waits for the view to arrive. */
 final class Stage {

@@ -1,15 +1,15 @@
 package dev.ghostline.gameplay.interpolation;
 
-import dev.ghostline.World;
 import dev.ghostline.PlayerController;
-import org.joml.Vector3fc;
-import dev.ghostline.Timing;
-import dev.ghostline.net.Registration;
 import dev.ghostline.RpcContext;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.ghostline.gameplay.internal.TransformCore;
+import dev.ghostline.Timing;
+import dev.ghostline.World;
 import dev.ghostline.gameplay.internal.ExtraDelay;
+import dev.ghostline.gameplay.internal.TransformCore;
+import dev.ghostline.net.Registration;
+import java.util.List;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The moment of server time at which a client draws its simulated proxies. It runs far enough
@@ -25,9 +25,9 @@ public final class ViewClock {
   private static final double URGENT_ERROR_SECONDS = 0.05;
 
   /** About how much the quickest packet of a second varies on a good line. */
-private static final double TOLERANCE_SECONDS = 0.005;
+  private static final double TOLERANCE_SECONDS = 0.005;
 
-/** Further behind than this it jumps, and further ahead it stands. */
+  /** Further behind than this it jumps, and further ahead it stands. */
   private static final double HOPELESS_ERROR_SECONDS = 0.2;
 
   /** How far it runs past the time at which the server's next packet should have left. */
@@ -143,10 +143,11 @@ private static final double TOLERANCE_SECONDS = 0.005;
 
   private double slewed(double error) {
     double spare = planner.delay() - planner.leastDelay();
-boolean urgent = -error > Math.min(URGENT_ERROR_SECONDS, spare + TOLERANCE_SECONDS);
-double slowing = -error > HOPELESS_ERROR_SECONDS ? 1 : urgent ? URGENT_SLOWING : GENTLE_SLEW;
+    boolean urgent = -error > Math.min(URGENT_ERROR_SECONDS, spare + TOLERANCE_SECONDS);
+    double slowing = -error > HOPELESS_ERROR_SECONDS ? 1 : urgent ? URGENT_SLOWING : GENTLE_SLEW;
     double speeding = error > URGENT_ERROR_SECONDS ? ExtraDelay.CATCH_UP : GENTLE_SLEW;
-    return frameSeconds + Math.max(-slowing * frameSeconds, Math.min(speeding * frameSeconds, error));
+    return frameSeconds
+        + Math.max(-slowing * frameSeconds, Math.min(speeding * frameSeconds, error));
   }
 
   private void findEye() {

@@ -1,5 +1,4 @@
 package dev.ghostline.gameplay.prediction;
-import dev.ghostline.gameplay.internal.TransformCore;
 
 import dev.ghostline.ActorComponent;
 import dev.ghostline.annotation.Borrowed;
@@ -9,6 +8,7 @@ import dev.ghostline.annotation.PacksTypeArguments;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.annotation.Server;
 import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
@@ -53,8 +53,8 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   private @Nullable OwnerSide<I, S> owner;
   private boolean begun;
 
-/** Whether this client had the actor before the update that it is reading. */
-private boolean isKnown;
+  /** Whether this client had the actor before the update that it is reading. */
+  private boolean isKnown;
 
   private int corrections;
 
@@ -178,17 +178,17 @@ private boolean isKnown;
   private void moveTransform(boolean teleport) {
     NetTransform transform = actor().component(NetTransform.class);
     if (transform == null) {
-actor().setNetPosition(position().x(), position().y(), position().z());
-return;
-}
-TransformCore core = TransformCore.of(transform);
-if (teleport) {
-// The transform refuses a teleport from anyone else.
-core.driver = null;
-transform.teleport(position(), rotation());
-}
-core.driver = begun && !isDestroyed() ? this : null;
-transform.set(position(), rotation());
+      actor().setNetPosition(position().x(), position().y(), position().z());
+      return;
+    }
+    TransformCore core = TransformCore.of(transform);
+    if (teleport) {
+      // The transform refuses a teleport from anyone else.
+      core.driver = null;
+      transform.teleport(position(), rotation());
+    }
+    core.driver = begun && !isDestroyed() ? this : null;
+    transform.set(position(), rotation());
   }
 
   /**
@@ -214,25 +214,25 @@ transform.set(position(), rotation());
   @Override
   protected final void beginPlay() {
     begun = true;
-world().removeWith(this, this::releaseTransform);
-if (hasAuthority()) {
+    world().removeWith(this, this::releaseTransform);
+    if (hasAuthority()) {
       server = new ServerSide<>(this, simulation);
       publish(false);
     } else {
-follow();
-isKnown = true;
-}
-}
+      follow();
+      isKnown = true;
+    }
+  }
 
-private void releaseTransform() {
-NetTransform transform = actor().component(NetTransform.class);
-if (transform != null) {
-TransformCore.of(transform).driver = null;
-}
-}
+  private void releaseTransform() {
+    NetTransform transform = actor().component(NetTransform.class);
+    if (transform != null) {
+      TransformCore.of(transform).driver = null;
+    }
+  }
 
-@Override
-protected final void onOwnerChanged() {
+  @Override
+  protected final void onOwnerChanged() {
     if (server != null) {
       server.onOwnerChanged();
     } else {
@@ -251,16 +251,16 @@ protected final void onOwnerChanged() {
   private void follow() {
     if (!isLocallyOwned()) {
       owner = null;
-releaseTransform();
-return;
+      releaseTransform();
+      return;
     }
     int teleportsBefore = owner == null ? teleports - 1 : owner.teleports();
     if (owner == null || !owner.isCurrent()) {
       boolean takesOver = owner == null && isKnown;
-owner = new OwnerSide<>(this, simulation, smoother);
-if (takesOver) {
-glideFromTransform();
-}
+      owner = new OwnerSide<>(this, simulation, smoother);
+      if (takesOver) {
+        glideFromTransform();
+      }
     } else if (owner.reconcile()) {
       corrections++;
     }
@@ -268,19 +268,19 @@ glideFromTransform();
   }
 
   /** Goes on from where the actor was drawn as a proxy, unless it has been teleported since. */
-private void glideFromTransform() {
-NetTransform transform = actor().component(NetTransform.class);
-if (transform != null && transform.isShown()) {
- Vector3fc drawn = transform.position();
- TransformCore core = TransformCore.of(transform);
- if (!core.isAboutToJump && core.teleports == transform.teleports()) {
-  smoother.glideFrom(drawn, transform.rotation());
- }
-}
-}
+  private void glideFromTransform() {
+    NetTransform transform = actor().component(NetTransform.class);
+    if (transform != null && transform.isShown()) {
+      Vector3fc drawn = transform.position();
+      TransformCore core = TransformCore.of(transform);
+      if (!core.isAboutToJump && core.teleports == transform.teleports()) {
+        smoother.glideFrom(drawn, transform.rotation());
+      }
+    }
+  }
 
-@Override
-protected final void tick(float seconds) {
+  @Override
+  protected final void tick(float seconds) {
     if (server != null) {
       server.tick(seconds);
     } else if (owner != null && !hasAuthority()) {

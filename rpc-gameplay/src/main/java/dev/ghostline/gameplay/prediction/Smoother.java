@@ -1,9 +1,9 @@
 package dev.ghostline.gameplay.prediction;
-import org.joml.Quaternionfc;
-import org.joml.Vector3fc;
 
 import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** Where an owner draws its pawn: between its last two steps, plus a correction that fades. */
 final class Smoother {
@@ -50,14 +50,14 @@ final class Smoother {
   }
 
   /** Shows another place for now, and glides from there. */
-void glideFrom(Vector3fc position, Quaternionfc rotation) {
-before.position.set(position);
-before.rotation.set(rotation);
-absorb(0);
-show(0, 0);
-}
+  void glideFrom(Vector3fc position, Quaternionfc rotation) {
+    before.position.set(position);
+    before.rotation.set(rotation);
+    absorb(0);
+    show(0, 0);
+  }
 
-void snap() {
+  void snap() {
     left = 0;
   }
 

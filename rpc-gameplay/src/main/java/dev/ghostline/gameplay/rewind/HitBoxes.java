@@ -1,22 +1,20 @@
 package dev.ghostline.gameplay.rewind;
 
-import org.joml.Quaternionf;
-import dev.ghostline.gameplay.internal.Placement;
-
-import org.jspecify.annotations.Nullable;
-import org.joml.Vector3f;
-import dev.ghostline.gameplay.internal.Hindsight;
-import dev.ghostline.PlayerController;
-import dev.ghostline.gameplay.internal.TransformCore;
-
 import dev.ghostline.Actor;
+import dev.ghostline.PlayerController;
+import dev.ghostline.gameplay.internal.Hindsight;
+import dev.ghostline.gameplay.internal.Placement;
+import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import java.util.function.Consumer;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /** The recorded boxes of one actor, from {@link Rewind#track}. Game thread. */
 public final class HitBoxes {
-/** A client's usual longest buffer, for which it has an actor before it shows its first place. */
-private static final double EARLY_SECONDS = 0.15;
+  /** A client's usual longest buffer, for which it has an actor before it shows its first place. */
+  private static final double EARLY_SECONDS = 0.15;
 
   final Actor actor;
   final PoseHistory history = new PoseHistory();
@@ -24,31 +22,30 @@ private static final double EARLY_SECONDS = 0.15;
   /** Where a query puts the past, so that the game's own pose is left alone. */
   final Pose past;
 
-/** During a query, how much earlier than its time this is judged. */
-double lag;
-
+  /** During a query, how much earlier than its time this is judged. */
+  double lag;
 
   private final Pose present;
-private final Vector3f shift = new Vector3f();
-private final Quaternionf turn = new Quaternionf();
+  private final Vector3f shift = new Vector3f();
+  private final Quaternionf turn = new Quaternionf();
   private final Consumer<Pose> poser;
   private double pastTime = Double.NaN;
   private boolean pastAsDrawn;
-private boolean enabled = true;
+  private boolean enabled = true;
   private boolean removed;
   private boolean teleported;
   private int transformTeleports;
 
-/** Null if its actor has no transform. */
-private @Nullable Hindsight hindsight;
+  /** Null if its actor has no transform. */
+  private @Nullable Hindsight hindsight;
 
-/** How far any box has reached from that transform's position. */
-private float reach;
+  /** How far any box has reached from that transform's position. */
+  private float reach;
 
-/** The time of its first pose, if that was its actor's first and nothing was forgotten since. */
-private double bornAt = Double.NaN;
+  /** The time of its first pose, if that was its actor's first and nothing was forgotten since. */
+  private double bornAt = Double.NaN;
 
-private boolean hasRecorded;
+  private boolean hasRecorded;
 
   HitBoxes(Actor actor, Skeleton skeleton, Consumer<Pose> poser) {
     this.actor = actor;
@@ -70,7 +67,7 @@ private boolean hasRecorded;
 
   void forget() {
     history.clear();
-bornAt = Double.NaN;
+    bornAt = Double.NaN;
     pastTime = Double.NaN;
   }
 
@@ -127,46 +124,46 @@ bornAt = Double.NaN;
       teleported = true;
     }
     history.record(time, present, teleported, keptSeconds);
-hindsight = transform == null ? null : TransformCore.of(transform).hindsight(actor);
-if (hindsight != null) {
-Placement root = hindsight.onTick(time);
-reach = Math.max(reach, history.setRoot(root.position, root.rotation));
-if (!hasRecorded && time - hindsight.begunAt() <= 2 * actor.world().timing().serverTick()) {
-bornAt = time;
-}
-}
-hasRecorded = true;
+    hindsight = transform == null ? null : TransformCore.of(transform).hindsight(actor);
+    if (hindsight != null) {
+      Placement root = hindsight.onTick(time);
+      reach = Math.max(reach, history.setRoot(root.position, root.rotation));
+      if (!hasRecorded && time - hindsight.begunAt() <= 2 * actor.world().timing().serverTick()) {
+        bornAt = time;
+      }
+    }
+    hasRecorded = true;
     teleported = false;
     pastTime = Double.NaN;
   }
 
   /** How much earlier than a view time a player was shown it. */
-double extraDelay(double viewTime, @Nullable PlayerController viewer) {
-return hindsight == null ? 0 : viewTime - hindsight.timeShown(viewTime, viewer);
-}
+  double extraDelay(double viewTime, @Nullable PlayerController viewer) {
+    return hindsight == null ? 0 : viewTime - hindsight.timeShown(viewTime, viewer);
+  }
 
-/** False only if a ray touches no box at any time from one to the other. */
-boolean mayTouch(Ray ray, double since, double until, boolean asDrawn) {
-if (asDrawn && hindsight != null && hindsight.find(since, bornAt)) {
- Vector3f at = hindsight.shown.position;
- return since != until || ray.touchesSphere(at.x, at.y, at.z, reach);
-}
-return history.mayTouch(ray, since, until);
-}
+  /** False only if a ray touches no box at any time from one to the other. */
+  boolean mayTouch(Ray ray, double since, double until, boolean asDrawn) {
+    if (asDrawn && hindsight != null && hindsight.find(since, bornAt)) {
+      Vector3f at = hindsight.shown.position;
+      return since != until || ray.touchesSphere(at.x, at.y, at.z, reach);
+    }
+    return history.mayTouch(ray, since, until);
+  }
 
-/** Fills {@link #past} with the boxes of a time: as they were, or as clients drew them. */
-boolean rewindTo(double time, boolean asDrawn) {
-if (time != pastTime || asDrawn != pastAsDrawn) {
- // A client that ignores isShown draws a new actor at its first place until the view is there.
- double clamped = asDrawn && time < bornAt && time >= bornAt - EARLY_SECONDS ? bornAt : time;
- pastTime = history.poseAt(clamped, past) ? time : Double.NaN;
- pastAsDrawn = asDrawn;
- if (time == pastTime && asDrawn && hindsight != null && hindsight.find(time, bornAt)) {
-history.rootAt(clamped, shift, turn);
-turn.conjugate().premul(hindsight.shown.rotation).normalize();
-past.transform(hindsight.shown.position.sub(shift.rotate(turn), shift), turn);
- }
-}
-return time == pastTime;
-}
+  /** Fills {@link #past} with the boxes of a time: as they were, or as clients drew them. */
+  boolean rewindTo(double time, boolean asDrawn) {
+    if (time != pastTime || asDrawn != pastAsDrawn) {
+      // A client that ignores isShown draws a new actor at its first place until the view is there.
+      double clamped = asDrawn && time < bornAt && time >= bornAt - EARLY_SECONDS ? bornAt : time;
+      pastTime = history.poseAt(clamped, past) ? time : Double.NaN;
+      pastAsDrawn = asDrawn;
+      if (time == pastTime && asDrawn && hindsight != null && hindsight.find(time, bornAt)) {
+        history.rootAt(clamped, shift, turn);
+        turn.conjugate().premul(hindsight.shown.rotation).normalize();
+        past.transform(hindsight.shown.position.sub(shift.rotate(turn), shift), turn);
+      }
+    }
+    return time == pastTime;
+  }
 }

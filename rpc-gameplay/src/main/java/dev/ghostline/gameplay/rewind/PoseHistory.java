@@ -1,20 +1,18 @@
 package dev.ghostline.gameplay.rewind;
 
-import org.joml.Quaternionfc;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
-
-import org.joml.Vector3fc;
-
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** One target's poses over time: a ring, which grows until it spans the history. */
 final class PoseHistory {
   private static final class Frame {
     final float[] values;
-final Vector3f rootPosition = new Vector3f();
-final Quaternionf rootRotation = new Quaternionf();
+    final Vector3f rootPosition = new Vector3f();
+    final Quaternionf rootRotation = new Quaternionf();
     double time;
 
     /** Whether it follows from the frame before, so that the two may be blended. */
@@ -101,33 +99,35 @@ final Quaternionf rootRotation = new Quaternionf();
     return (float) Math.sqrt(dx * dx + dy * dy + dz * dz);
   }
 
-  /** Notes the transform of the newest pose, and returns how far the pose reaches from it at most. */
-float setRoot(Vector3fc position, Quaternionfc rotation) {
-Frame frame = get(count - 1);
-frame.rootPosition.set(position);
-frame.rootRotation.set(rotation).normalize();
-return distance(frame, position.x(), position.y(), position.z()) + frame.radius;
-}
+  /**
+   * Notes the transform of the newest pose, and returns how far the pose reaches from it at most.
+   */
+  float setRoot(Vector3fc position, Quaternionfc rotation) {
+    Frame frame = get(count - 1);
+    frame.rootPosition.set(position);
+    frame.rootRotation.set(rotation).normalize();
+    return distance(frame, position.x(), position.y(), position.z()) + frame.radius;
+  }
 
-/** The transform of {@link #poseAt}, which must have a pose for that time. */
-void rootAt(double time, Vector3f position, Quaternionf rotation) {
-int index = floor(time);
-Frame from = get(index);
-Frame to = following(index);
-from.rootPosition.lerp(to.rootPosition, share(from, to, time), position);
-from.rootRotation.nlerp(to.rootRotation, share(from, to, time), rotation);
-}
+  /** The transform of {@link #poseAt}, which must have a pose for that time. */
+  void rootAt(double time, Vector3f position, Quaternionf rotation) {
+    int index = floor(time);
+    Frame from = get(index);
+    Frame to = following(index);
+    from.rootPosition.lerp(to.rootPosition, share(from, to, time), position);
+    from.rootRotation.nlerp(to.rootRotation, share(from, to, time), rotation);
+  }
 
-/** The frame that one is blended with, which is itself if there is none. */
-private Frame following(int index) {
-return index + 1 < count && get(index + 1).continuous ? get(index + 1) : get(index);
-}
+  /** The frame that one is blended with, which is itself if there is none. */
+  private Frame following(int index) {
+    return index + 1 < count && get(index + 1).continuous ? get(index + 1) : get(index);
+  }
 
-private static float share(Frame from, Frame to, double time) {
-return to == from ? 0 : (float) ((time - from.time) / (to.time - from.time));
-}
+  private static float share(Frame from, Frame to, double time) {
+    return to == from ? 0 : (float) ((time - from.time) / (to.time - from.time));
+  }
 
-/** The last frame that is not after a time, or -1. Most times are recent, so it gallops back. */
+  /** The last frame that is not after a time, or -1. Most times are recent, so it gallops back. */
   private int floor(double time) {
     int high = count;
     int low = count - 1;
@@ -168,7 +168,7 @@ return to == from ? 0 : (float) ((time - from.time) / (to.time - from.time));
     }
     Frame from = get(index);
     Frame to = following(index);
-into.blend(from.values, to.values, share(from, to, time));
+    into.blend(from.values, to.values, share(from, to, time));
     return true;
   }
 }

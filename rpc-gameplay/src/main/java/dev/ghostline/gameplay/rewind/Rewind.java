@@ -24,7 +24,7 @@ public final class Rewind extends Actor {
   private final List<HitBoxes> targets = new ArrayList<>();
   private final List<BiConsumer<PlayerController, Boolean>> pingListeners = new ArrayList<>();
   private final Shooters shooters = new Shooters(this::tellOfPing);
-private final Tracer tracer = new Tracer(targets, shooters, () -> world().serverTime());
+  private final Tracer tracer = new Tracer(targets, shooters, () -> world().serverTime());
   private final Hit pellet = new Hit();
 
   private double history = 4;

@@ -1,11 +1,10 @@
 package dev.ghostline.gameplay.rewind;
 
-import dev.ghostline.PlayerController;
-import java.util.function.DoubleSupplier;
-
 import dev.ghostline.Actor;
+import dev.ghostline.PlayerController;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,8 @@ final class Tracer {
 
   private final List<HitBoxes> targets;
   private final Shooters shooters;
-private final DoubleSupplier clock;
-private final List<HitBoxes> near = new ArrayList<>();
+  private final DoubleSupplier clock;
+  private final List<HitBoxes> near = new ArrayList<>();
   private final Ray ray = new Ray();
   private final Vector3f from = new Vector3f();
   private final Vector3f along = new Vector3f();
@@ -29,9 +28,9 @@ private final List<HitBoxes> near = new ArrayList<>();
 
   private boolean asDrawn;
 
-Tracer(List<HitBoxes> targets, Shooters shooters, DoubleSupplier clock) {
-this.shooters = shooters;
-this.clock = clock;
+  Tracer(List<HitBoxes> targets, Shooters shooters, DoubleSupplier clock) {
+    this.shooters = shooters;
+    this.clock = clock;
     this.targets = targets;
   }
 
@@ -108,15 +107,15 @@ this.clock = clock;
 
   private void findNear(@Nullable Actor shooter, double since, double until) {
     near.clear();
-PlayerController viewer = shooter == null ? null : shooter.owningPlayer();
-double now = clock.getAsDouble();
-// What the server's own actors shoot at, and a shot in the present, nobody was shown.
-asDrawn = since < now && (shooter == null || viewer != null);
-double spareRewind = Math.max(0, since - (now - shooters.maxRewind));
-for (int i = 0; i < targets.size(); i++) {
-HitBoxes target = targets.get(i);
-target.lag = asDrawn ? Math.min(spareRewind, target.extraDelay(since, viewer)) : 0;
-if (target.mayTouch(ray, since - target.lag, until - target.lag, asDrawn)
+    PlayerController viewer = shooter == null ? null : shooter.owningPlayer();
+    double now = clock.getAsDouble();
+    // What the server's own actors shoot at, and a shot in the present, nobody was shown.
+    asDrawn = since < now && (shooter == null || viewer != null);
+    double spareRewind = Math.max(0, since - (now - shooters.maxRewind));
+    for (int i = 0; i < targets.size(); i++) {
+      HitBoxes target = targets.get(i);
+      target.lag = asDrawn ? Math.min(spareRewind, target.extraDelay(since, viewer)) : 0;
+      if (target.mayTouch(ray, since - target.lag, until - target.lag, asDrawn)
           && !isOrOwns(target.actor, shooter)
           && !target.isGone()) {
         near.add(target);

@@ -1,10 +1,10 @@
 package dev.ghostline.gameplay.referee;
 
-import java.util.List;
 import dev.ghostline.Actor;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import java.util.ArrayList;
+import java.util.List;
 
 /** Something that the server moves, and that a client draws. */
 @NetClass

@@ -1,14 +1,14 @@
 package dev.ghostline.gameplay.referee;
 
-import java.util.Arrays;
-import java.util.stream.Stream;
-import java.util.List;
-import java.io.UncheckedIOException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.nio.file.Files;
+import java.util.stream.Stream;
 import org.joml.Vector3f;
 
 /** One play of a real match, tracked by Last Row (Friends of Tracking): 22 tracks at 20 Hz. */
@@ -32,11 +32,14 @@ final class Football {
     try (Stream<String> lines = Files.lines(file())) {
       lines
           .skip(1)
-          .map(line -> Arrays.stream(line.split(",", -1)).mapToDouble(Double::parseDouble).toArray())
+          .map(
+              line -> Arrays.stream(line.split(",", -1)).mapToDouble(Double::parseDouble).toArray())
           .forEach(
               cells ->
                   byId.computeIfAbsent(cells[0], id -> new TreeMap<>())
-                      .put(cells[1], new Vector3f((float) cells[2], (float) cells[4], (float) cells[3])));
+                      .put(
+                          cells[1],
+                          new Vector3f((float) cells[2], (float) cells[4], (float) cells[3])));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,9 +1,9 @@
 package dev.ghostline.gameplay.referee;
 
-import java.util.List;
-import org.joml.Vector3fc;
-import org.joml.Vector3f;
 import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** Where a body really was: straight lines between dated places, but for its teleports. */
 final class RealPath {
@@ -68,7 +68,8 @@ final class RealPath {
     for (int i = floor(from) + 1; i < points.size() && points.get(i - 1).time <= until; i++) {
       Point start = points.get(i - 1);
       Point end = points.get(i);
-      top = end.jump ? top : Math.max(top, start.place.distance(end.place) / (end.time - start.time));
+      top =
+          end.jump ? top : Math.max(top, start.place.distance(end.place) / (end.time - start.time));
     }
     return top;
   }
@@ -99,7 +100,8 @@ final class RealPath {
               : place.sub(last, new Vector3f()).dot(along) / along.lengthSquared();
       least =
           Math.min(
-              least, last.fma(Math.max(0, Math.min(1, share)), along, new Vector3f()).distance(place));
+              least,
+              last.fma(Math.max(0, Math.min(1, share)), along, new Vector3f()).distance(place));
       last = next;
     }
     return least;

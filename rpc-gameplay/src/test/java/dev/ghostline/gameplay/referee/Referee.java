@@ -1,27 +1,28 @@
 package dev.ghostline.gameplay.referee;
 
-import java.util.List;
-import dev.ghostline.Schema;
-import dev.ghostline.testing.LinkFaults;
-import dev.ghostline.gameplay.rewind.Skeleton;
-import dev.ghostline.Actor;
-import dev.ghostline.testing.SimulatedTransport;
-import dev.ghostline.gameplay.rewind.Rewind;
-import java.time.Duration;
-import dev.ghostline.NetServer;
-import java.util.SplittableRandom;
-import dev.ghostline.NetClient;
-import java.util.ArrayList;
-import dev.ghostline.gameplay.rewind.Hit;
-import dev.ghostline.gameplay.interpolation.NetTransform;
-import org.joml.Vector3f;
-import dev.ghostline.testing.SimulatedNetwork;
-import java.util.Map;
-import dev.ghostline.annotation.NetClass;
-import java.util.TreeMap;
-import java.util.Locale;
-import dev.ghostline.PlayerController;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ghostline.Actor;
+import dev.ghostline.NetClient;
+import dev.ghostline.NetServer;
+import dev.ghostline.PlayerController;
+import dev.ghostline.Schema;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.gameplay.rewind.Hit;
+import dev.ghostline.gameplay.rewind.Rewind;
+import dev.ghostline.gameplay.rewind.Skeleton;
+import dev.ghostline.testing.LinkFaults;
+import dev.ghostline.testing.SimulatedNetwork;
+import dev.ghostline.testing.SimulatedTransport;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import org.joml.Vector3f;
 
 /**
  * One seed of a game in which bodies move in every way, the lines and clocks misbehave, and each
@@ -30,7 +31,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 final class Referee {
   private static final Schema SCHEMA = Schema.of(Body.class, Eye.class, NetTransform.class);
   private static final Skeleton BOX =
-      Skeleton.builder().box("all", Spectator.BOX_SIDE, Spectator.BOX_SIDE, Spectator.BOX_SIDE).build();
+      Skeleton.builder()
+          .box("all", Spectator.BOX_SIDE, Spectator.BOX_SIDE, Spectator.BOX_SIDE)
+          .build();
   private static final long SECOND_NS = 1_000_000_000;
   private static final long PLAY_NS = 14 * SECOND_NS;
 
@@ -186,7 +189,10 @@ final class Referee {
       living.remove(random.nextInt(living.size())).body.destroy();
     }
     if (!living.isEmpty() && random.nextDouble() < tickSeconds) {
-      living.get(random.nextInt(living.size())).body.setOwner(seats.get(random.nextInt(seats.size())).player);
+      living
+          .get(random.nextInt(living.size()))
+          .body
+          .setOwner(seats.get(random.nextInt(seats.size())).player);
     }
     server.tickActors((float) tickSeconds);
     server.send();
@@ -213,9 +219,20 @@ final class Referee {
         float aside = side * (half - (float) shot.slack());
         Vector3f origin = new Vector3f(aside, 2 * half, aside).add(shot.at());
         // Its own owner's shots pass through the shooter's owners alone, so the pawn shoots.
-        if (!rewind.ray(seat.player.pawn(), shot.viewTime(), origin, new Vector3f(0, -1, 0), 4 * half, hit)) {
+        if (!rewind.ray(
+            seat.player.pawn(), shot.viewTime(), origin, new Vector3f(0, -1, 0), 4 * half, hit)) {
           throw new AssertionError(
-              shot.target().body + " (" + shot.target().gait + ", period " + shot.target().longestPeriod + ", step " + shot.target().stepSeconds + ") is missed by " + shot + "; " + this);
+              shot.target().body
+                  + " ("
+                  + shot.target().gait
+                  + ", period "
+                  + shot.target().longestPeriod
+                  + ", step "
+                  + shot.target().stepSeconds
+                  + ") is missed by "
+                  + shot
+                  + "; "
+                  + this);
         }
       }
     }
@@ -228,7 +245,10 @@ final class Referee {
     return period + (byDistance ? 4 * tickSeconds : 0);
   }
 
-  /** How far from where it was drawn a body may be judged. The server knows all but the thinning by distance. */
+  /**
+   * How far from where it was drawn a body may be judged. The server knows all but the thinning by
+   * distance.
+   */
   double aimSlack(Script script, double time) {
     double reach = longestGap(script) + script.stepSeconds + 2 * tickSeconds;
     RealPath path = script.path;
@@ -236,7 +256,9 @@ final class Referee {
       return Double.POSITIVE_INFINITY;
     }
     double thinned = byDistance ? 2 * path.corner(time - reach, time + reach) : 0;
-    return 0.005 + thinned + path.topSpeed(time - reach, time + reach) * (byDistance ? 0.01 : 0.001);
+    return 0.005
+        + thinned
+        + path.topSpeed(time - reach, time + reach) * (byDistance ? 0.01 : 0.001);
   }
 
   private void disturb(long nowNs) {
@@ -256,7 +278,7 @@ final class Referee {
     List<Mishap> kinds = List.of(Mishap.values());
     Mishap mishap = kinds.get(random.nextInt(kinds.size()));
     mishaps.add(mishap);
-seats.forEach(seat -> seat.spectator.shots.clear());
+    seats.forEach(seat -> seat.spectator.shots.clear());
     switch (mishap) {
       case BURST_LOSS -> network.setFaults(line.withLoss(0.5));
       case OUTAGE -> network.setFaults(line.withLoss(1));
@@ -280,7 +302,11 @@ seats.forEach(seat -> seat.spectator.shots.clear());
     return String.format(
         Locale.ROOT,
         "%.3f s into a game at %d Hz%s, after %s (calm from %.2f), on %s",
-        (double) network.nanoTime() / SECOND_NS, tickHertz, byDistance ? " with rates by distance" : "",
-        mishaps, (double) calmFromNs / SECOND_NS, lossy ? "a lossy line" : "a steady line");
+        (double) network.nanoTime() / SECOND_NS,
+        tickHertz,
+        byDistance ? " with rates by distance" : "",
+        mishaps,
+        (double) calmFromNs / SECOND_NS,
+        lossy ? "a lossy line" : "a steady line");
   }
 }

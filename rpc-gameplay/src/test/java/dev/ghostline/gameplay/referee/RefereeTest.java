@@ -1,7 +1,8 @@
 package dev.ghostline.gameplay.referee;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 /** Runs {@code -Dseeds=N} seeds from {@code -Dseed=S} on. A failure names its seed. */
 class RefereeTest {

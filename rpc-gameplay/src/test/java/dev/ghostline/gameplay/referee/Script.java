@@ -1,20 +1,23 @@
 package dev.ghostline.gameplay.referee;
-import java.util.stream.Stream;
 
-import java.util.ArrayList;
-
-import java.util.List;
 import dev.ghostline.World;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
-import org.joml.Vector3f;
+import java.util.stream.Stream;
 import org.joml.Quaternionf;
+import org.joml.Vector3f;
 
 /** What a seed has one body do on the server, and the record of it. */
 final class Script {
   private static final List<Double> UPDATE_RATES = List.of(2.0, 4.0, 10.0, 20.0, 30.0, 1e9, 1e9);
   private static final List<Integer> PHYSICS_RATES = List.of(10, 20, 25, 30, 35, 45, 50);
+
+  /** A piece's single steps of 2 m are no speed. Only in a row do they add up to one. */
+  static final double PIECE_SPEED = 2 / 0.3;
+
   private static final float FIELD = 60;
-private static final double SETTLING_SECONDS = 0.15;
+  private static final double SETTLING_SECONDS = 0.15;
 
   /** How it moves. */
   enum Gait {
@@ -45,8 +48,8 @@ private static final double SETTLING_SECONDS = 0.15;
   private final boolean changesRate;
   private final boolean sleeps;
   private final List<Double> paceChanges = new ArrayList<>();
-private boolean hasMoved;
-private float turnRate;
+  private boolean hasMoved;
+  private float turnRate;
   private double decideAt;
   private double steppedAt;
   private int steps;
@@ -66,8 +69,10 @@ private float turnRate;
     place.set(track.isEmpty() ? anywhere() : track.get(0));
     body = world.spawn(Body.class, null, spawned -> spawned.transform.setPosition(place));
     body.script = this::tick;
-    steppedAt = world.serverTime() - (stepSeconds == 0 ? 1.0 / tickHertz : random.nextDouble() * stepSeconds);
-path.add(steppedAt, place, true);
+    steppedAt =
+        world.serverTime()
+            - (stepSeconds == 0 ? 1.0 / tickHertz : random.nextDouble() * stepSeconds);
+    path.add(steppedAt, place, true);
     if (random.nextInt(3) == 0) {
       drawRate();
     }
@@ -85,23 +90,26 @@ path.add(steppedAt, place, true);
     double hertz = pick(UPDATE_RATES);
     body.setUpdateFrequency(hertz > 1000 ? Double.POSITIVE_INFINITY : hertz);
     paceChanges.add(world.serverTime());
-longestPeriod = Math.max(longestPeriod, 1 / hertz);
+    longestPeriod = Math.max(longestPeriod, 1 / hertz);
   }
 
   /**
- * Whether its samples have only just begun to come at a new rate, which the view takes a moment to make room for. Undated physics also shows its rate only with its second step.
- */
-boolean isSettling(double time, double arrivedAt) {
-return Stream.concat(paceChanges.stream(), Stream.of(arrivedAt)).anyMatch(at -> time > at - stepSeconds && time < at + 2 * stepSeconds + SETTLING_SECONDS);
-}
+   * Whether its samples have only just begun to come at a new rate, which the view takes a moment
+   * to make room for. Undated physics also shows its rate only with its second step.
+   */
+  boolean isSettling(double time, double arrivedAt) {
+    return Stream.concat(paceChanges.stream(), Stream.of(arrivedAt))
+        .anyMatch(at -> time > at - stepSeconds && time < at + 2 * stepSeconds + SETTLING_SECONDS);
+  }
 
-private void tick() {
+  private void tick() {
     double now = world.serverTime();
     if (stepSeconds == 0) {
       step(now, now - steppedAt);
     }
     // A game does not make up for a stall: its physics skips what is long overdue.
-    steppedAt = stepSeconds > 0 && now - steppedAt > 3 * stepSeconds ? now - stepSeconds : steppedAt;
+    steppedAt =
+        stepSeconds > 0 && now - steppedAt > 3 * stepSeconds ? now - stepSeconds : steppedAt;
     while (stepSeconds > 0 && steppedAt + stepSeconds <= now) {
       step(steppedAt + stepSeconds, stepSeconds);
     }
@@ -118,10 +126,10 @@ private void tick() {
       place.fma((float) Math.min(seconds, 0.1), velocity);
     }
     path.add(time, place, jumps);
-if (!hasMoved && !jumps && !place.equals(before) && stepSeconds > 0) {
-hasMoved = true;
-paceChanges.add(time);
-}
+    if (!hasMoved && !jumps && !place.equals(before) && stepSeconds > 0) {
+      hasMoved = true;
+      paceChanges.add(time);
+    }
     if (jumps) {
       body.transform.teleport(place, facing);
     } else if (gait == Gait.DATED_PHYSICS) {

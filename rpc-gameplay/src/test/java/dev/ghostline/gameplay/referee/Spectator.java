@@ -1,15 +1,16 @@
 package dev.ghostline.gameplay.referee;
 
-import java.util.List;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ghostline.NetClient;
+import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.interpolation.ViewClock;
 import java.util.ArrayList;
-import dev.ghostline.gameplay.interpolation.NetTransform;
-import org.joml.Vector3f;
-import java.util.Map;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Map;
+import org.joml.Vector3f;
 
 /** One client, whose every frame is checked against promises 6 and 7 of the design. */
 final class Spectator {
@@ -45,16 +46,20 @@ final class Spectator {
     clock = ViewClock.of(client.world());
     client
         .world()
-        .onSpawn(Body.class, copy -> {
-scripts.put(copy.transform, referee.scriptOf(copy.netId()));
-copy.noteUpdate();
-});
+        .onSpawn(
+            Body.class,
+            copy -> {
+              scripts.put(copy.transform, referee.scriptOf(copy.netId()));
+              copy.noteUpdate();
+            });
   }
 
   /** With {@code calm}, nothing has disturbed this client's updates or clocks for a while. */
   void checkFrame(boolean calm) {
     assertThat(clock.time()).as("the view time").isGreaterThanOrEqualTo(viewTime);
-    assertThat(client.world().serverTime()).as("the server time").isGreaterThanOrEqualTo(serverTime);
+    assertThat(client.world().serverTime())
+        .as("the server time")
+        .isGreaterThanOrEqualTo(serverTime);
     viewTime = clock.time();
     serverTime = client.world().serverTime();
     client.world().actors(Body.class).forEach(Body::noteUpdate);
@@ -68,10 +73,12 @@ copy.noteUpdate();
   private void check(NetTransform transform, Script script, boolean calm) {
     Frame frame =
         new Frame(
-            client.world().timing().localTime(), transform.time(), new Vector3f(transform.position()));
+            client.world().timing().localTime(),
+            transform.time(),
+            new Vector3f(transform.position()));
     Frame last = lastFrames.put(transform, frame);
     List<Double> updates = ((Body) transform.actor()).updateTimes;
-    
+
     framesChecked++;
     double time = frame.shownTime;
     // An update brings a sample that may be a step old, and an undated one may be a tick off.
@@ -82,7 +89,7 @@ copy.noteUpdate();
     double until = Math.max(time, nextAt) + blur + GRAIN_SECONDS;
     checkPlace(script, frame, from, until);
     boolean isPlain = script.stepSeconds == 0 && script.longestPeriod < referee.tickSeconds;
-if (calm && (isPlain || !script.isSettling(time, updates.get(0)))) {
+    if (calm && (isPlain || !script.isSettling(time, updates.get(0)))) {
       double gap = referee.longestGap(script);
       checkTiming(script, frame, gap + blur);
       if (last != null) {
@@ -98,12 +105,14 @@ if (calm && (isPlain || !script.isSettling(time, updates.get(0)))) {
   private void checkPlace(Script script, Frame frame, double from, double until) {
     RealPath path = script.path;
     double reach = script.longestPeriod + 0.25;
-    double speed = script.gait == Script.Gait.PIECE ? 0 : path.topSpeed(from - reach, until);
+    double speed =
+        script.gait == Script.Gait.PIECE ? Script.PIECE_SPEED : path.topSpeed(from - reach, until);
     // The updates' line spans a part of that time, and its ends are a corner off the whole's.
-double allowed = GRAIN + speed * EXTRAPOLATION_SECONDS + 2 * path.corner(from, until);
+    double allowed = GRAIN + speed * EXTRAPOLATION_SECONDS + 2 * path.corner(from, until);
     double off = path.distance(frame.place, from, until);
     if (off > allowed) {
-      throw failure(script, frame, "is " + off + " from its path, where " + allowed + " is allowed");
+      throw failure(
+          script, frame, "is " + off + " from its path, where " + allowed + " is allowed");
     }
   }
 
@@ -111,18 +120,19 @@ double allowed = GRAIN + speed * EXTRAPOLATION_SECONDS + 2 * path.corner(from, u
   private void checkTiming(Script script, Frame frame, double gap) {
     RealPath path = script.path;
     double from = frame.shownTime - gap - GRAIN_SECONDS;
-double until = frame.shownTime + gap + GRAIN_SECONDS;
+    double until = frame.shownTime + gap + GRAIN_SECONDS;
     double off = path.at(frame.shownTime).distance(frame.place);
     double allowed = GRAIN + path.topSpeed(from, until) * (GRAIN_SECONDS + gap);
     if (off > allowed && !path.jumpsBetween(from, until)) {
-      throw failure(script, frame, "is " + off + " from its place, where " + allowed + " is allowed");
+      throw failure(
+          script, frame, "is " + off + " from its place, where " + allowed + " is allowed");
     }
   }
 
   private void checkSpeed(Script script, Frame last, Frame frame, double gap) {
     double from = last.shownTime - gap - GRAIN_SECONDS;
     double until = frame.shownTime + gap + GRAIN_SECONDS;
-    if (script.path.jumpsBetween(from, until) ) {
+    if (script.path.jumpsBetween(from, until)) {
       return;
     }
     speedsChecked++;
@@ -138,7 +148,13 @@ double until = frame.shownTime + gap + GRAIN_SECONDS;
         String.format(
             Locale.ROOT,
             "%s (%s, period %.3f, step %.3f) at %.4f, view %.4f, %s; %s",
-            script.body, script.gait, script.longestPeriod, script.stepSeconds, frame.shownTime,
-            viewTime, what, referee));
+            script.body,
+            script.gait,
+            script.longestPeriod,
+            script.stepSeconds,
+            frame.shownTime,
+            viewTime,
+            what,
+            referee));
   }
 }

@@ -144,7 +144,7 @@ public final class Frame {
       actor.unpublished = 0;
       actor.unpublishedOverlays = 0;
       actor.pristine = true;
-actor.entity.lookedAtMicros = micros();
+      actor.entity.lookedAtMicros = micros();
     }
   }
 
@@ -265,7 +265,7 @@ actor.entity.lookedAtMicros = micros();
     boolean forced = actor.entity.exposure.isForced();
     actor.entity.exposure.clearForced();
     actor.entity.lookedAtMicros = micros();
-capturer.capture(actor, stamp, forced);
+    capturer.capture(actor, stamp, forced);
     if (actor.unpublished != 0) {
       if (actor.unpublishedOverlays != 0 && !actor.inJournaledList) {
         actor.inJournaledList = true;

@@ -204,9 +204,9 @@ public final class Receiver implements SceneListener {
     }
     replica.onShown(anchor.versionTick(), anchor.micros());
     if (anchor.first() && replica.entity != null) {
-replica.entity.arrivals++;
-}
-replica.frozen = anchor.rowNumber() == Anchor.NO_ROW;
+      replica.entity.arrivals++;
+    }
+    replica.frozen = anchor.rowNumber() == Anchor.NO_ROW;
     if (!replica.frozen) {
       updates.anchor(
           replica, shapeOf(replica), anchor.rowNumber(), anchor.tick(), anchor.versionTick());
