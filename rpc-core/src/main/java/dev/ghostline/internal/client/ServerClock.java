@@ -9,6 +9,17 @@ import dev.ghostline.internal.util.Nanos;
  * that the server acknowledges bounds it from above. The estimate is the line with the widest
  * margin to both sets of bounds. Only the least delayed packets shape it, so queues and jitter
  * hardly matter.
+ *
+ * <p>This maximum-margin fit holds only while the route and both clocks stay as they are, so the
+ * history is cut where they change:
+ *
+ * <ul>
+ *   <li>A bound far inside the margin shows a shorter route, or a clock that has jumped. The
+ *       history starts over.
+ *   <li>Bounds that stay far outside it show a longer route or a queue. The older ones know the
+ *       offset better, but are dropped before so few are left that the line could pivot on them.
+ *   <li>Bounds that cross little by little show a change of pace. The history is halved.
+ * </ul>
  */
 final class ServerClock {
   private static final double BUCKET_SECONDS = 0.1;
@@ -23,6 +34,18 @@ final class ServerClock {
 
   private static final double REFIT_SECONDS = 1;
   private static final double NOTICEABLE_SECONDS = 0.0001;
+
+  /** A bound is far from the margin beyond this and the jitter. Stamps may be 4 ms late. */
+  private static final double FAR_SECONDS = 0.005;
+
+  /** Fewer buckets than this may all be far outside the margin by chance. */
+  private static final int LEAST_LOOSE_BUCKETS = 5;
+
+  /** A line from a shorter history is no better than one from a longer route. */
+  private static final double TRUSTED_SECONDS = 2;
+
+  /** How fast the estimate leaves the old route's line for the longer one's: too slowly to see. */
+  private static final double SLEW = 0.001;
 
   /** The tightest bound of each recent stretch of local time. All in seconds. */
   private static final class Bounds {
@@ -39,6 +62,16 @@ final class ServerClock {
     /** The time of the bound that {@link #tightest} last found. */
     double tightestAt;
 
+    /** The mean difference between two bounds in a row, as in RFC 3550. */
+    double jitter;
+
+    double lastGap;
+
+    /** The time of the last bound near the margin, and how many buckets have opened since. */
+    double touchedAt;
+
+    int looseBuckets;
+
     Bounds(int sign) {
       this.sign = sign;
     }
@@ -50,6 +83,7 @@ final class ServerClock {
         bucketStart = time;
         newest = (newest + 1) % BUCKETS;
         count = Math.min(BUCKETS, count + 1);
+        looseBuckets++;
       }
       if (opens || sign * (offset - offsets[newest] - drift * (time - times[newest])) < 0) {
         times[newest] = time;
@@ -58,8 +92,38 @@ final class ServerClock {
       return opens;
     }
 
+    /** Notes how far outside the margin a bound lies. */
+    void noteGap(double time, double gap) {
+      // Limited, so that one jump does not hide the next.
+      jitter += (Math.min(Math.abs(gap - lastGap), 2 * far()) - jitter) / 16;
+      lastGap = gap;
+      if (gap < far() / 2) {
+        touch(time);
+      }
+    }
+
+    double far() {
+      return FAR_SECONDS + 1.5 * jitter;
+    }
+
+    /** Whether most of the history has come since a bound was last near the margin. */
+    boolean isLoose() {
+      return looseBuckets >= Math.max(LEAST_LOOSE_BUCKETS, count / 2);
+    }
+
+    void touch(double time) {
+      touchedAt = time;
+      looseBuckets = 0;
+    }
+
+    void clear() {
+      count = 0;
+      looseBuckets = 0;
+    }
+
+    /** Keeps the newest bound in any case. */
     void forgetBefore(double time) {
-      while (count > 0 && times[index(count - 1)] < time) {
+      while (count > 1 && times[index(count - 1)] < time) {
         count--;
       }
     }
@@ -90,48 +154,114 @@ final class ServerClock {
   private final Bounds above = new Bounds(1);
   private final Bounds below = new Bounds(-1);
   private double firstAt;
-  private double offset;
+  private double offset = Double.NEGATIVE_INFINITY;
   private double drift;
   private double margin;
   private double fittedAt;
   private boolean challenged;
 
+  /** False while the history is too short for the drift that the bounds ask for. */
+  private boolean knowsDrift;
+
+  /** An echo of a packet that left before this may be from before a jump. */
+  private double echoesFrom = Double.NEGATIVE_INFINITY;
+
+  /** How far the estimate was from the line at {@link #leadAt}, as the history was last cut. */
+  private double lead;
+
+  private double leadAt;
+
   void onPacket(IncomingPacket packet) {
     double arrival = Nanos.toSeconds(packet.arrival);
     double serverSent = (double) packet.serverMicros / 1e6;
-    if (below.count == 0) {
-      firstAt = arrival;
+    double sent = Nanos.toSeconds(packet.echoSentAt);
+    double lower = serverSent - arrival;
+    double upper = serverSent - Nanos.toSeconds(packet.echoDelay) - sent;
+    boolean echoes = packet.echoSentAt >= 0 && sent >= echoesFrom;
+    if (isBreak(below, arrival, lower)) {
+      restart(arrival);
+      echoesFrom = arrival;
+      echoes = false;
+    } else if (below.count == 0 || (echoes && isBreak(above, sent, upper))) {
+      restart(arrival);
     }
-    boolean mayFit = add(below, arrival, serverSent - arrival);
-    if (packet.echoSentAt >= 0) {
-      double sent = Nanos.toSeconds(packet.echoSentAt);
-      mayFit |= above.count == 0;
-      add(above, sent, serverSent - Nanos.toSeconds(packet.echoDelay) - sent);
+    boolean unfitted = above.count == 0;
+    boolean mayFit = add(below, arrival, lower);
+    if (echoes) {
+      add(above, sent, upper);
     }
-    if (mayFit
-        && (challenged
-            || arrival - firstAt < SETTLING_SECONDS
-            || arrival - fittedAt >= REFIT_SECONDS)) {
+    if (above.count == 0) {
+      // Until an echo comes, the old line stands, as far as the news allows.
+      offset = Math.max(offset, below.tightest(drift));
+    } else if (knowsDrift && (above.isLoose() || below.isLoose())) {
+      adoptLongerRoute(arrival);
+    } else if (unfitted || (mayFit && isFitDue(arrival))) {
       refit(arrival);
     }
   }
 
-  /** Returns whether it opened a new bucket. */
-  private boolean add(Bounds bounds, double time, double bound) {
-    challenged |= bounds.sign * (bound - offset - drift * time) < margin - NOTICEABLE_SECONDS;
-    return bounds.add(time, bound, drift);
+  private boolean isFitDue(double now) {
+    return challenged || now - firstAt < SETTLING_SECONDS || now - fittedAt >= REFIT_SECONDS;
   }
 
-  /** No line fits across a jump, as after a suspend, so the history is halved until one does. */
+  /** How far a bound lies outside the margin; negative inside it. */
+  private double gap(Bounds bounds, double time, double bound) {
+    return bounds.sign * (bound - offset - drift * time) - margin;
+  }
+
+  /** A line whose drift is not known yet is often off, so only a bound beyond its margin counts. */
+  private boolean isBreak(Bounds bounds, double time, double bound) {
+    return above.count > 0
+        && -gap(bounds, time, bound) > bounds.far() + (knowsDrift ? 0 : 2 * margin);
+  }
+
+  private void restart(double now) {
+    offset += leadLeft(now);
+    lead = 0;
+    firstAt = now;
+    knowsDrift = false;
+    above.clear();
+    below.clear();
+  }
+
+  /** Returns whether it opened a new bucket. */
+  private boolean add(Bounds bounds, double time, double bound) {
+    boolean opens = bounds.add(time, bound, drift);
+    double gap = above.count == 0 || fittedAt < firstAt ? 0 : gap(bounds, time, bound);
+    challenged |= gap < -NOTICEABLE_SECONDS;
+    bounds.noteGap(time, gap);
+    return opens;
+  }
+
+  /** Drops the shorter route's bounds, with no step in the estimate. */
+  private void adoptLongerRoute(double now) {
+    double before = offsetAt(now);
+    double touchedAt = (above.isLoose() ? above : below).touchedAt;
+    boolean trusted = touchedAt - firstAt >= TRUSTED_SECONDS;
+    // Well past the last touch, since the old route's last bounds may have been loose ones.
+    forgetBefore((Math.max(firstAt, touchedAt) + now) / 2);
+    above.touch(now);
+    below.touch(now);
+    refit(now);
+    lead = trusted ? before - offset - drift * now : 0;
+    leadAt = now;
+  }
+
+  private void forgetBefore(double time) {
+    firstAt = time;
+    above.forgetBefore(time);
+    below.forgetBefore(time);
+  }
+
+  /** No line fits across a change of pace, so the history is halved until one does. */
   private void refit(double now) {
     challenged = false;
     fittedAt = now;
     for (margin = fit();
         margin < -CROSSING_SECONDS && now - firstAt > BUCKET_SECONDS;
         margin = fit()) {
-      firstAt = (firstAt + now) / 2;
-      above.forgetBefore(firstAt);
-      below.forgetBefore(Math.min(firstAt, below.times[below.newest]));
+      lead = 0;
+      forgetBefore((firstAt + now) / 2);
     }
   }
 
@@ -140,17 +270,13 @@ final class ServerClock {
    * bounds that touch.
    */
   private double fit() {
-    if (above.count == 0) {
-      drift = 0;
-      offset = below.tightest(0);
-      return 0;
-    }
     // A short history cannot tell drift from jitter, so at first it may claim only a little.
     // Only time that both sets cover counts, and the bounds from above lag by a round trip.
     double sharedSeconds =
         Math.max(0, above.times[above.newest] - Math.max(firstAt, below.oldestTime()));
-    double high = Math.min(0.9, 0.01 * sharedSeconds * (1 + sharedSeconds));
-    double low = -high;
+    double mostDrift = Math.min(0.9, 0.01 * sharedSeconds * (1 + sharedSeconds));
+    double high = mostDrift;
+    double low = -mostDrift;
     for (int step = 0; step <= SEARCH_STEPS; step++) {
       drift = (low + high) / 2;
       offset = (above.tightest(drift) + below.tightest(drift)) / 2;
@@ -160,12 +286,22 @@ final class ServerClock {
         high = drift;
       }
     }
+    knowsDrift = low > -mostDrift && high < mostDrift;
     return above.tightest(drift) - offset;
+  }
+
+  private double leadLeft(double time) {
+    double left = Math.min(margin, Math.abs(lead) - SLEW * Math.max(0, time - leadAt));
+    return Math.copySign(Math.max(0, left), lead);
+  }
+
+  private double offsetAt(double time) {
+    return offset + drift * time + leadLeft(time);
   }
 
   /** The server's time in microseconds at a local time; 0 until it has heard. */
   long microsAt(long localNanos) {
     double time = Nanos.toSeconds(localNanos);
-    return below.count == 0 ? 0 : Math.round((time + offset + drift * time) * 1e6);
+    return below.count == 0 ? 0 : Math.round((time + offsetAt(time)) * 1e6);
   }
 }

@@ -51,7 +51,7 @@ class ServerClockTest {
       receive(arrivalNs, serverMicrosAt.applyAsLong(answeredNs), sentNs, HELD_NS);
       // Jitter reorders the arrivals, but a game's ticks never go back.
       long tickNs = sentNs + 2 * (oneWayMs + jitterMs) * MILLISECOND + HELD_NS;
-      long errorMicros = clock.advanceTo(tickNs) - serverMicrosAt.applyAsLong(tickNs);
+      long errorMicros = clock.microsAt(tickNs) - serverMicrosAt.applyAsLong(tickNs);
       if (elapsedNs > 10 * SECOND || drift == 0) {
         assertThat((double) errorMicros / 1000).isCloseTo(0, within(toleranceMs));
       }
@@ -60,22 +60,21 @@ class ServerClockTest {
 
   @Test
   void withoutAnEchoItIsAsLateAsTheNewsIs() {
-    assertThat(clock.advanceTo(SECOND)).isZero();
+    assertThat(clock.microsAt(SECOND)).isZero();
     receive(SECOND, 7_000_000, -1, 0);
-    assertThat(clock.advanceTo(3 * SECOND)).isEqualTo(9_000_000);
+    assertThat(clock.microsAt(3 * SECOND)).isEqualTo(9_000_000);
   }
 
   @Test
-  void aLocalClockThatStandsOrStepsBackHoldsTheTime() {
+  void aLocalClockThatStandsHoldsTheTime() {
     for (int i = 0; i < 1000; i++) {
       receive(SECOND, 7_000_000, SECOND, 0);
-      assertThat(clock.advanceTo(SECOND - i * MILLISECOND)).isEqualTo(7_000_000);
+      assertThat(clock.microsAt(SECOND)).isEqualTo(7_000_000);
     }
   }
 
   @Test
-  void noStampsMakeItHangOrRunBackward() {
-    long lastMicros = 0;
+  void noStampsMakeItHangOrOverflow() {
     long nowNs = 0;
     for (int i = 0; i < 1000; i++) {
       nowNs += random.nextLong(-SECOND, 3600 * SECOND) >> random.nextInt(40);
@@ -85,9 +84,7 @@ class ServerClockTest {
           serverMicros,
           nowNs - random.nextLong(600 * SECOND),
           random.nextLong(FOREVER) >> random.nextInt(62));
-      long micros = clock.advanceTo(nowNs);
-      assertThat(micros).isBetween(lastMicros, 1L << 54);
-      lastMicros = micros;
+      assertThat(clock.microsAt(nowNs)).isLessThan(1L << 54);
     }
   }
 

@@ -9,7 +9,16 @@ public final class RoundTrip {
 
   private static final long GRANULARITY = 2 * Nanos.MILLISECOND;
 
+  /** Less than this below the minimum is noise: arrivals may be stamped 4 ms late. */
+  private static final long LEAST_DROP_NS = 5 * Nanos.MILLISECOND;
+
+  /** Less than this above the usual samples moves the mean too little to matter. */
+  private static final long LEAST_SPIKE_NS = 100 * Nanos.MILLISECOND;
+
   private boolean measured;
+  private boolean dropped;
+  private long droppedAtNs;
+  private boolean spiked;
   private long smoothed = 100 * Nanos.MILLISECOND;
   private long deviation = 25 * Nanos.MILLISECOND;
   private long latest = smoothed;
@@ -47,6 +56,27 @@ public final class RoundTrip {
 
   public long ackWait() {
     return ackWait;
+  }
+
+  /**
+   * Whether to believe a sample. While a machine sleeps its clock may stand, and then the packets
+   * in flight seem too quick to it, and one seems too slow to its peer. So a sudden drop counts
+   * once a packet sent after it confirms it, and a sudden rise once the next sample does.
+   */
+  boolean believes(long sampleNs, long sentAtNs, long nowNs) {
+    boolean drops = measured && sampleNs < minimum() - Math.max(LEAST_DROP_NS, deviation / 2);
+    boolean spikes = measured && sampleNs > smoothed + 4 * deviation + LEAST_SPIKE_NS;
+    if (drops && !dropped) {
+      dropped = true;
+      droppedAtNs = nowNs;
+      return false;
+    }
+    if (dropped && sentAtNs >= droppedAtNs) {
+      dropped = false;
+    }
+    boolean doubted = (drops && dropped) || (spikes && !spiked);
+    spiked = spikes;
+    return !doubted;
   }
 
   public void onSample(long sample, long now) {

@@ -151,8 +151,10 @@ public final class SentLog {
         long awayNs = Math.max(0, arrival - largestSentAt);
         // Whatever it claims, the peer cannot have held the packet for longer than that.
         long peerDelayNs = Math.min(claimedDelayNs, awayNs);
-        listener.onRoundTrip(
-            largestSentAt, peerDelayNs, Math.min(LONGEST_ROUND_TRIP_NS, awayNs - peerDelayNs));
+        long sampleNs = Math.min(LONGEST_ROUND_TRIP_NS, awayNs - peerDelayNs);
+        if (roundTrip.believes(sampleNs, largestSentAt, arrival)) {
+          listener.onRoundTrip(largestSentAt, peerDelayNs, sampleNs);
+        }
       }
     }
     if (timedOutNumber >= 0 && timedOutNumber <= largest) {
