@@ -302,6 +302,9 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
     for (int i = 0; i < players.size(); i++) {
       players.get(i).refresh();
     }
+    if (MatchClock.of(game()).isPaused()) {
+      return;
+    }
     if (game().timeLeft() == 0 || (game().phase() == Phase.WAITING && isReadyToStart())) {
       advance();
     }

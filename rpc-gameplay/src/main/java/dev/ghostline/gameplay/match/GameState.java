@@ -29,11 +29,16 @@ public class GameState extends Actor {
   @Replicated(onRep = "onRep_serial")
   int serial;
 
+  /** The server time at which the {@link MatchClock} stopped; infinite while it runs. */
+  @Replicated double matchClockStoppedAt = Double.POSITIVE_INFINITY;
+
+  final MatchClock matchClock;
   private List<PlayerState> players = List.of();
 
   /** For the mode and subclasses. */
-  @SuppressWarnings("this-escape") // These only store settings.
+  @SuppressWarnings("this-escape") // These only store settings and the reference.
   protected GameState() {
+    matchClock = new MatchClock(this);
     setRelevancy(Relevancy.ALWAYS);
     setPriority(PRIORITY);
     setSurvivesTravel(true);
@@ -44,9 +49,9 @@ public class GameState extends Actor {
     return phase;
   }
 
-  /** Seconds until the phase ends, by the server's clock: never negative, and perhaps infinite. */
+  /** Seconds until the phase ends, by its {@link MatchClock}: never negative, perhaps infinite. */
   public final double timeLeft() {
-    return Math.max(0, endsAt - world().serverTime());
+    return Math.max(0, endsAt - matchClock.now());
   }
 
   /** Its players, in the order of their joining. The list never changes, and is not copied. */
@@ -106,7 +111,7 @@ public class GameState extends Actor {
   }
 
   final void endIn(double seconds) {
-    endsAt = world().serverTime() + seconds;
+    endsAt = matchClock.now() + seconds;
   }
 
   final void setListed(PlayerState player, boolean listed) {
