@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The client's estimate of the server's time, and the round trip, after a mishap. */
 class ClockRecoveryTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 3);
+  private static final int SEEDS = Integer.getInteger("clockSeeds", 3);
 
   private SimulatedGame game;
   private NetClient client;
@@ -158,7 +158,8 @@ class ClockRecoveryTest {
       worstMs = Math.max(worstMs, worstErrorMs(60));
     }
     System.out.printf("%s asleep for %d ms: clock off by %.1f ms%n", who, sleepMs, worstMs);
-    assertThat(worstMs).isLessThan(25);
+    // The history is a few packets long, and each may be off by the jitter.
+    assertThat(worstMs).isLessThan(10 + jitterMs);
   }
 
   private void setAsleep(NetEndpoint sleeper, boolean asleep, double clockRate) {

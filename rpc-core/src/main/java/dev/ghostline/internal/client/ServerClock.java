@@ -179,9 +179,10 @@ final class ServerClock {
     double upper = serverSent - Nanos.toSeconds(packet.echoDelay) - sent;
     boolean echoes = packet.echoSentAt >= 0 && sent >= echoesFrom;
     if (isBreak(below, arrival, lower)) {
+      // Only a jump passes the bounds from above, and an echo from before it would lie with them.
+      echoes &= gap(above, arrival, lower) > 0 && upper - lower > margin;
+      echoesFrom = echoes ? sent : arrival;
       restart(arrival);
-      echoesFrom = arrival;
-      echoes = false;
     } else if (below.count == 0 || (echoes && isBreak(above, sent, upper))) {
       restart(arrival);
     }
@@ -193,7 +194,7 @@ final class ServerClock {
     if (above.count == 0) {
       // Until an echo comes, the old line stands, as far as the news allows.
       offset = Math.max(offset, below.tightest(drift));
-    } else if (knowsDrift && (above.isLoose() || below.isLoose())) {
+    } else if (above.isLoose() || below.isLoose()) {
       adoptLongerRoute(arrival);
     } else if (unfitted || (mayFit && isFitDue(arrival))) {
       refit(arrival);
@@ -230,6 +231,9 @@ final class ServerClock {
     double gap = above.count == 0 || fittedAt < firstAt ? 0 : gap(bounds, time, bound);
     challenged |= gap < -NOTICEABLE_SECONDS;
     bounds.noteGap(time, gap);
+    if (!knowsDrift) {
+      bounds.touch(time); // Such a line says nothing of the route.
+    }
     return opens;
   }
 

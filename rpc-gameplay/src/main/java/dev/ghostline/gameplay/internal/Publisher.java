@@ -166,19 +166,23 @@ public final class Publisher {
       movedBetweenTicks = false;
       onMove();
     }
-    if (!sent.isMoving()) {
-      // Nothing to date.
-    } else if (actor.isDormant()) {
+    if (sent.isMoving()) {
+      followMotion(now);
+    }
+    if (sendsPace && !actor.isDormant() && keepPace()) {
+      // A client must hear of a slower pace before it runs out of samples.
+      actor.forceNetUpdate();
+    }
+  }
+
+  private void followMotion(double now) {
+    if (actor.isDormant()) {
       stop();
       actor.flushDormancy();
     } else if (!cadence.hasMovedIn(now) && cadence.hasStopped(now, now - tickBefore(now))) {
       stop();
     } else {
       dateSample(now);
-    }
-    if (sendsPace && !actor.isDormant() && keepPace()) {
-      // A client must hear of a slower pace before it runs out of samples.
-      actor.forceNetUpdate();
     }
   }
 

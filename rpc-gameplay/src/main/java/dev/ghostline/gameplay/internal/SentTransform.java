@@ -166,7 +166,7 @@ public final class SentTransform {
 
   void setPace(double interval, double delayBefore, double delay, double time) {
     settings.values[PACE] =
-        steps(interval) | steps(delayBefore) << DURATION_BITS | steps(delay) << 2 * DURATION_BITS;
+        steps(interval) | steps(delayBefore) << DURATION_BITS | steps(delay) << (2 * DURATION_BITS);
     settings.values[PACED] =
         steps(delayBefore) == steps(delay) ? 0 : Math.round(time * EDGE_STEPS_PER_SECOND);
   }

@@ -133,6 +133,7 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public Registration onHidden(Runnable listener) {
     // An object of its own, so that each registration of one listener ends by itself.
+    @SuppressWarnings("UnnecessaryMethodReference")
     Runnable entry = listener::run;
     List<Runnable> listeners = hiddenListeners == null ? new ArrayList<>(1) : hiddenListeners;
     hiddenListeners = listeners;

@@ -55,6 +55,23 @@ class RoundTripTest {
   }
 
   @Test
+  void aSuddenDropCountsOnceALaterPacketConfirmsIt() {
+    roundTrip.onSample(100 * MILLISECOND, 0);
+
+    assertThat(roundTrip.believes(20 * MILLISECOND, 980 * MILLISECOND, SECOND)).isFalse();
+    assertThat(roundTrip.believes(0, 999 * MILLISECOND, SECOND)).as("also in flight").isFalse();
+    assertThat(roundTrip.believes(20 * MILLISECOND, SECOND, 1020 * MILLISECOND)).isTrue();
+  }
+
+  @Test
+  void aSuddenRiseCountsFromItsSecondSample() {
+    roundTrip.onSample(100 * MILLISECOND, 0);
+
+    assertThat(roundTrip.believes(SECOND, 0, SECOND)).isFalse();
+    assertThat(roundTrip.believes(SECOND, SECOND, 2 * SECOND)).isTrue();
+  }
+
+  @Test
   void aNewPathDoesNotRaiseTheMinimumThatGamesSee() {
     roundTrip.onSample(MILLISECOND, 0);
     roundTrip.restartMinimum(SECOND, 0);
