@@ -30,6 +30,10 @@ final class OwnerSide<I, S> {
   /** The steps that fell due since inputs last went out, even those that had to wait. */
   private int dueSinceSent;
 
+  /** The same for each of the last packets, so that the many inputs of a hitch are repeated too. */
+  private final int[] dueInPackets = new int[LEAST_COPIES];
+
+  private int oldestPacket;
   private int confirmed;
   private int teleports;
   private boolean toldOfLimit;
@@ -53,6 +57,11 @@ final class OwnerSide<I, S> {
     replay();
     smoother.snap();
     smoother.show(phase, 0);
+  }
+
+  /** No fewer than the steps that an owner takes with no word from the server. */
+  static int mostUnconfirmed(int rate) {
+    return StepHistory.capacityFor(HISTORY_SECONDS * rate);
   }
 
   /** False once the server has begun counting afresh, or has inputs that this client never sent. */
@@ -106,6 +115,13 @@ final class OwnerSide<I, S> {
    */
   private void send() {
     int mostRows = Math.max(LEAST_COPIES * dueSinceSent, (int) (REPEAT_SECONDS * simulation.rate));
+    dueInPackets[oldestPacket] = dueSinceSent;
+    oldestPacket = (oldestPacket + 1) % LEAST_COPIES;
+    int recentRows = 0;
+    for (int due : dueInPackets) {
+      recentRows += due;
+    }
+    mostRows = Math.max(mostRows, recentRows);
     int from = sent;
     sent = sequence;
     dueSinceSent = 0;

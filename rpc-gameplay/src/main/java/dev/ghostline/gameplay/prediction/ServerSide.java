@@ -16,8 +16,9 @@ final class ServerSide<I, S> {
   ServerSide(PredictedMovement<I, S> game, Simulation<I, S> simulation) {
     this.game = game;
     this.simulation = simulation;
-    queue =
-        new InputQueue(Math.max(InputBatch.MOST_ROWS, simulation.rate / 2), simulation.rowWidth());
+    // It holds all that an owner can send while the server stalls.
+    int capacity = Math.max(InputBatch.MOST_ROWS, OwnerSide.mostUnconfirmed(simulation.rate));
+    queue = new InputQueue(capacity, simulation.rowWidth());
     pacer = new Pacer(simulation.rate);
     idleRow = new long[simulation.rowWidth()];
     player = game.owningPlayer();
@@ -58,12 +59,16 @@ final class ServerSide<I, S> {
   }
 
   void tick(float seconds) {
-    for (int steps = pacer.stepsIn(seconds); steps > 0 && !game.isDestroyed(); steps--) {
+    int steps = pacer.stepsIn(seconds, queue.size());
+    for (; steps > 0 && !game.isDestroyed(); steps--) {
       if (player == null || game.world().isClient()) {
         stepWithoutPlayer();
       } else {
         stepWithPlayer();
       }
+    }
+    if (seconds > 0 && !game.isDestroyed()) {
+      useUp(pacer.catchUp(queue.size(), seconds, game.world().serverTime()));
     }
   }
 
@@ -72,8 +77,12 @@ final class ServerSide<I, S> {
     if (taken == 0 && pacer.givesUp()) {
       stepWithoutPlayer();
     }
+    useUp(taken);
+  }
+
+  private void useUp(int inputs) {
     // A hook may have given the pawn away, which empties the queue, or destroyed it.
-    for (; taken > 0 && queue.size() > 0 && !game.isDestroyed(); taken--) {
+    for (int left = inputs; left > 0 && queue.size() > 0 && !game.isDestroyed(); left--) {
       int row = queue.offset();
       game.applied = queue.remove();
       if (pacer.spend()) {

@@ -8,13 +8,17 @@ final class StepHistory {
   private final int inputWidth;
   private final int stateWidth;
 
-  /** Its capacity is a power of two, so that sequence numbers may wrap. */
   StepHistory(int leastCapacity, int inputWidth, int stateWidth) {
-    capacity = Integer.highestOneBit(leastCapacity) * 2;
+    capacity = capacityFor(leastCapacity);
     this.inputWidth = inputWidth;
     this.stateWidth = stateWidth;
     inputs = new long[capacity * inputWidth];
     states = new long[capacity * stateWidth];
+  }
+
+  /** A power of two, so that sequence numbers may wrap. */
+  static int capacityFor(int leastCapacity) {
+    return Integer.highestOneBit(leastCapacity) * 2;
   }
 
   /** Whether a step this far back is still here. */
