@@ -22,6 +22,9 @@ import org.joml.Vector3f;
 /**
  * One player strafes and another shoots from 20 m, each on a line of 150 ms, 20 ms of jitter and 5%
  * loss. Every other shot is aimed at the target as the shooter sees it, and the rest 5 cm clear.
+ *
+ * <p>In the rough duel, the shooter's game also hitches for 250 ms every five seconds, both lines
+ * lose everything for 100 ms every three, and half way through their round trip steps to 200 ms.
  */
 final class RewindScenario {
   static final int SHOTS = 1000;
@@ -34,10 +37,18 @@ final class RewindScenario {
           .withDelay(Duration.ofMillis(75))
           .withJitter(Duration.ofMillis(20))
           .withLoss(0.05);
+  private static final LinkFaults LONGER_LINE = LINE.withDelay(Duration.ofMillis(100));
   private static final int TICKS_PER_SHOT = 5;
+
+  // The mishaps of the rough duel, in ticks at 60 Hz.
+  private static final int HITCH_TICKS = 15;
+  private static final int HITCH_PERIOD_TICKS = 300;
+  private static final int OUTAGE_TICKS = 6;
+  private static final int OUTAGE_PERIOD_TICKS = 180;
 
   private final Vector3f eye = new Vector3f(0, 1.6f, -20);
   private final Agility agility;
+  private final boolean rough;
   private int fired;
   private int ticks;
   private int strafe;
@@ -49,6 +60,11 @@ final class RewindScenario {
   int falseHits;
 
   RewindScenario(float acceleration) {
+    this(acceleration, false);
+  }
+
+  RewindScenario(float acceleration, boolean rough) {
+    this.rough = rough;
     agility = new Agility(acceleration);
   }
 
@@ -61,26 +77,43 @@ final class RewindScenario {
       throw new IllegalArgumentException("The seeds and the acceleration must be positive");
     }
     Report report =
-        new Report("seed", "confirmed %", "without rewind %", "false hits", "mean rewind ms");
+        new Report(
+            "seed",
+            "confirmed %",
+            "without rewind %",
+            "false hits",
+            "mean rewind ms",
+            "rough: confirmed %",
+            "rough: false hits");
     double confirmed = 0;
     double without = 0;
     int falseHits = 0;
+    double confirmedRough = 0;
+    int falseHitsRough = 0;
     for (int seed = 1; seed <= seeds; seed++) {
       RewindScenario duel = new RewindScenario(acceleration);
       duel.play(seed);
+      RewindScenario roughDuel = new RewindScenario(acceleration, true);
+      roughDuel.play(seed);
       report.row(
           seed,
           percent(duel.confirmed),
           percent(duel.confirmedWithoutRewind),
           duel.falseHits,
-          1000 * duel.rewound / duel.judged);
+          1000 * duel.rewound / duel.judged,
+          percent(roughDuel.confirmed),
+          roughDuel.falseHits);
       confirmed += percent(duel.confirmed) / seeds;
       without += percent(duel.confirmedWithoutRewind) / seeds;
       falseHits += duel.falseHits;
+      confirmedRough += percent(roughDuel.confirmed) / seeds;
+      falseHitsRough += roughDuel.falseHits;
     }
     report.figure("confirmed_percent", confirmed);
     report.figure("confirmed_without_rewind_percent", without);
     report.figure("false_hits", falseHits);
+    report.figure("confirmed_rough", confirmedRough);
+    report.figure("false_hits_rough", falseHitsRough);
     report.print();
   }
 
@@ -110,9 +143,28 @@ final class RewindScenario {
       Marksman marksman =
           new Marksman(eye, requireNonNull(game.copyOf(target, shooterClient)), random);
       requireNonNull(game.copyOf(shooter, shooterClient)).legs.hands = () -> shoot(marksman);
-      game.runUntil(() -> fired == 2 * SHOTS, Duration.ofMinutes(10));
+      if (rough) {
+        playRough(game, shooterClient, random.nextInt(OUTAGE_PERIOD_TICKS));
+      } else {
+        game.runUntil(() -> fired == 2 * SHOTS, Duration.ofMinutes(10));
+      }
       game.run(Duration.ofSeconds(1));
     }
+  }
+
+  /** The seed shifts the outages against the hitches, so that in some duels they meet. */
+  private void playRough(SimulatedGame game, NetClient shooter, int outageShiftTicks) {
+    for (int tick = 0; fired < 2 * SHOTS; tick++) {
+      if (shooter.isClosed()) {
+        throw new IllegalStateException("The shooter was dropped: " + shooter.disconnectReason());
+      }
+      LinkFaults line = fired < SHOTS ? LINE : LONGER_LINE;
+      boolean outage = (tick + outageShiftTicks) % OUTAGE_PERIOD_TICKS < OUTAGE_TICKS;
+      game.network().setFaults(outage ? line.withLoss(1) : line);
+      game.setStalled(shooter, tick % HITCH_PERIOD_TICKS >= HITCH_PERIOD_TICKS - HITCH_TICKS);
+      game.step();
+    }
+    game.network().setFaults(LONGER_LINE);
   }
 
   private NetClient join(SimulatedGame game, Duelist pawn) {

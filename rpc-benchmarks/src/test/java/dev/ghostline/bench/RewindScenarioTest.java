@@ -15,4 +15,13 @@ class RewindScenarioTest {
     assertThat(duel.confirmedWithoutRewind).isLessThan(500);
     assertThat(duel.falseHits).isZero();
   }
+
+  @Test
+  void mostShotsHitThroughHitchesOutagesAndALongerRoute() {
+    RewindScenario duel = new RewindScenario(RewindScenario.USUAL_ACCELERATION, true);
+
+    duel.play(1);
+
+    assertThat(duel.confirmed).isGreaterThanOrEqualTo(950);
+  }
 }
