@@ -88,7 +88,11 @@ class MotionTest extends ViewFixture {
     thing.setUpdateFrequency(updateHertz);
     run(phase / 60.0);
     int[] ticks = {0};
-    world.afterTick(() -> thing.moveTo(5f * (++ticks[0] * physicsHertz / 60) / physicsHertz));
+    world.afterTick(
+        () -> {
+          int steps = ++ticks[0] * physicsHertz / 60;
+          thing.moveTo(5f * steps / physicsHertz);
+        });
     run(3);
     assertThat(speedsOf(copy, 3)).allSatisfy(speed -> assertThat(speed).isCloseTo(5, within(0.6f)));
   }
