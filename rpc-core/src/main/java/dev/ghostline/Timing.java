@@ -32,6 +32,11 @@ public final class Timing {
     return Nanos.toSeconds(scene.localNs);
   }
 
+  /** Whether this is the part of a tick in which actors, timers and their listeners run. */
+  public boolean isTickingActors() {
+    return scene.tickingActors;
+  }
+
   /** When the newest packet that a client has read left the server. On a server, the present. */
   public double heardUntil() {
     return seconds(scene.isClient() ? scene.heardMicros : scene.serverMicros);

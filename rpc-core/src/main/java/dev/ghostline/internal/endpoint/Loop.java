@@ -169,8 +169,10 @@ public abstract class Loop {
       return;
     }
     try {
+      scene.tickingActors = true;
       scene.tick(seconds);
     } finally {
+      scene.tickingActors = false;
       leavePhase();
     }
   }

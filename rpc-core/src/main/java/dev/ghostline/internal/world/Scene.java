@@ -72,6 +72,9 @@ public final class Scene {
   /** Whether a tick has received, and has yet to finish sending. */
   public boolean inTick;
 
+  /** Whether the actors, timers and listeners of a tick are running. */
+  public boolean tickingActors;
+
   /** Whether the game should send its inputs in this tick. */
   public BooleanSupplier isInputTick = () -> true;
 

@@ -31,6 +31,7 @@ public final class Publisher {
   private final Cadence cadence = new Cadence();
   private final ExtraDelay extraDelay = new ExtraDelay();
   final double begunAt;
+  private final boolean begunAmongTicks;
 
   private double firstTickAt = Double.NaN;
   private double tickedAt = Double.NaN;
@@ -56,6 +57,7 @@ public final class Publisher {
     world = actor.world();
     timing = world.timing();
     begunAt = world.serverTime();
+    begunAmongTicks = timing.isTickingActors();
     sendsPace = timing.lookedAt(actor) < 0;
     if (sendsPace) {
       keepPace();
@@ -68,6 +70,11 @@ public final class Publisher {
         && timing.lookedAt(actor) < 0;
   }
 
+  /** Whether a new one's move is its first step, and no longer the work of what spawned it. */
+  public boolean isStepping() {
+    return !begunAmongTicks && timing.isTickingActors();
+  }
+
   public void onMove() {
     double now = world.serverTime();
     if (!world.isInTick()) {
@@ -78,9 +85,11 @@ public final class Publisher {
     }
   }
 
-  /** Takes a sample with its time, which must not be in the future. */
-  public void onDated(double time, boolean moved) {
+  /** Takes a sample with its time. */
+  public void onDated(double sampleTime, boolean moved) {
     double now = world.serverTime();
+    // Between two ticks, the present lies up to a tick after the server's time.
+    double time = Math.min(sampleTime, world.isInTick() ? now : now + timing.serverTick());
     cadence.onDated(time, moved, now, tickBefore(now));
     if (moved) {
       publishMove(now);
@@ -214,7 +223,11 @@ public final class Publisher {
     if (delay == delayBefore) {
       sent.setPace(interval, sent.delayBefore(), delay, sent.pacedAt());
     } else {
-      double begin = delay < extraDelay.at(now) ? now + NOTICE_SECONDS : now;
+      // While a delay grows the transform stands, which must be at its newest sample.
+      double begin =
+          delay < extraDelay.at(now)
+              ? now + NOTICE_SECONDS
+              : sent.isMoving() ? Math.min(now, cadence.sampledAt) : now;
       sent.setPace(interval, isNew() ? delay : extraDelay.at(begin), delay, begin);
     }
     extraDelay.follow(sent);

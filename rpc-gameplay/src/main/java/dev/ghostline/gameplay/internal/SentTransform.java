@@ -49,14 +49,25 @@ public final class SentTransform {
   /** Where it was put, from its position, if it moved on before its first update. */
   public final Triple origin = new Triple();
 
+  /** Whether a server's update has overwritten what this side set. */
+  public boolean hasArrived() {
+    return position.wasRead;
+  }
+
   void read(Placement into) {
     double steps = stepsPerUnit();
     for (int axis = 0; axis < 3; axis++) {
       into.position.setComponent(axis, (float) ((double) position.values[axis] / steps));
+    }
+    into.rotation.set(rotation);
+    readScale(into);
+  }
+
+  public void readScale(Placement into) {
+    for (int axis = 0; axis < 3; axis++) {
       into.scale.setComponent(
           axis, (float) (1 + (double) scale.values[axis] / SCALE_STEPS_PER_UNIT));
     }
-    into.rotation.set(rotation);
   }
 
   /** With {@code keepsOrigin}, the position that it had becomes the origin. */
@@ -87,7 +98,7 @@ public final class SentTransform {
     return times.values[STARTED] > times.values[STOPPED];
   }
 
-  double startedAt() {
+  public double startedAt() {
     return (double) times.values[STARTED] / EDGE_STEPS_PER_SECOND;
   }
 
@@ -100,9 +111,10 @@ public final class SentTransform {
         Math.max(Math.round(time * EDGE_STEPS_PER_SECOND), times.values[STOPPED] + 1);
   }
 
+  /** It rounds up, so that a teleport is never shown before its tick. */
   void stop(double time) {
     times.values[STOPPED] =
-        Math.max(Math.round(time * EDGE_STEPS_PER_SECOND), times.values[STARTED]);
+        Math.max((long) Math.ceil(time * EDGE_STEPS_PER_SECOND), times.values[STARTED]);
   }
 
   /** Takes back the last stop, given the one before it. */

@@ -9,6 +9,7 @@ import dev.ghostline.marshal.ValueWriter;
 /** Three integers as one property. They share a width on the wire, and are free while they rest. */
 public final class Triple {
   final long[] values = new long[3];
+  boolean wasRead;
 
   /** For the stubs. */
   public static final class Wire implements InPlaceMarshaler<Triple> {
@@ -33,6 +34,7 @@ public final class Triple {
 
     @Override
     public void readInto(Triple target, ValueReader in) {
+      target.wasRead = true;
       for (int i = 0; i < target.values.length; i++) {
         target.values[i] = in.readLong();
       }

@@ -80,7 +80,7 @@ public final class InterpolatedFloat {
     if (rested && gap > 1.5 * step) {
       timeline.holdUntil(time - step);
     }
-    if (transform == null) {
+    if (transform == null || !transform.isSlow()) {
       viewClock.needInterval(tickSeconds);
       viewClock.needSample(timeline.newestTime());
     }

@@ -14,9 +14,6 @@ import dev.ghostline.gameplay.internal.Timeline;
 import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.internal.Triple;
 import dev.ghostline.net.Registration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -51,7 +48,7 @@ public final class NetTransform extends TransformCore.Holder {
   private final Vector3f lastTickPosition = new Vector3f();
   private @Nullable Playback playback;
   private @Nullable ViewClock clock;
-  private @Nullable List<Runnable> hiddenListeners;
+
   private double maxExtrapolation = 0.1;
   private double drawnAt = Double.NaN;
   private boolean hasPlace;
@@ -105,6 +102,10 @@ public final class NetTransform extends TransformCore.Holder {
     return playback == null ? ViewClock.of(world()).time() : playback.time();
   }
 
+  boolean isSlow() {
+    return playback != null && playback.isSlow();
+  }
+
   double interval() {
     return core.sent.interval();
   }
@@ -124,27 +125,17 @@ public final class NetTransform extends TransformCore.Holder {
   /** Whether it shows that time or a later one, or has come to its end. */
   boolean hasReached(double serverTime) {
     return cutShort
+        || (!begun && isDestroyed())
         || time() >= Math.min(serverTime, playback == null ? serverTime : playback.endsAt);
   }
 
   /**
-   * Listens for the view to reach its end, which is where a rocket explodes. The listener runs
-   * once, after the actors of that tick, unless the world closes first.
+   * Listens for the view to reach its end, which is where a rocket explodes. It is also hidden when
+   * it leaves this client's range, and at a travel: the actor's {@code endPlay} tells which. The
+   * listener runs once, after the actors of that tick, unless the world closes first.
    */
   public Registration onHidden(Runnable listener) {
-    // An object of its own, so that each registration of one listener ends by itself.
-    @SuppressWarnings("UnnecessaryMethodReference")
-    Runnable entry = listener::run;
-    List<Runnable> listeners = hiddenListeners == null ? new ArrayList<>(1) : hiddenListeners;
-    hiddenListeners = listeners;
-    listeners.add(entry);
-    return () -> listeners.remove(entry);
-  }
-
-  void runHiddenListeners(Consumer<Runnable> runner) {
-    while (hiddenListeners != null && !hiddenListeners.isEmpty()) {
-      runner.accept(hiddenListeners.remove(0));
-    }
+    return at(Double.POSITIVE_INFINITY, listener);
   }
 
   /**
@@ -260,6 +251,7 @@ public final class NetTransform extends TransformCore.Holder {
    * @throws IllegalStateException on the server, if a predicted movement drives it
    */
   public void teleport(Vector3fc newPosition, Quaternionfc newRotation) {
+    adoptIfTornOff();
     if (core.driver != null && begun && hasAuthority()) {
       throw new IllegalStateException(
           core.driver
@@ -304,7 +296,7 @@ public final class NetTransform extends TransformCore.Holder {
     Publisher publisher = core.publisher;
     boolean isNew = publisher == null || publisher.isNew();
     // A rocket that moves in the tick of its spawn must still be seen to leave the muzzle.
-    boolean keepsOrigin = isNew && publisher != null && hasPlace && !jump && world().isInTick();
+    boolean keepsOrigin = isNew && publisher != null && publisher.isStepping() && hasPlace && !jump;
     boolean moved = core.send(format.project(place), keepsOrigin);
     if (publisher == null || (isNew && !(keepsOrigin && core.sent.hasOrigin()))) {
       return;
@@ -334,7 +326,7 @@ public final class NetTransform extends TransformCore.Holder {
     adoptIfTornOff();
     if (playback != null) {
       endOwnersSay(playback);
-      playback.report();
+      playback.report(actor());
     }
     if (core.publisher != null) {
       core.beforeChange();
@@ -359,7 +351,9 @@ public final class NetTransform extends TransformCore.Holder {
     playback.onUpdate(actor(), overrulesOwner);
     setByOwner &= !overrulesOwner;
     drawnAt = Double.NaN;
-    if (isFirst && !setByOwner) {
+    if (setByOwner) {
+      core.sent.readScale(place);
+    } else if (isFirst) {
       core.adoptSent();
     }
   }
@@ -384,6 +378,7 @@ public final class NetTransform extends TransformCore.Holder {
   private void adoptIfTornOff() {
     if (playback != null && hasAuthority()) {
       playback = null;
+      core.driver = null;
       setByOwner = false;
       core.adoptSent();
       lastTickPosition.set(place.position);
@@ -407,7 +402,7 @@ public final class NetTransform extends TransformCore.Holder {
     adoptIfTornOff();
     Playback drawing = playback;
     if (drawing == null) {
-      if (!hasPlace && !begun && !setByOwner) {
+      if (!begun && !setByOwner && core.sent.hasArrived()) {
         // A client's first onRep methods run before this has heard of the update.
         core.adoptSent();
       }
@@ -416,6 +411,7 @@ public final class NetTransform extends TransformCore.Holder {
     endOwnersSay(drawing);
     if (!setByOwner && drawnAt != world().timing().localTime()) {
       drawnAt = world().timing().localTime();
+      drawing.report(actor());
       drawing.draw(maxExtrapolation, velocity);
       lastTickPosition.set(place.position);
     }

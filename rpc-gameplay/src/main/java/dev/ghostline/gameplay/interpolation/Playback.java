@@ -20,6 +20,9 @@ final class Playback {
 
   private static final double SHORTEST_HANDOVER_SECONDS = 0.2;
 
+  /** For the few ticks that a spawn may wait. */
+  private static final double SETTING_OFF_SECONDS = 0.1;
+
   final Track track = new Track();
   private final TransformCore core;
   private final ViewClock clock;
@@ -30,6 +33,7 @@ final class Playback {
   private double time = Double.NEGATIVE_INFINITY;
 
   private double viewTime = Double.NaN;
+  private double reportedAt = Double.NaN;
   private double distanceDelay = Double.NaN;
 
   private final Vector3f offset = new Vector3f();
@@ -49,8 +53,14 @@ final class Playback {
 
   void onUpdate(Actor actor, boolean startsAfresh) {
     // Nothing is known of the way that a placed actor took while it was out of range.
-    if (startsAfresh || timing.arrivals(actor) != arrivals) {
-      arrivals = timing.arrivals(actor);
+    // But its first move, which also arrives as a spawn, starts where the level has it.
+    boolean setsOff =
+        arrivals == 0
+            && actor.updateTime() - core.sent.startedAt()
+                < SETTING_OFF_SECONDS + core.sent.interval();
+    boolean returns = timing.arrivals(actor) != arrivals && !setsOff;
+    arrivals = timing.arrivals(actor);
+    if (startsAfresh || returns) {
       track.clear();
       handoverEnd = Double.NEGATIVE_INFINITY;
     }
@@ -88,15 +98,27 @@ final class Playback {
   }
 
   /** Tells the clock how far behind it must be for this frame to lie between two samples. */
-  void report() {
+  void report(Actor actor) {
     time();
-    boolean slow = track.extraDelayAt(Double.POSITIVE_INFINITY) > 0;
-    if (!slow) {
-      clock.needInterval(core.sent.interval());
+    if (reportedAt == timing.localTime() || isSlow() || Double.isFinite(endsAt)) {
+      return;
     }
-    if (!slow && track.expectsMore()) {
+    reportedAt = timing.localTime();
+    clock.needInterval(core.sent.interval());
+    if (track.expectsMore() && !hasLapsed(actor)) {
       clock.needSample(track.newestTime() + extraDelay());
     }
+  }
+
+  /** Whether the server is known to have sent none when one was due, as for one out of range. */
+  private boolean hasLapsed(Actor actor) {
+    double dueAt =
+        track.newestTime() + core.sent.interval() + distanceDelay + timing.serverTick() / 2;
+    return timing.heardUntil() > dueAt && actor.world().unchangedUntil(actor) > dueAt;
+  }
+
+  boolean isSlow() {
+    return track.extraDelayAt(Double.POSITIVE_INFINITY) > 0;
   }
 
   void draw(double maxExtrapolation, Vector3f velocity) {

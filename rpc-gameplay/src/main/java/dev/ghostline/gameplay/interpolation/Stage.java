@@ -38,6 +38,7 @@ final class Stage {
   private final List<Cue> cues = new ArrayList<>();
   private final List<NetTransform> shown = new ArrayList<>();
   private final List<NetTransform> shownView = Collections.unmodifiableList(shown);
+  private int sweepAt = 1;
   private double listedAt = Double.NaN;
 
   /** The first that an action threw in this tick, so that it costs no other its turn. */
@@ -55,6 +56,11 @@ final class Stage {
 
   /** Keeps a transform that has ended until the view has reached its end. */
   void onEnded(NetTransform transform) {
+    // A game that never ticks its actors must not keep them all.
+    if (ended.size() >= sweepAt) {
+      sweep();
+      sweepAt = 2 * ended.size() + 1;
+    }
     ended.add(transform);
     listedAt = Double.NaN;
   }
@@ -84,23 +90,37 @@ final class Stage {
   /** What was left of the old level would show in the new one. */
   void onTravel() {
     ended.forEach(NetTransform::cutShort);
-    cues.forEach(cue -> cue.action = cue.transform == null ? null : cue.action);
+    for (Cue cue : cues) {
+      if (Double.isFinite(cue.time) && (cue.transform == null || cue.transform.isDestroyed())) {
+        cue.remove();
+      }
+    }
     listedAt = Double.NaN;
   }
 
   /** Runs what is due, in the order of its asking. */
   void afterTick() {
     int kept = 0;
-    for (int i = 0; i < cues.size(); i++) {
+    // Those that an action adds wait for the next tick, or it could go on for ever.
+    for (int i = 0, count = cues.size(); i < cues.size(); i++) {
       Cue cue = cues.get(i);
-      if (cue.action != null && cue.isDue()) {
+      if (cue.action != null && i < count && cue.isDue()) {
         run(cue.action);
       } else if (cue.action != null) {
         cues.set(kept++, cue);
       }
     }
     truncate(cues, kept);
-    kept = 0;
+    sweep();
+    RuntimeException thrown = failure;
+    failure = null;
+    if (thrown != null) {
+      throw thrown;
+    }
+  }
+
+  private void sweep() {
+    int kept = 0;
     for (int i = 0; i < ended.size(); i++) {
       NetTransform transform = ended.get(i);
       if (transform.hasReached(Double.POSITIVE_INFINITY)) {
@@ -110,11 +130,6 @@ final class Stage {
       }
     }
     truncate(ended, kept);
-    RuntimeException thrown = failure;
-    failure = null;
-    if (thrown != null) {
-      throw thrown;
-    }
   }
 
   private void run(Runnable action) {
@@ -135,7 +150,6 @@ final class Stage {
       last.indexOnStage = transform.indexOnStage;
       all.set(last.indexOnStage, last);
     }
-    transform.runHiddenListeners(this::run);
   }
 
   private static void truncate(List<?> list, int size) {

@@ -62,7 +62,7 @@ final class Spectator {
         .isGreaterThanOrEqualTo(serverTime);
     viewTime = clock.time();
     serverTime = client.world().serverTime();
-    client.world().actors(Body.class).forEach(Body::noteUpdate);
+    scripts.keySet().forEach(transform -> ((Body) transform.actor()).noteUpdate());
     for (NetTransform transform : clock.shown()) {
       if (scripts.containsKey(transform)) {
         check(transform, scripts.get(transform), calm);
@@ -112,7 +112,17 @@ final class Spectator {
     double off = path.distance(frame.place, from, until);
     if (off > allowed) {
       throw failure(
-          script, frame, "is " + off + " from its path, where " + allowed + " is allowed");
+          script,
+          frame,
+          "is "
+              + off
+              + " from its path of "
+              + from
+              + " to "
+              + until
+              + ", where "
+              + allowed
+              + " is allowed");
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Quaternionf;
@@ -54,6 +55,66 @@ class LifetimeTest extends ViewFixture {
     assertThat(drawn.get(drawn.size() - 1)).isBetween(41 - 1.2f * 40 * FRAME, 41f);
     assertThat(explosions).containsExactly(41f);
     assertThat(clock.shown()).isEmpty();
+  }
+
+  @Test
+  void oneThatIsSetUpInSeveralCallsIsOnlyEverAtItsLastPlace() {
+    game.server().receive();
+    Thing pawn = world.spawn(Thing.class);
+    pawn.transform.setRotation(new Quaternionf().rotationY(1));
+    pawn.moveTo(9);
+    game.server().tickActors(FRAME);
+    game.server().send();
+    Thing copy = await(pawn);
+    run(1, () -> assertThat(copy.x()).isEqualTo(9));
+  }
+
+  @Test
+  void anActionThatAsksForItselfRunsOnceATick() {
+    int[] runs = {0};
+    new Runnable() {
+      @Override
+      public void run() {
+        runs[0]++;
+        clock.at(clock.time(), this);
+      }
+    }.run();
+    run(1);
+    assertThat(runs[0]).isEqualTo(61);
+  }
+
+  @Test
+  void aServerThatNeverTicksItsActorsForgetsThoseThatEnded() {
+    WeakReference<Thing> reference = new WeakReference<>(world.spawn(Thing.class));
+    world.actors(Thing.class).forEach(Thing::destroy);
+    for (int i = 0; i < 1_000; i++) {
+      game.server().receive();
+      world.spawn(Thing.class).destroy();
+      game.server().send();
+    }
+    System.gc();
+    assertThat(reference.get()).isNull();
+  }
+
+  @Test
+  void anOwnerWhoPredictsStillSeesTheServersScale() {
+    Car car = world.spawn(Car.class);
+    player.possess(car);
+    Car copy = await(car);
+    car.transform.setScale(new Vector3f(2));
+    run(1);
+    assertThat(copy.transform.scale()).isEqualTo(new Vector3f(2));
+  }
+
+  @Test
+  void aTornOffPawnMayBeTeleported() {
+    Car car = world.spawn(Car.class);
+    player.possess(car);
+    Car copy = await(car);
+    car.tearOff();
+    game.runUntil(copy::hasAuthority);
+    copy.transform.teleport(new Vector3f(7, 0, 0), new Quaternionf());
+    assertThat(copy.x()).isEqualTo(7);
   }
 
   @Test

@@ -137,6 +137,41 @@ class MotionTest extends ViewFixture {
   }
 
   @Test
+  void aPlacedDoorsFirstMoveIsDrawnAtItsTime() {
+    thing = world.place("door", Thing.class, door -> door.moveTo(0));
+    copy = client.world().place("door", Thing.class, door -> door.moveTo(0));
+    run(2);
+    thing.speed = 3;
+    double zero = world.serverTime();
+    run(
+        1,
+        () ->
+            assertThat((double) copy.x())
+                .isCloseTo(3 * Math.max(0, clock.time() - zero), within(0.005)));
+  }
+
+  @Test
+  void aPlacedMoverThatLeavesTheRangeDoesNotRaiseTheDelay() {
+    Thing tram = world.place("tram", Thing.class, it -> it.moveTo(450));
+    client.world().place("tram", Thing.class, it -> it.moveTo(450));
+    tram.speed = 30;
+    run(2);
+    double before = clock.delay();
+    run(4, () -> assertThat(clock.delay()).isLessThan(before + 0.005));
+    assertThat(tram.x()).isGreaterThan(600);
+  }
+
+  @Test
+  void aSampleFromTheFutureCountsAsThePresent() {
+    thing.transform.set(new Vector3f(1, 0, 0), new Quaternionf(), world.serverTime() + 100);
+    run(3);
+    thing.moveTo(2);
+    double movedAt = world.serverTime();
+    run(1, () -> assertThat(copy.x()).matches(x -> x == 1 || clock.time() > movedAt - 0.001));
+    assertThat(copy.x()).isEqualTo(2);
+  }
+
+  @Test
   void aPlacedOneWithASlowRateCostsNothingUntilItMoves() {
     Consumer<Thing> level = lift -> lift.setUpdateFrequency(4);
     world.place("lift", Thing.class, level);
