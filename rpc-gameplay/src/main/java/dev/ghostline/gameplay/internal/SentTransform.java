@@ -94,7 +94,7 @@ public final class SentTransform {
     }
   }
 
-  boolean isMoving() {
+  public boolean isMoving() {
     return times.values[STARTED] > times.values[STOPPED];
   }
 

@@ -105,9 +105,9 @@ public final class Track {
     arrived.addTo(line, time, jump);
   }
 
-  /** Finds the place at a time. One that is known to rest never runs on. */
+  /** Finds the place at a time. One that rests or only creeps never runs on. */
   public void sample(double time, double mostAhead, Placement into) {
-    line.seek(time, moving ? mostAhead : 0);
+    line.seek(time, expectsMore() ? mostAhead : 0);
     into.readFrom(line);
   }
 

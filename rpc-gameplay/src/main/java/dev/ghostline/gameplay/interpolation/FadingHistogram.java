@@ -1,8 +1,8 @@
 package dev.ghostline.gameplay.interpolation;
 
-/** The distribution of recent durations, from zero to two seconds. */
+/** The distribution of recent durations, from zero to one second. */
 final class FadingHistogram {
-  private static final double BIN_SECONDS = 0.004;
+  private static final double BIN_SECONDS = 0.002;
 
   /** What is left of a count after each fade: half after ten of them. */
   private static final float KEPT = 0.93f;

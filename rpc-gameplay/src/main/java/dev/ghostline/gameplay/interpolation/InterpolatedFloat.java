@@ -80,9 +80,10 @@ public final class InterpolatedFloat {
     if (rested && gap > 1.5 * step) {
       timeline.holdUntil(time - step);
     }
-    if (transform == null || !transform.isSlow()) {
+    if (transform == null || !transform.speaksForItself()) {
       viewClock.needInterval(tickSeconds);
-      viewClock.needSample(timeline.newestTime());
+      // The frame before this one was the last to lack it.
+      viewClock.needSample(timeline.newestTime() + viewClock.frameSeconds());
     }
   }
 

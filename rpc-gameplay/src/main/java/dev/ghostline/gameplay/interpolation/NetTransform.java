@@ -102,8 +102,9 @@ public final class NetTransform extends TransformCore.Holder {
     return playback == null ? ViewClock.of(world()).time() : playback.time();
   }
 
-  boolean isSlow() {
-    return playback != null && playback.isSlow();
+  /** Whether the clock already knows what its actor's updates need, or need not wait for them. */
+  boolean speaksForItself() {
+    return playback != null && (playback.isSlow() || core.sent.isMoving());
   }
 
   double interval() {
@@ -363,7 +364,9 @@ public final class NetTransform extends TransformCore.Holder {
     adoptIfTornOff();
     boolean fadesOut = reason == EndReason.DESTROYED || reason == EndReason.NO_LONGER_RELEVANT;
     if (playback != null && !setByOwner && fadesOut) {
-      playback.endsAt = playback.track.endBy(world().unchangedUntil(actor()));
+      // The tick that takes it out of sight may have moved it, which this client is not told.
+      double unseen = reason == EndReason.DESTROYED ? 0 : world().timing().serverTick();
+      playback.endsAt = playback.track.endBy(world().unchangedUntil(actor()) - unseen);
     } else {
       cutShort();
     }
@@ -411,7 +414,7 @@ public final class NetTransform extends TransformCore.Holder {
     endOwnersSay(drawing);
     if (!setByOwner && drawnAt != world().timing().localTime()) {
       drawnAt = world().timing().localTime();
-      drawing.report(actor());
+
       drawing.draw(maxExtrapolation, velocity);
       lastTickPosition.set(place.position);
     }

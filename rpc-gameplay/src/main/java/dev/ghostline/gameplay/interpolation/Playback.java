@@ -33,7 +33,7 @@ final class Playback {
   private double time = Double.NEGATIVE_INFINITY;
 
   private double viewTime = Double.NaN;
-  private double reportedAt = Double.NaN;
+
   private double distanceDelay = Double.NaN;
 
   private final Vector3f offset = new Vector3f();
@@ -100,10 +100,10 @@ final class Playback {
   /** Tells the clock how far behind it must be for this frame to lie between two samples. */
   void report(Actor actor) {
     time();
-    if (reportedAt == timing.localTime() || isSlow() || Double.isFinite(endsAt)) {
+    if (isSlow()) {
       return;
     }
-    reportedAt = timing.localTime();
+
     clock.needInterval(core.sent.interval());
     if (track.expectsMore() && !hasLapsed(actor)) {
       clock.needSample(track.newestTime() + extraDelay());

@@ -38,7 +38,7 @@ final class Stage {
   private final List<Cue> cues = new ArrayList<>();
   private final List<NetTransform> shown = new ArrayList<>();
   private final List<NetTransform> shownView = Collections.unmodifiableList(shown);
-  private int sweepAt = 1;
+
   private double listedAt = Double.NaN;
 
   /** The first that an action threw in this tick, so that it costs no other its turn. */
@@ -56,11 +56,6 @@ final class Stage {
 
   /** Keeps a transform that has ended until the view has reached its end. */
   void onEnded(NetTransform transform) {
-    // A game that never ticks its actors must not keep them all.
-    if (ended.size() >= sweepAt) {
-      sweep();
-      sweepAt = 2 * ended.size() + 1;
-    }
     ended.add(transform);
     listedAt = Double.NaN;
   }

@@ -71,7 +71,12 @@ public final class ViewClock {
       return world.serverTime();
     }
     if (advancedAt != timing.localTime()) {
-      advance();
+      frameSeconds = Double.isNaN(advancedAt) ? 0 : Math.max(0, timing.localTime() - advancedAt);
+      advancedAt = timing.localTime();
+      advance(frameSeconds);
+    } else if (timing.heardUntil() > heardUntil) {
+      // A hook asked before all of this tick's packets had been read.
+      advance(0);
     }
     return time;
   }
@@ -113,13 +118,12 @@ public final class ViewClock {
     stage.afterTick();
   }
 
-  private void advance() {
-    frameSeconds = Double.isNaN(advancedAt) ? 0 : Math.max(0, timing.localTime() - advancedAt);
-    advancedAt = timing.localTime();
+  private void advance(double elapsed) {
     boolean resumes = hear();
     double wanted = timing.estimate() - planner.delay();
-    double error = wanted - (time + frameSeconds);
-    double next = resumes || error > HOPELESS_ERROR_SECONDS ? wanted : time + slewed(error);
+    double error = wanted - (time + elapsed);
+    double next =
+        resumes || error > HOPELESS_ERROR_SECONDS ? wanted : time + slewed(elapsed, error);
     double furthest = heardUntil + Math.min(lastGap, earlierGap) + SILENCE_SECONDS;
     time = Math.max(time, Math.min(next, furthest));
     waited = next > furthest ? Math.max(0, wanted - time) : 0;
@@ -141,13 +145,12 @@ public final class ViewClock {
     return resumes;
   }
 
-  private double slewed(double error) {
+  private double slewed(double elapsed, double error) {
     double spare = planner.delay() - planner.leastDelay();
     boolean urgent = -error > Math.min(URGENT_ERROR_SECONDS, spare + TOLERANCE_SECONDS);
     double slowing = -error > HOPELESS_ERROR_SECONDS ? 1 : urgent ? URGENT_SLOWING : GENTLE_SLEW;
     double speeding = error > URGENT_ERROR_SECONDS ? ExtraDelay.CATCH_UP : GENTLE_SLEW;
-    return frameSeconds
-        + Math.max(-slowing * frameSeconds, Math.min(speeding * frameSeconds, error));
+    return elapsed + Math.max(-slowing * elapsed, Math.min(speeding * elapsed, error));
   }
 
   private void findEye() {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Quaternionf;
@@ -81,19 +80,6 @@ class LifetimeTest extends ViewFixture {
     }.run();
     run(1);
     assertThat(runs[0]).isEqualTo(61);
-  }
-
-  @Test
-  void aServerThatNeverTicksItsActorsForgetsThoseThatEnded() {
-    WeakReference<Thing> reference = new WeakReference<>(world.spawn(Thing.class));
-    world.actors(Thing.class).forEach(Thing::destroy);
-    for (int i = 0; i < 1_000; i++) {
-      game.server().receive();
-      world.spawn(Thing.class).destroy();
-      game.server().send();
-    }
-    System.gc();
-    assertThat(reference.get()).isNull();
   }
 
   @Test
