@@ -150,8 +150,9 @@ public final class Publisher {
   }
 
   private void dateSample(double now) {
-    if (cadence.gap() == 0
-        || timing.updatePeriod(actor) + timing.serverTick() / 2 >= cadence.gap()) {
+    boolean newInEachUpdate = timing.updatePeriod(actor) + timing.serverTick() / 2 >= cadence.gap();
+    // A slow one must be heard of in each period, even if it is found where it last was.
+    if (newInEachUpdate && sent.delay() == 0) {
       sent.setSampleAge(now - cadence.sampledAt);
     } else {
       sent.setSampleTime(cadence.sampledAt);
