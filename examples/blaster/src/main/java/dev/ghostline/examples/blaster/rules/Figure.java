@@ -1,5 +1,6 @@
 package dev.ghostline.examples.blaster.rules;
 
+import org.joml.Vector3f;
 import dev.ghostline.Role;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
@@ -47,6 +48,14 @@ public class Figure extends FighterPart {
   /** Where the last pose put the weapon, in the fighter's own space. */
   public Poser poser() {
     return poser;
+  }
+
+  /** Writes where a weapon in its hands ends in this tick, and returns {@code into}. */
+  public Vector3f muzzle(WeaponKind weapon, Vector3f into) {
+    NetTransform transform = fighter().transform;
+    pose();
+    weapon.muzzle(poser.grip(), poser.aim(), into);
+    return into.rotate(transform.rotation()).add(transform.position());
   }
 
   /** Writes what its pose depends on in this tick, and returns {@code into}. */

@@ -1,5 +1,8 @@
 package dev.ghostline.examples.blaster.rules;
 
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** The seven weapons, and the grenade that is thrown by hand. Delays are in steps of 1/60 s. */
@@ -91,6 +94,9 @@ public enum WeaponKind {
     LADDER
   }
 
+  /** How far a barrel is above its grip, in meters. */
+  public static final float BORE_HEIGHT = 0.075f;
+
   public final String title;
   public final Damage damage;
   public final Trigger trigger;
@@ -113,6 +119,25 @@ public enum WeaponKind {
     this.magazine = magazine;
     this.sight = sight;
     this.ballistics = ballistics;
+  }
+
+  /** How far it reaches ahead of its grip, in meters. */
+  public float length() {
+    return switch (this) {
+      case PISTOL -> 0.2f;
+      case SMG -> 0.37f;
+      case SNIPER -> 0.9f;
+      case SHOTGUN -> 0.62f;
+      case ASSAULT_RIFLE -> 0.6f;
+      case ROCKET_LAUNCHER -> 0.7f;
+      case GRENADE_LAUNCHER -> 0.46f;
+      case HAND_GRENADE -> 0;
+    };
+  }
+
+  /** Writes where its shots come out when it is held so, and returns {@code into}. */
+  public Vector3f muzzle(Vector3fc grip, Quaternionfc aim, Vector3f into) {
+    return into.set(0, BORE_HEIGHT, -length()).rotate(aim).add(grip);
   }
 
   /** Whether it is reloaded one shell at a time, which firing interrupts. */

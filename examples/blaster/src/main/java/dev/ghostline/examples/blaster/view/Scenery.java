@@ -194,7 +194,7 @@ final class Scenery {
     lens.rotation.mul(poser.aim(), ownAim);
     Weapon held = self.inventory.held();
     if (held != null) {
-      WeaponModel.muzzle(held.kind(), ownGrip, ownAim, spectacle.ownMuzzle);
+      held.kind().muzzle(ownGrip, ownAim, spectacle.ownMuzzle);
     }
   }
 

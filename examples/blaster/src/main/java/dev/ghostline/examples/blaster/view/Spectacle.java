@@ -2,7 +2,6 @@ package dev.ghostline.examples.blaster.view;
 
 import com.badlogic.gdx.graphics.Color;
 import dev.ghostline.examples.blaster.body.Part;
-import dev.ghostline.examples.blaster.body.Poser;
 import dev.ghostline.examples.blaster.rules.BlasterPlayer;
 import dev.ghostline.examples.blaster.rules.Effects;
 import dev.ghostline.examples.blaster.rules.Fighter;
@@ -69,11 +68,7 @@ final class Spectacle implements Effects {
       flashUntil = now + FLASH_SECONDS;
       kick = Math.min(0.2f, kick + 0.003f * weapon.trigger.delay() + 0.015f);
     } else {
-      shooter.figure.pose();
-      Poser hands = shooter.figure.poser();
-      WeaponModel.muzzle(weapon, hands.grip(), hands.aim(), muzzle)
-          .rotate(shooter.transform.rotation())
-          .add(shooter.transform.position());
+      shooter.figure.muzzle(weapon, muzzle);
       sparks.burst(muzzle, 3, 0.1f, 0.14f, 0.1f, Palette.FIRE);
     }
     sounds.play(sounds.shot(weapon), shooter.isLocallyOwned() ? lens.eye : muzzle, lens);

@@ -1,5 +1,6 @@
 package dev.ghostline.examples.blaster.view;
 
+import static dev.ghostline.examples.blaster.rules.WeaponKind.BORE_HEIGHT;
 import static java.util.Objects.requireNonNull;
 
 import com.badlogic.gdx.graphics.Color;
@@ -17,38 +18,28 @@ final class WeaponModel {
       float back,
       float front,
       float bore,
-      float muzzle,
       float extraY,
       float extraHeight,
       float extraLength) {}
 
   private static final Map<WeaponKind, Shape> SHAPES =
       Map.of(
-          WeaponKind.PISTOL, new Shape(0.04f, 0.04f, 0.17f, 0.02f, 0.2f, 0.03f, 0.012f, 0.02f),
-          WeaponKind.SMG, new Shape(0.055f, 0.1f, 0.28f, 0.025f, 0.37f, -0.11f, 0.17f, 0.04f),
-          WeaponKind.SNIPER, new Shape(0.05f, 0.25f, 0.35f, 0.022f, 0.9f, 0.06f, 0.045f, 0.26f),
-          WeaponKind.SHOTGUN, new Shape(0.06f, 0.22f, 0.2f, 0.045f, 0.62f, -0.045f, 0.04f, 0.3f),
+          WeaponKind.PISTOL, new Shape(0.04f, 0.04f, 0.17f, 0.02f, 0.03f, 0.012f, 0.02f),
+          WeaponKind.SMG, new Shape(0.055f, 0.1f, 0.28f, 0.025f, -0.11f, 0.17f, 0.04f),
+          WeaponKind.SNIPER, new Shape(0.05f, 0.25f, 0.35f, 0.022f, 0.06f, 0.045f, 0.26f),
+          WeaponKind.SHOTGUN, new Shape(0.06f, 0.22f, 0.2f, 0.045f, -0.045f, 0.04f, 0.3f),
           WeaponKind.ASSAULT_RIFLE,
-              new Shape(0.06f, 0.22f, 0.38f, 0.025f, 0.6f, -0.09f, 0.13f, 0.08f),
+              new Shape(0.06f, 0.22f, 0.38f, 0.025f, -0.09f, 0.13f, 0.08f),
           WeaponKind.ROCKET_LAUNCHER,
-              new Shape(0.1f, 0.3f, 0.55f, 0.14f, 0.7f, 0.07f, 0.04f, 0.05f),
+              new Shape(0.1f, 0.3f, 0.55f, 0.14f, 0.07f, 0.04f, 0.05f),
           WeaponKind.GRENADE_LAUNCHER,
-              new Shape(0.075f, 0.15f, 0.22f, 0.085f, 0.46f, -0.07f, 0.12f, 0.16f));
-
-  private static final float BORE_HEIGHT = 0.075f;
+              new Shape(0.075f, 0.15f, 0.22f, 0.085f, -0.07f, 0.12f, 0.16f));
 
   private final Boxes boxes;
   private final Vector3f center = new Vector3f();
 
   WeaponModel(Boxes boxes) {
     this.boxes = boxes;
-  }
-
-  /** Writes where shots come out, and returns {@code into}. */
-  static Vector3f muzzle(WeaponKind kind, Vector3fc grip, Quaternionfc aim, Vector3f into) {
-    return into.set(0, BORE_HEIGHT, -requireNonNull(SHAPES.get(kind)).muzzle())
-        .rotate(aim)
-        .add(grip);
   }
 
   void draw(WeaponKind kind, Vector3fc grip, Quaternionfc aim, Color color) {
@@ -67,10 +58,10 @@ final class WeaponModel {
         grip,
         aim,
         BORE_HEIGHT,
-        -(shape.front() + shape.muzzle()) / 2,
+        -(shape.front() + kind.length()) / 2,
         shape.bore(),
         shape.bore(),
-        shape.muzzle() - shape.front(),
+        kind.length() - shape.front(),
         Palette.STEEL);
     piece(
         grip,
