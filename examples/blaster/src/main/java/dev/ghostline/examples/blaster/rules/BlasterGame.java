@@ -1,20 +1,34 @@
 package dev.ghostline.examples.blaster.rules;
 
 import dev.ghostline.Audience;
+import dev.ghostline.RpcContext;
 import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.NetMulticast;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.gameplay.interpolation.ViewClock;
 import dev.ghostline.gameplay.match.GameState;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** What every player knows of the match, and the news that goes to them all. */
 @NetClass
 public abstract class BlasterGame extends GameState {
+  /** Far more than can be in the air. */
+  private static final int LAUNCHES = 4096;
+
+  private static final int REPEATS = 2;
+
   @Replicated int lobbySize;
+
+  /** On a client: the others' rockets and grenades that wait for the server's word, by number. */
+  private final Map<Integer, LocalFlight> flights = new HashMap<>();
+
+  private int launches;
 
   BlasterGame() {}
 
@@ -48,30 +62,74 @@ public abstract class BlasterGame extends GameState {
       @Nullable BlasterPlayer attacker, BlasterPlayer victim, WeaponKind weapon);
 
   void multicastElimination_Implementation(
-      @Nullable BlasterPlayer attacker, BlasterPlayer victim, WeaponKind weapon) {
+      @Nullable BlasterPlayer attacker, BlasterPlayer victim, WeaponKind weapon, RpcContext call) {
     if (world().isClient()) {
-      world().service(Effects.class).eliminated(attacker, victim, weapon);
+      whenSeen(call, () -> world().service(Effects.class).eliminated(attacker, victim, weapon));
+    }
+  }
+
+  int nextLaunch() {
+    launches = (launches + 1) % LAUNCHES;
+    return launches;
+  }
+
+  @NetMulticast(reliable = true, postAttached = false)
+  abstract void multicastLaunch(
+      Audience audience,
+      @Quantized(min = 0, max = LAUNCHES - 1) int number,
+      @Nullable BlasterPlayer shooter,
+      Launch launch,
+      float age);
+
+  void multicastLaunch_Implementation(
+      int number, @Nullable BlasterPlayer shooter, Launch launch, float age, RpcContext call) {
+    if (world().isClient()) {
+      LocalFlight flight = new LocalFlight(world(), launch, call.serverTime() - age);
+      flights.put(number, flight);
+      whenSeen(call, () -> flight.show(shooter == null ? null : shooter.fighter()));
+    }
+  }
+
+  /** A resend takes a round trip, in which a rocket flies on, so the next ticks say it again. */
+  void tellOfExplosion(Audience audience, int number, Vector3f point, float radius) {
+    multicastExplosion(audience, number, point, radius);
+    for (int tick = 1; tick <= REPEATS; tick++) {
+      after((tick - 0.5) / Rules.SERVER_RATE, () -> multicastEnd(audience, number, point));
+    }
+  }
+
+  @NetMulticast(reliable = false)
+  abstract void multicastEnd(
+      Audience audience,
+      @Quantized(min = 0, max = LAUNCHES - 1) int number,
+      @Quantized(min = -128, max = 128, precision = 0.01) Vector3f point);
+
+  void multicastEnd_Implementation(int number, Vector3f point) {
+    LocalFlight flight = flights.get(number);
+    if (flight != null) {
+      flight.endAt(point);
     }
   }
 
   @NetMulticast(reliable = true, postAttached = false)
   abstract void multicastExplosion(
       Audience audience,
-      @Nullable BlasterPlayer shooter,
-      @Quantized(min = 0, max = Shot.SERIALS - 1) int serial,
-      @Quantized(min = -64, max = 64, precision = 0.05) Vector3f point,
+      @Quantized(min = 0, max = LAUNCHES - 1) int number,
+      @Quantized(min = -128, max = 128, precision = 0.01) Vector3f point,
       @Quantized(min = 0, max = 15, precision = 0.5) float radius);
 
   void multicastExplosion_Implementation(
-      @Nullable BlasterPlayer shooter, int serial, Vector3f point, float radius) {
-    if (!world().isClient()) {
-      return;
+      int number, Vector3f point, float radius, RpcContext call) {
+    LocalFlight flight = flights.remove(number);
+    if (flight != null) {
+      flight.endAt(point);
+    } else if (world().isClient()) {
+      // It never cleared the muzzle, or was launched before this client joined.
+      whenSeen(call, () -> world().service(Effects.class).exploded(point, radius));
     }
-    world().service(Effects.class).exploded(point, radius);
-    for (Projectile projectile : world().actors(Projectile.class)) {
-      if (projectile.isCopyOf(shooter, serial)) {
-        projectile.destroy();
-      }
-    }
+  }
+
+  private void whenSeen(RpcContext call, Runnable effect) {
+    ViewClock.of(world()).at(call.serverTime(), effect);
   }
 }

@@ -2,6 +2,7 @@ package dev.ghostline.examples.blaster.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.RpcContext;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.NetMulticast;
 import dev.ghostline.annotation.Quantized;
@@ -121,7 +122,7 @@ public abstract class Combat extends FighterPart {
       Referee.of(world()).judge(fighter(), shot, viewTime);
     } else {
       BlasterPlayer player = requireNonNull(fighter().player);
-      shot.show(fighter(), !player.hasHighPing(), 0);
+      shot.show(fighter(), !player.hasHighPing(), Double.NaN);
     }
   }
 
@@ -130,9 +131,10 @@ public abstract class Combat extends FighterPart {
   abstract void multicastShot(
       Shot shot, boolean rewound, @Quantized(min = 0, max = 0.5, precision = 0.035) float age);
 
-  void multicastShot_Implementation(Shot shot, boolean rewound, float age) {
+  void multicastShot_Implementation(Shot shot, boolean rewound, float age, RpcContext call) {
     if (world().isClient()) {
-      shot.show(fighter(), rewound, age);
+      double time = call.serverTime();
+      fighter().transform.at(time, () -> shot.show(fighter(), rewound, time - age));
     }
   }
 

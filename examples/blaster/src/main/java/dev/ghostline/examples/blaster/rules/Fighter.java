@@ -21,6 +21,9 @@ public class Fighter extends Actor {
   /** How far above the feet shots start, in meters. */
   public static final float EYE_HEIGHT = 1.64f;
 
+  /** The walls are 24 m out, and a shot can start no further out than this. */
+  private static final double RANGE = 32;
+
   final Movement movement = addComponent(Movement.class);
   public final NetTransform transform = addComponent(NetTransform.class);
   public final Vitals vitals = addComponent(Vitals.class);
@@ -37,6 +40,7 @@ public class Fighter extends Actor {
   @Nullable HitBoxes hitBoxes;
 
   Fighter() {
+    transform.setRange(RANGE);
     for (WeaponKind kind : WeaponKind.values()) {
       PredictedInt count = addComponent(PredictedInt.class);
       count.setRange(0, kind.magazine.mostCarried());

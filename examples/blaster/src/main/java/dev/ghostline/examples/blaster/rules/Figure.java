@@ -1,6 +1,5 @@
 package dev.ghostline.examples.blaster.rules;
 
-import org.joml.Vector3f;
 import dev.ghostline.Role;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
@@ -14,6 +13,7 @@ import dev.ghostline.gameplay.interpolation.InterpolatedFloat;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.interpolation.ViewClock;
 import dev.ghostline.gameplay.rewind.Pose;
+import org.joml.Vector3f;
 
 /** What others need to pose a fighter. The server records the same pose that the clients draw. */
 @NetClass

@@ -3,114 +3,125 @@ package dev.ghostline.examples.blaster.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.Actor;
+import dev.ghostline.EndReason;
+import dev.ghostline.RpcContext;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.NetMulticast;
 import dev.ghostline.annotation.Replicated;
-import dev.ghostline.examples.blaster.level.Level;
+import dev.ghostline.gameplay.interpolation.NetTransform;
+import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A bullet, rocket or grenade to look at; a {@link Warhead} on the server does the harm. Usually
- * each client spawns its own. Only for a shooter with a high ping does the server's replicate.
+ * each client spawns its own, for a {@link LocalFlight} to move. Only for a shooter with a high
+ * ping does the server's replicate.
  */
 @NetClass
-public class Projectile extends Actor {
-  @Replicated(condition = Condition.INITIAL_ONLY)
-  @Nullable Shot shot;
+public abstract class Projectile extends Actor {
+  record Impact(Vector3f point, double time, boolean onFighter) {}
+
+  /** A bullet flies 110 m, from anywhere in the arena. */
+  private static final double RANGE = 160;
+
+  private static final double PRECISION = 0.01;
+  private static final double GUESS_SECONDS = 0.1;
+
+  /**
+   * A lost update is made good by the next, but a lost destruction takes a round trip, in which a
+   * client would fly it on through its target.
+   */
+  private static final double LINGER_SECONDS = 0.5;
+
+  /** Its nose. It points along -z. */
+  public final NetTransform transform = addComponent(NetTransform.class);
 
   @Replicated(condition = Condition.INITIAL_ONLY)
-  @Nullable BlasterPlayer shooter;
+  WeaponKind weapon = WeaponKind.ROCKET_LAUNCHER;
 
-  private final Vector3f position = new Vector3f();
-  private final Vector3f from = new Vector3f();
-  private final Vector3f heading = new Vector3f(0, 0, -1);
-  private @Nullable Trajectory trajectory;
-  private float age;
-  private float behind;
-  private boolean stopped;
+  @Replicated @Nullable Impact impact;
 
-  Projectile() {}
+  @Nullable LocalFlight flight;
+  private boolean awaitsImpact;
+  private boolean struck;
 
-  /** It flies at twice its speed until it has made up for {@code headStart} seconds. */
-  void launch(BlasterPlayer by, Shot fired, float headStart) {
-    shooter = by;
-    shot = fired;
-    behind = headStart;
+  Projectile() {
+    transform.setRange(RANGE);
+    transform.setMaxExtrapolation(GUESS_SECONDS);
+  }
+
+  /** Before its {@code beginPlay}. */
+  void load(Launch launch, Vector3fc muzzle) {
+    weapon = launch.weapon();
+    transform.setPrecision(PRECISION);
+    transform.set(muzzle, new Quaternionf().rotationTo(new Vector3f(0, 0, -1), launch.direction()));
   }
 
   /** What fired it. */
   public WeaponKind weapon() {
-    return requireNonNull(shot).weapon();
+    return weapon;
   }
 
-  /** Where to draw it. */
-  public Vector3fc position() {
-    return position;
-  }
-
-  /** Which way it flies. */
-  public Vector3fc heading() {
-    return heading;
-  }
-
-  /** Whether there is anything to draw: it has left the weapon, and has not struck. */
-  public boolean isVisible() {
-    return !stopped && position.distance(requireNonNull(shot).origin()) > 1.5f;
-  }
-
-  boolean isCopyOf(@Nullable BlasterPlayer by, int serial) {
-    return hasAuthority() && shooter == by && requireNonNull(shot).serial() == serial;
-  }
-
-  @Override
-  protected void beginPlay() {
-    trajectory = new Trajectory(Level.of(world()), requireNonNull(shot));
-    position.set(trajectory.position);
+  /**
+   * Whether to draw it while its transform is shown. That is until the view reaches its impact, but
+   * not while it would hang in the air for want of news, as after a spawn that had to be sent
+   * again.
+   */
+  public boolean isFlying() {
+    return !struck && transform.time() - world().unchangedUntil(this) < GUESS_SECONDS;
   }
 
   @Override
   protected void tick(float seconds) {
-    if (!world().isClient() || trajectory == null) {
-      return;
-    }
-    float madeUp = Math.min(behind, seconds);
-    behind -= madeUp;
-    age += seconds + madeUp;
-    while (!stopped && trajectory.age() < age) {
-      advance(trajectory);
-    }
-    if (stopped && hasAuthority()) {
-      finish(trajectory.ballistics.blastRadius());
+    awaitImpact();
+    if (flight != null) {
+      flight.tick(this, seconds);
     }
   }
 
-  private void advance(Trajectory path) {
-    from.set(position);
-    if (path.step()) {
-      world().service(Effects.class).bounced(path.position);
-    }
-    position.set(path.position);
-    stopped = path.isSpent();
-    float length = position.distance(from);
-    if (length > 0) {
-      position.sub(from, heading).div(length);
-    }
-    Sightline line = Sightline.of(world());
-    if (!path.ballistics.bounces()
-        && shooter != null
-        && line.shoot(shooter, requireNonNull(shot), from, heading, length, Trajectory.RADIUS)) {
-      position.set(line.end());
-      stopped = true;
+  @NetMulticast(reliable = false)
+  abstract void multicastBounce();
+
+  void multicastBounce_Implementation(RpcContext call) {
+    if (world().isClient()) {
+      transform.at(call.serverTime(), () -> effects().bounced(transform.position()));
     }
   }
 
-  /** The shooter sees their own blast at once. The others wait to hear where it really was. */
-  private void finish(float blastRadius) {
-    if (blastRadius > 0 && shooter != null && shooter.isLocallyOwned()) {
-      world().service(Effects.class).exploded(position, blastRadius);
+  /** Ends its flight on the server, at a time within this tick. */
+  void strike(Vector3fc point, double time, boolean onFighter) {
+    transform.set(point, transform.rotation(), time);
+    impact = new Impact(new Vector3f(point), time, onFighter);
+    after(LINGER_SECONDS, this::destroy);
+  }
+
+  @Override
+  protected void endPlay(EndReason reason) {
+    awaitImpact();
+  }
+
+  private void awaitImpact() {
+    Impact known = impact;
+    if (known != null && !awaitsImpact && world().isClient()) {
+      awaitsImpact = true;
+      transform.at(known.time(), () -> showImpact(known));
     }
-    destroy();
+  }
+
+  private void showImpact(Impact at) {
+    struck = true;
+    float blastRadius = requireNonNull(weapon.ballistics).blastRadius();
+    if (blastRadius > 0) {
+      effects().exploded(at.point(), blastRadius);
+    } else {
+      effects().struck(at.point(), at.onFighter());
+    }
+  }
+
+  private Effects effects() {
+    return world().service(Effects.class);
   }
 }

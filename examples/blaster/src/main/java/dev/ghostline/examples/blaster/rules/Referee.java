@@ -105,21 +105,11 @@ final class Referee {
    * Hurts all whom a blast could see at its time, the shooter too, and less with distance.
    *
    * @param struck who was hit by the projectile itself, and takes it all
-   * @param predicted whether the shooter has shown the blast already
    */
-  void blast(
-      Attack attack, Vector3f point, double time, @Nullable Fighter struck, boolean predicted) {
+  void blast(Attack attack, Vector3f point, double time, @Nullable Fighter struck) {
     WeaponKind weapon = attack.shot().weapon();
     float radius = requireNonNull(weapon.ballistics).blastRadius();
     BlasterPlayer shooter = attack.player().isDestroyed() ? null : attack.player();
-    mode()
-        .game()
-        .multicastExplosion(
-            client -> !predicted || shooter == null || client != shooter.controller(),
-            shooter,
-            attack.shot().serial(),
-            point,
-            radius);
     for (BlasterPlayer player : mode().players()) {
       Fighter target = player.fighter();
       // The shooter saw the others in the past, but never themselves.

@@ -29,13 +29,17 @@ record Shot(
     return directions;
   }
 
+  Launch launch() {
+    return new Launch(weapon, origin, directions()[0]);
+  }
+
   /**
    * Shows it on a client, against the fighters as they are drawn there.
    *
    * @param rewound false if the server sends a projectile of its own
-   * @param age how long the server's projectile has been under way
+   * @param firedAt when the server's projectile set out, or NaN for this client's own
    */
-  void show(Fighter shooter, boolean rewound, float age) {
+  void show(Fighter shooter, boolean rewound, double firedAt) {
     World world = shooter.world();
     Effects effects = world.service(Effects.class);
     effects.fired(shooter, weapon);
@@ -46,11 +50,14 @@ record Shot(
     if (weapon.ballistics == null) {
       Sightline line = Sightline.of(world);
       for (Vector3f direction : directions()) {
-        line.shoot(player, this, origin, direction, RANGE, 0);
+        line.shoot(player, serial, origin, direction, RANGE, 0);
         effects.traced(shooter, line.end());
       }
-    } else if (rewound) {
-      world.spawnLocal(Projectile.class, null, projectile -> projectile.launch(player, this, age));
+    } else if (rewound && (shooter.isLocallyOwned() || !weapon.ballistics.explodes())) {
+      // Another's rocket or grenade must not be lost, and comes by BlasterGame.multicastLaunch.
+      LocalFlight flight = new LocalFlight(world, launch(), firedAt);
+      flight.strikeFighters(player, serial);
+      flight.show(shooter);
     }
   }
 }

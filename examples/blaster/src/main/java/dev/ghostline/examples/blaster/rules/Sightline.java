@@ -30,7 +30,7 @@ final class Sightline {
   /** Follows a stretch of a shot, and returns whether a wall or a fighter stopped it. */
   boolean shoot(
       BlasterPlayer shooter,
-      Shot shot,
+      int serial,
       Vector3fc from,
       Vector3fc direction,
       float range,
@@ -51,7 +51,7 @@ final class Sightline {
     }
     end.set(from).fma(nearest, direction);
     if (struckFighter && shooter.isLocallyOwned()) {
-      shooter.claims.claim(shot.serial());
+      shooter.claims.claim(serial);
     }
     boolean stopped = struckFighter || nearest < range;
     if (stopped) {

@@ -1,7 +1,5 @@
 package dev.ghostline.examples.blaster.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ghostline.examples.blaster.level.Level;
 import org.joml.Vector3f;
 
@@ -19,17 +17,24 @@ final class Trajectory {
   final Vector3f velocity;
   private final Level level;
   private final Vector3f next = new Vector3f();
+  private final Vector3f previous = new Vector3f();
   private int steps;
 
-  Trajectory(Level level, Shot shot) {
+  Trajectory(Level level, Launch launch) {
     this.level = level;
-    ballistics = requireNonNull(shot.weapon().ballistics);
-    position = new Vector3f(shot.origin());
-    velocity = shot.directions()[0].mul(ballistics.speed());
+    ballistics = launch.ballistics();
+    position = new Vector3f(launch.origin());
+    previous.set(position);
+    velocity = new Vector3f(launch.direction()).mul(ballistics.speed());
   }
 
   float age() {
     return steps * STEP;
+  }
+
+  /** Writes where it was at an age within its last step, and returns {@code into}. */
+  Vector3f at(float pastAge, Vector3f into) {
+    return position.lerp(previous, (age() - pastAge) / STEP, into);
   }
 
   boolean isSpent() {
@@ -39,6 +44,7 @@ final class Trajectory {
   /** Moves on by one step, and returns whether it bounced hard enough to be heard. */
   boolean step() {
     steps++;
+    previous.set(position);
     boolean heard = false;
     velocity.y -= ballistics.gravity() * STEP / 2;
     for (int axis = 0; axis < 3; axis++) {

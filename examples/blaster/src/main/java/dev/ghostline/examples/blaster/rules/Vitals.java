@@ -22,6 +22,7 @@ public class Vitals extends FighterPart {
 
   private int healthToCome;
   private int shieldToCome;
+  private double fellAt = Double.POSITIVE_INFINITY;
 
   /** From 0 to {@link #FULL}. */
   public int health() {
@@ -36,6 +37,18 @@ public class Vitals extends FighterPart {
   /** False once it is eliminated. */
   public boolean isAlive() {
     return health > 0;
+  }
+
+  /** Whether to draw it: the news of its elimination comes before the view gets there. */
+  public boolean looksAlive() {
+    return isAlive() || fighter().transform.time() < Math.min(fellAt, actor().updateTime());
+  }
+
+  @Override
+  protected void onUpdated() {
+    if (!isAlive()) {
+      fellAt = Math.min(fellAt, actor().updateTime());
+    }
   }
 
   void restore(int moreHealth, int moreShield) {

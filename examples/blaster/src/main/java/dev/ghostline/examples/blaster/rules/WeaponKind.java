@@ -81,7 +81,11 @@ public enum WeaponKind {
    * In meters and seconds. One that bounces passes through fighters, and its lifetime is a fuse.
    */
   public record Ballistics(
-      float speed, float gravity, float lifetime, float blastRadius, boolean bounces) {}
+      float speed, float gravity, float lifetime, float blastRadius, boolean bounces) {
+    boolean explodes() {
+      return blastRadius > 0;
+    }
+  }
 
   /** The shapes of crosshair. */
   public enum Crosshair {

@@ -10,6 +10,8 @@ import dev.ghostline.examples.blaster.rules.Fighter;
 import dev.ghostline.examples.blaster.rules.Pickup;
 import dev.ghostline.examples.blaster.rules.Projectile;
 import dev.ghostline.examples.blaster.rules.Weapon;
+import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.gameplay.interpolation.ViewClock;
 import dev.ghostline.gameplay.rewind.Pose;
 import java.util.List;
 import org.joml.Quaternionf;
@@ -39,6 +41,7 @@ final class Scenery {
   private final Quaternionf ownAim = new Quaternionf();
   private final Vector3f at = new Vector3f();
   private final Vector3f other = new Vector3f();
+  private final Vector3f heading = new Vector3f();
   private final Quaternionf turn = new Quaternionf();
 
   Scenery(Boxes boxes, Lens lens, Spectacle spectacle) {
@@ -52,8 +55,12 @@ final class Scenery {
     boxes.begin(lens);
     boxes.level(Level.of(world));
     float spin = (float) (world.serverTime() % (2 * Math.PI));
-    for (Fighter fighter : world.actors(Fighter.class)) {
-      if (fighter != self && fighter.vitals.isAlive()) {
+    for (NetTransform shown : ViewClock.of(world).shown()) {
+      if (shown.actor() instanceof Projectile projectile && projectile.isFlying()) {
+        drawProjectile(projectile);
+      } else if (shown.actor() instanceof Fighter fighter
+          && fighter != self
+          && fighter.vitals.looksAlive()) {
         drawFighter(fighter, spin);
       }
     }
@@ -79,11 +86,6 @@ final class Scenery {
           0.36f,
           color,
           Boxes.Finish.LIT);
-    }
-    for (Projectile projectile : world.actors(Projectile.class)) {
-      if (projectile.isVisible()) {
-        drawProjectile(projectile);
-      }
     }
     if (self != null) {
       poseOwnArms(self);
@@ -169,13 +171,13 @@ final class Scenery {
   }
 
   private void drawProjectile(Projectile projectile) {
-    Vector3fc nose = projectile.position();
+    Vector3fc nose = projectile.transform.position();
+    heading.set(0, 0, -1).rotate(projectile.transform.rotation());
     switch (projectile.weapon()) {
-      case ASSAULT_RIFLE ->
-          boxes.beam(nose, at.set(nose).fma(-0.9f, projectile.heading()), 0.03f, Palette.FIRE);
+      case ASSAULT_RIFLE -> boxes.beam(nose, at.set(nose).fma(-0.9f, heading), 0.03f, Palette.FIRE);
       case ROCKET_LAUNCHER -> {
-        boxes.beam(nose, at.set(nose).fma(-0.45f, projectile.heading()), 0.13f, Palette.STEEL);
-        boxes.beam(at, other.set(at).fma(-0.5f, projectile.heading()), 0.09f, Palette.BLAST);
+        boxes.beam(nose, at.set(nose).fma(-0.45f, heading), 0.13f, Palette.STEEL);
+        boxes.beam(at, other.set(at).fma(-0.5f, heading), 0.09f, Palette.BLAST);
         spectacle.smoke(other);
       }
       default ->

@@ -28,10 +28,8 @@ final class WeaponModel {
           WeaponKind.SMG, new Shape(0.055f, 0.1f, 0.28f, 0.025f, -0.11f, 0.17f, 0.04f),
           WeaponKind.SNIPER, new Shape(0.05f, 0.25f, 0.35f, 0.022f, 0.06f, 0.045f, 0.26f),
           WeaponKind.SHOTGUN, new Shape(0.06f, 0.22f, 0.2f, 0.045f, -0.045f, 0.04f, 0.3f),
-          WeaponKind.ASSAULT_RIFLE,
-              new Shape(0.06f, 0.22f, 0.38f, 0.025f, -0.09f, 0.13f, 0.08f),
-          WeaponKind.ROCKET_LAUNCHER,
-              new Shape(0.1f, 0.3f, 0.55f, 0.14f, 0.07f, 0.04f, 0.05f),
+          WeaponKind.ASSAULT_RIFLE, new Shape(0.06f, 0.22f, 0.38f, 0.025f, -0.09f, 0.13f, 0.08f),
+          WeaponKind.ROCKET_LAUNCHER, new Shape(0.1f, 0.3f, 0.55f, 0.14f, 0.07f, 0.04f, 0.05f),
           WeaponKind.GRENADE_LAUNCHER,
               new Shape(0.075f, 0.15f, 0.22f, 0.085f, -0.07f, 0.12f, 0.16f));
 

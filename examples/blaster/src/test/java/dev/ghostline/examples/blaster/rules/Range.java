@@ -22,6 +22,7 @@ final class Range implements AutoCloseable {
   /** A client with scripted controls, which writes down what it is shown. */
   final class Player implements Controls, Effects {
     final List<String> seen = new ArrayList<>();
+    final List<Vector3f> blasts = new ArrayList<>();
     final NetClient client;
     Consumer<Intent> wish = intent -> {};
     float yaw;
@@ -121,6 +122,7 @@ final class Range implements AutoCloseable {
     @Override
     public void exploded(Vector3fc point, float radius) {
       seen.add("exploded");
+      blasts.add(new Vector3f(point));
     }
 
     @Override
@@ -149,7 +151,11 @@ final class Range implements AutoCloseable {
 
   /** Ann stands 8 m behind Bob and faces him, in a match that is under way. */
   Range(int pingMillis) {
-    game = new SimulatedGame(new SimulatedNetwork(1), Rules.SCHEMA, BlasterServer::configure);
+    this(pingMillis, 1);
+  }
+
+  Range(int pingMillis, long seed) {
+    game = new SimulatedGame(new SimulatedNetwork(seed), Rules.SCHEMA, BlasterServer::configure);
     game.network().setFaults(LinkFaults.NONE.withDelay(Duration.ofMillis(pingMillis / 2)));
     mode = BlasterMode.start(game.server().world(), new Rules(2, 0.5, 60, 2));
     Lobby.open(game.server(), 2, Level.ARENA.name());
