@@ -3,12 +3,14 @@ package dev.ghostline.examples.blaster.rules;
 import dev.ghostline.Audience;
 import dev.ghostline.RpcContext;
 import dev.ghostline.World;
+import dev.ghostline.annotation.MaxLength;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.NetMulticast;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.gameplay.interpolation.ViewClock;
 import dev.ghostline.gameplay.match.GameState;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,16 +20,23 @@ import org.jspecify.annotations.Nullable;
 /** What every player knows of the match, and the news that goes to them all. */
 @NetClass
 public abstract class BlasterGame extends GameState {
+  /** Where the rocket or grenade of that number went off. */
+  record End(
+      @Quantized(min = 0, max = LAUNCHES - 1) int number,
+      @Quantized(min = -128, max = 128, precision = 0.01) Vector3f point) {}
+
   /** Far more than can be in the air. */
   private static final int LAUNCHES = 4096;
 
   private static final int REPEATS = 2;
+  private static final int MOST_ENDS = 16;
 
   @Replicated int lobbySize;
 
   /** On a client: the others' rockets and grenades that wait for the server's word, by number. */
   private final Map<Integer, LocalFlight> flights = new HashMap<>();
 
+  private final List<End> recentEnds = new ArrayList<>();
   private int launches;
 
   BlasterGame() {}
@@ -93,21 +102,31 @@ public abstract class BlasterGame extends GameState {
   /** A resend takes a round trip, in which a rocket flies on, so the next ticks say it again. */
   void tellOfExplosion(Audience audience, int number, Vector3f point, float radius) {
     multicastExplosion(audience, number, point, radius);
-    for (int tick = 1; tick <= REPEATS; tick++) {
-      after((tick - 0.5) / Rules.SERVER_RATE, () -> multicastEnd(audience, number, point));
+    if (recentEnds.size() < MOST_ENDS) {
+      End end = new End(number, point);
+      recentEnds.add(end);
+      after((REPEATS + 0.5) / Rules.SERVER_RATE, () -> recentEnds.remove(end));
     }
   }
 
-  @NetMulticast(reliable = false)
-  abstract void multicastEnd(
-      Audience audience,
-      @Quantized(min = 0, max = LAUNCHES - 1) int number,
-      @Quantized(min = -128, max = 128, precision = 0.01) Vector3f point);
+  @Override
+  protected void tick(float seconds) {
+    super.tick(seconds);
+    if (!recentEnds.isEmpty()) {
+      multicastEnds(List.copyOf(recentEnds));
+    }
+  }
 
-  void multicastEnd_Implementation(int number, Vector3f point) {
-    LocalFlight flight = flights.get(number);
-    if (flight != null) {
-      flight.endAt(point);
+  /** One call for all, since unreliable multicasts are throttled. */
+  @NetMulticast(reliable = false)
+  abstract void multicastEnds(@MaxLength(MOST_ENDS) List<End> ends);
+
+  void multicastEnds_Implementation(List<End> ends) {
+    for (End end : ends) {
+      LocalFlight flight = flights.get(end.number());
+      if (flight != null) {
+        flight.endAt(end.point());
+      }
     }
   }
 
