@@ -219,19 +219,23 @@ public final class Publisher {
     sentPeriod = period;
     boolean slow = tick > SLOW_TICK_SECONDS || longest > Math.max(SLOW_SECONDS, 1.5 * tick);
     double delay = SentTransform.rounded(slow ? interval : 0);
-    double delayBefore = sent.delay();
+    boolean changes = delay != sent.delay();
     double now = world.serverTime();
-    if (delay == delayBefore) {
+    double present = extraDelay.at(now);
+    if (isNew()) {
+      sent.setPace(interval, delay, delay, 0);
+    } else if (!changes
+        || (delay < present && sent.delay() < present && sent.delayBefore() > sent.delay())) {
+      // One that is shrinking already goes on as it was, to another end.
       sent.setPace(interval, sent.delayBefore(), delay, sent.pacedAt());
+    } else if (delay < present) {
+      sent.setPace(interval, extraDelay.at(now + NOTICE_SECONDS), delay, now + NOTICE_SECONDS);
     } else {
       // While a delay grows the transform stands, which must be at its newest sample.
-      double begin =
-          delay < extraDelay.at(now)
-              ? now + NOTICE_SECONDS
-              : sent.isMoving() ? Math.min(now, cadence.sampledAt) : now;
-      sent.setPace(interval, isNew() ? delay : extraDelay.at(begin), delay, begin);
+      double begin = sent.isMoving() ? Math.min(now, cadence.sampledAt) : now;
+      sent.setPace(interval, extraDelay.at(begin), delay, begin);
     }
     extraDelay.follow(sent);
-    return delay != delayBefore;
+    return changes;
   }
 }

@@ -179,8 +179,7 @@ public final class SentTransform {
   void setPace(double interval, double delayBefore, double delay, double time) {
     settings.values[PACE] =
         steps(interval) | steps(delayBefore) << DURATION_BITS | steps(delay) << (2 * DURATION_BITS);
-    settings.values[PACED] =
-        steps(delayBefore) == steps(delay) ? 0 : Math.round(time * EDGE_STEPS_PER_SECOND);
+    settings.values[PACED] = Math.round(time * EDGE_STEPS_PER_SECOND);
   }
 
   /** A duration as it would arrive. */

@@ -73,7 +73,8 @@ public final class Timeline {
     } else if (count == 0
         || jump
         || jumps[newest]
-        || times[newest] - times[before(newest)] >= CLOSEST_SECONDS) {
+        || Math.max(times[newest] - times[before(newest)], time - times[newest])
+            >= CLOSEST_SECONDS) {
       append(time, jump || count == 0);
     } else {
       times[newest] = time;

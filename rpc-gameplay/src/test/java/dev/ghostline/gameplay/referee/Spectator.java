@@ -87,9 +87,14 @@ final class Spectator {
     double nextAt = updates.stream().filter(at -> at > time + blur).findFirst().orElse(time);
     double from = Math.min(time, heardAt) - 2 * blur - GRAIN_SECONDS;
     double until = Math.max(time, nextAt) + blur + GRAIN_SECONDS;
-    checkPlace(script, frame, from, until);
+    // A speed to run on at comes from the last three updates.
+    double speedFrom = updates.get(Math.max(0, updates.indexOf(heardAt) - 2));
+    checkPlace(script, frame, from, until, Math.min(from, speedFrom));
     boolean isPlain = script.stepSeconds == 0 && script.longestPeriod < referee.tickSeconds;
-    if (calm && (isPlain || !script.isSettling(time, updates.get(0)))) {
+    if (calm
+        && (isPlain
+            || !(script.isSettling(time, updates.get(0))
+                || script.isSettling(viewTime, updates.get(0))))) {
       double gap = referee.longestGap(script);
       checkTiming(script, frame, gap + blur);
       if (last != null) {
@@ -102,11 +107,13 @@ final class Spectator {
   }
 
   /** On any line: near the path, but for what extrapolation and a cut corner explain. */
-  private void checkPlace(Script script, Frame frame, double from, double until) {
+  private void checkPlace(Script script, Frame frame, double from, double until, double speedFrom) {
     RealPath path = script.path;
     double reach = script.longestPeriod + 0.25;
     double speed =
-        script.gait == Script.Gait.PIECE ? Script.PIECE_SPEED : path.topSpeed(from - reach, until);
+        script.gait == Script.Gait.PIECE
+            ? Script.PIECE_SPEED
+            : path.topSpeed(speedFrom - reach, until);
     // The updates' line spans a part of that time, and its ends are a corner off the whole's.
     double allowed = GRAIN + speed * EXTRAPOLATION_SECONDS + 2 * path.corner(from, until);
     double off = path.distance(frame.place, from, until);
