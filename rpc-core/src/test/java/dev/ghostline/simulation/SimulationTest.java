@@ -10,6 +10,8 @@ import java.util.function.LongConsumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs {@code -Dseeds=N} seeds from {@code -Dseed=S} on. A failure names its seed. */
 class SimulationTest {
@@ -34,6 +36,13 @@ class SimulationTest {
   @Test
   void noPlayerHarmsAnotherAndNoCallVanishesWhereLimitsMeet() {
     forEachSeed(seed -> new Stress(seed).run());
+  }
+
+  /** A short timeout asks for more pings than a cap of 1,024 bytes a second has room for. */
+  @ParameterizedTest
+  @ValueSource(longs = {3172, 5708})
+  void pingsDoNotStarveTheData(long seed) {
+    new Stress(seed).run();
   }
 
   @Test

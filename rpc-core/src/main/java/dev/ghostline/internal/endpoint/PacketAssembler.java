@@ -79,7 +79,7 @@ public final class PacketAssembler {
         packet.write(Wire.PING, Wire.SECTION_BITS);
         confirmState(connection, record);
       }
-      link.finishPacket(packet, record, ping);
+      link.finishAnswer(packet, record, ping);
     }
     connection.turns.congested = (sender != null && sender.finish()) || hasData(connection);
     link.unreliable().expire(now);

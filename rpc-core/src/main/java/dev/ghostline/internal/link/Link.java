@@ -280,15 +280,23 @@ public final class Link {
   }
 
   public void finishPacket(BitWriter out, SentPacket record, boolean hasSections) {
+    finish(out, record, hasSections, hasSections);
+  }
+
+  /** The same for a packet that carries no data, and goes out whatever the budget. */
+  public void finishAnswer(BitWriter out, SentPacket record, boolean ping) {
+    finish(out, record, ping, false);
+  }
+
+  private void finish(BitWriter out, SentPacket record, boolean hasSections, boolean paced) {
     out.write(Wire.END, Wire.SECTION_BITS);
     port.send(session, record.number, out, session.peer());
     int bytes = out.byteLength() + session.tagBytes();
     bytesSent += bytes;
     record.bytes = bytes + Wire.IP_OVERHEAD;
-    // Acknowledgements go out regardless of pacing, and must not run up a debt that starves the
-    // data.
+    // Acknowledgements and pings must not run up a debt that starves the data.
     allowance =
-        hasSections
+        paced
             ? allowance - record.bytes
             : Math.max(Math.min(allowance, 0), allowance - record.bytes);
     boolean wantsAck = hasSections || record.credit != 0;
