@@ -15,13 +15,16 @@ final class Format {
   Axes axes = Axes.XYZ;
   double range = Double.POSITIVE_INFINITY;
 
-  /** Throws, naming the actor, unless a place can be sent in steps of that many to a unit. */
-  void check(Actor actor, Vector3fc position, Quaternionfc rotation, float stepsPerUnit) {
+  static void checkFinite(Actor actor, Vector3fc position, Quaternionfc rotation) {
     float turn = rotation.lengthSquared();
     if (!position.isFinite() || !(turn > 0 && Float.isFinite(turn))) {
       throw new IllegalArgumentException(
           actor + " cannot be at " + position + " with the rotation " + rotation);
     }
+  }
+
+  /** What an owner's client sets is not sent, and may follow from a server's wrong state. */
+  void checkSendable(Actor actor, Vector3fc position, float stepsPerUnit) {
     checkRange(actor, position, Math.min(range, MOST_STEPS / stepsPerUnit));
   }
 

@@ -163,7 +163,7 @@ public final class NetTransform extends TransformCore.Holder {
           "The precision must be 0.000001 to 1,000, but is " + precision);
     }
     if (isSource()) {
-      format.check(actor(), place.position, place.rotation, (float) (1 / precision));
+      format.checkSendable(actor(), place.position, (float) (1 / precision));
       core.setStepsPerUnit((float) (1 / precision));
     }
   }
@@ -277,7 +277,10 @@ public final class NetTransform extends TransformCore.Holder {
     if (!isSource && !isLocallyOwned()) {
       throw new IllegalStateException("Only the server and the owner may move " + actor());
     }
-    format.check(actor(), to, turn, core.sent.stepsPerUnit());
+    Format.checkFinite(actor(), to, turn);
+    if (isSource) {
+      format.checkSendable(actor(), to, core.sent.stepsPerUnit());
+    }
     actor().setNetPosition(to.x(), to.y(), to.z());
     adoptIfTornOff();
     setByOwner = !isSource;

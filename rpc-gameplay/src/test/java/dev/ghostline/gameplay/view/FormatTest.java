@@ -48,6 +48,14 @@ class FormatTest extends ViewFixture {
   }
 
   @Test
+  void whatAnOwnerSetsIsNotSentAndSoHasNoRange() {
+    thing.setOwner(player);
+    game.runUntil(copy::isLocallyOwned);
+    copy.moveTo(-6e35f);
+    assertThat(copy.x()).isEqualTo(-6e35f);
+  }
+
+  @Test
   void aScaleIsBlendedLikeAPosition() {
     double zero = world.serverTime();
     world.afterTick(
