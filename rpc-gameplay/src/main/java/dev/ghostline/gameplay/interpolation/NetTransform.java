@@ -300,7 +300,8 @@ public final class NetTransform extends TransformCore.Holder {
     Publisher publisher = core.publisher;
     boolean isNew = publisher == null || publisher.isNew();
     // A rocket that moves in the tick of its spawn must still be seen to leave the muzzle.
-    boolean keepsOrigin = isNew && publisher != null && publisher.isStepping() && hasPlace && !jump;
+    boolean isStep = !Double.isNaN(sampleTime) || (publisher != null && publisher.isStepping());
+    boolean keepsOrigin = isNew && publisher != null && isStep && hasPlace && !jump;
     boolean moved = core.send(format.project(place), keepsOrigin);
     if (publisher == null || (isNew && !(keepsOrigin && core.sent.hasOrigin()))) {
       return;
