@@ -36,6 +36,7 @@ public final class Entity {
   private Part lastPart;
 
   private @Nullable List<Part> listedParts;
+  private Part @Nullable [] tickingParts;
   private int partsNotBegun = 1;
 
   @Nullable Scene scene;
@@ -87,6 +88,15 @@ public final class Entity {
       }
     }
     return listedParts;
+  }
+
+  /** Those with a {@code tick} method. The array never changes. */
+  Part[] tickingParts() {
+    if (tickingParts == null) {
+      tickingParts =
+          parts().stream().filter(part -> part.type().overridesTick()).toArray(Part[]::new);
+    }
+    return tickingParts;
   }
 
   /** Those that have not begun, in order. They are nearly always the last ones. */
@@ -197,6 +207,7 @@ public final class Entity {
     lastPart = part;
     partsNotBegun++;
     listedParts = null;
+    tickingParts = null;
   }
 
   void detach(Part part) {
@@ -211,6 +222,7 @@ public final class Entity {
     part.next = null;
     partsNotBegun -= part.begun ? 0 : 1;
     listedParts = null;
+    tickingParts = null;
   }
 
   /** Throws unless this side may change it. */

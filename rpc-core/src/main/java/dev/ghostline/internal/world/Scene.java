@@ -3,6 +3,7 @@ package dev.ghostline.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.schema.TypeTable;
+import dev.ghostline.internal.util.Prefetch;
 import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -37,6 +38,7 @@ public final class Scene {
   /** Each set is in the order of spawning, so that sorting several together only merges them. */
   private final Map<NetType<?>, Set<Entity>> byType = new HashMap<>();
 
+  private final Prefetch prefetch = new Prefetch();
   private final List<Entity> ticking = new ArrayList<>();
   private SceneListener listener = new SceneListener() {};
   private @Nullable Hooks hooks;
@@ -260,11 +262,13 @@ public final class Scene {
     }
     boolean anyEnded = false;
     for (int i = 0, count = ticking.size(); i < count && !halted; i++) {
+      if (i % Prefetch.GROUP == 0) {
+        prefetch(i, Math.min(count, i + Prefetch.GROUP));
+      }
       Entity entity = ticking.get(i);
       anyEnded |= entity.root.ending;
-      List<Part> parts = entity.parts();
-      for (int p = 0; p < parts.size(); p++) {
-        tick(parts.get(p), seconds);
+      for (Part part : entity.tickingParts()) {
+        tick(part, seconds);
       }
     }
     if (anyEnded) {
@@ -274,8 +278,21 @@ public final class Scene {
     hooks().actorsTicked();
   }
 
+  private void prefetch(int from, int to) {
+    long loaded = 0;
+    for (int i = from; i < to; i++) {
+      loaded += ticking.get(i).tickingParts().length + ticking.get(i).root.serial();
+    }
+    for (int i = from; i < to; i++) {
+      for (Part part : ticking.get(i).tickingParts()) {
+        loaded += Prefetch.touch(part.instance);
+      }
+    }
+    prefetch.keep(loaded);
+  }
+
   private void tick(Part part, float seconds) {
-    if (part.begun && !part.ending && part.type().overridesTick()) {
+    if (part.begun && !part.ending) {
       try {
         hooks().tick(part, seconds);
       } catch (Throwable error) {

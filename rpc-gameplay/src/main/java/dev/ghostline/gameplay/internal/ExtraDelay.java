@@ -28,9 +28,20 @@ public final class ExtraDelay {
   private final Ramp[] ramps = {new Ramp(), new Ramp(), new Ramp(), new Ramp()};
 
   private boolean isNew = true;
+  private boolean hasBeenSet;
+
+  /** False for most transforms, whose ramps then need never be read. */
+  boolean hasBeenSet() {
+    return hasBeenSet;
+  }
 
   /** Takes the ramp that was sent. */
   void follow(SentTransform sent) {
+    hasBeenSet |= sent.delay() != 0 || sent.delayBefore() != 0;
+    if (!hasBeenSet) {
+      isNew = false;
+      return;
+    }
     Ramp latest = ramps[0];
     if (latest.to != sent.delay()
         || latest.from != sent.delayBefore()

@@ -200,31 +200,42 @@ public final class Publisher {
   private boolean keepPace() {
     double tick = timing.serverTick();
     double period = timing.updatePeriod(actor);
-    sent.setFormat(sent.stepsPerUnit(), (float) timing.fullRateDistance(actor));
-    double longest = Math.max(period, cadence.gap());
-    // A period lasts whole ticks, and an update may just miss a sample and bring the one before it.
-    double ticksOfPeriod = tick > 0 ? Math.ceil(period / tick - EARLY_SHARE) * tick : period;
-    double interval =
-        Math.max(
-            Math.max(
-                    longest,
-                    ticksOfPeriod + (canUpdateInStep() ? 0 : Math.max(0, cadence.gap() - tick)))
-                + cadence.age(),
-            tick > SLOW_TICK_SECONDS ? tick : 0);
+    sent.setFullRateDistance((float) timing.fullRateDistance(actor));
+    double interval = intervalAt(period, tick);
     double known = sent.interval();
     if (period == sentPeriod
         && Math.abs(SentTransform.rounded(interval) - known) <= PACE_TOLERANCE * known) {
       return false;
     }
     sentPeriod = period;
-    boolean slow = tick > SLOW_TICK_SECONDS || longest > Math.max(SLOW_SECONDS, 1.5 * tick);
+    boolean slow =
+        tick > SLOW_TICK_SECONDS
+            || Math.max(period, cadence.gap()) > Math.max(SLOW_SECONDS, 1.5 * tick);
     double delay = SentTransform.rounded(slow ? interval : 0);
     boolean changes = delay != sent.delay();
+    rampTo(delay, interval);
+    return changes;
+  }
+
+  /** The usual time between its samples on a client. */
+  private double intervalAt(double period, double tick) {
+    double slowTick = tick > SLOW_TICK_SECONDS ? tick : 0;
+    if (period == 0 && cadence.gap() == 0) {
+      return slowTick;
+    }
+    // A period lasts whole ticks, and an update may just miss a sample and bring the one before it.
+    double ticksOfPeriod = tick > 0 ? Math.ceil(period / tick - EARLY_SHARE) * tick : period;
+    double missed = canUpdateInStep() ? 0 : Math.max(0, cadence.gap() - tick);
+    double longest = Math.max(Math.max(period, cadence.gap()), ticksOfPeriod + missed);
+    return Math.max(longest + cadence.age(), slowTick);
+  }
+
+  private void rampTo(double delay, double interval) {
     double now = world.serverTime();
     double present = extraDelay.at(now);
     if (isNew()) {
       sent.setPace(interval, delay, delay, 0);
-    } else if (!changes
+    } else if (delay == sent.delay()
         || (delay < present && sent.delay() < present && sent.delayBefore() > sent.delay())) {
       // One that is shrinking already goes on as it was, to another end.
       sent.setPace(interval, sent.delayBefore(), delay, sent.pacedAt());
@@ -236,6 +247,5 @@ public final class Publisher {
       sent.setPace(interval, extraDelay.at(begin), delay, begin);
     }
     extraDelay.follow(sent);
-    return changes;
   }
 }

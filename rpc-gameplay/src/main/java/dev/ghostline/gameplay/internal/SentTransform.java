@@ -35,6 +35,9 @@ public final class SentTransform {
   private static final int PACE = 1;
   private static final int PACED = 2;
 
+  /** The format holds two floats. */
+  private static final long LOW_HALF = (1L << Integer.SIZE) - 1;
+
   /** The pace holds three durations of up to 4 s. */
   private static final int DURATION_BITS = 12;
 
@@ -57,7 +60,7 @@ public final class SentTransform {
   void read(Placement into) {
     double steps = stepsPerUnit();
     for (int axis = 0; axis < 3; axis++) {
-      into.position.setComponent(axis, (float) ((double) position.values[axis] / steps));
+      into.position.setComponent(axis, (float) ((double) position.get(axis) / steps));
     }
     into.rotation.set(rotation);
     readScale(into);
@@ -65,8 +68,7 @@ public final class SentTransform {
 
   public void readScale(Placement into) {
     for (int axis = 0; axis < 3; axis++) {
-      into.scale.setComponent(
-          axis, (float) (1 + (double) scale.values[axis] / SCALE_STEPS_PER_UNIT));
+      into.scale.setComponent(axis, (float) (1 + (double) scale.get(axis) / SCALE_STEPS_PER_UNIT));
     }
   }
 
@@ -75,87 +77,90 @@ public final class SentTransform {
     double steps = stepsPerUnit();
     for (int axis = 0; axis < 3; axis++) {
       long value = Math.round(from.position.get(axis) * steps);
-      origin.values[axis] = keepsOrigin ? origin.values[axis] + position.values[axis] - value : 0;
-      position.values[axis] = value;
-      scale.values[axis] = Math.round((from.scale.get(axis) - 1.0) * SCALE_STEPS_PER_UNIT);
+      origin.set(axis, keepsOrigin ? origin.get(axis) + position.get(axis) - value : 0);
+      position.set(axis, value);
+      scale.set(axis, Math.round((from.scale.get(axis) - 1.0) * SCALE_STEPS_PER_UNIT));
     }
     rotation.set(from.rotation);
   }
 
   public boolean hasOrigin() {
-    return (origin.values[0] | origin.values[1] | origin.values[2]) != 0;
+    return (origin.get(0) | origin.get(1) | origin.get(2)) != 0;
   }
 
   void readOrigin(Placement into) {
     read(into);
     for (int axis = 0; axis < 3; axis++) {
-      double steps = (double) (position.values[axis] + origin.values[axis]);
+      double steps = (double) (position.get(axis) + origin.get(axis));
       into.position.setComponent(axis, (float) (steps / stepsPerUnit()));
     }
   }
 
   public boolean isMoving() {
-    return times.values[STARTED] > times.values[STOPPED];
+    return times.get(STARTED) > times.get(STOPPED);
   }
 
   public double startedAt() {
-    return (double) times.values[STARTED] / EDGE_STEPS_PER_SECOND;
+    return (double) times.get(STARTED) / EDGE_STEPS_PER_SECOND;
   }
 
   double stoppedAt() {
-    return (double) times.values[STOPPED] / EDGE_STEPS_PER_SECOND;
+    return (double) times.get(STOPPED) / EDGE_STEPS_PER_SECOND;
   }
 
   void start(double time) {
-    times.values[STARTED] =
-        Math.max(Math.round(time * EDGE_STEPS_PER_SECOND), times.values[STOPPED] + 1);
+    times.set(STARTED, Math.max(Math.round(time * EDGE_STEPS_PER_SECOND), times.get(STOPPED) + 1));
   }
 
   /** It rounds up, so that a teleport is never shown before its tick. */
   void stop(double time) {
-    times.values[STOPPED] =
-        Math.max((long) Math.ceil(time * EDGE_STEPS_PER_SECOND), times.values[STARTED]);
+    times.set(
+        STOPPED, Math.max((long) Math.ceil(time * EDGE_STEPS_PER_SECOND), times.get(STARTED)));
   }
 
   /** Takes back the last stop, given the one before it. */
   void undoStop(double earlierStop) {
-    times.values[STOPPED] = Math.round(earlierStop * EDGE_STEPS_PER_SECOND);
+    times.set(STOPPED, Math.round(earlierStop * EDGE_STEPS_PER_SECOND));
   }
 
   /** The time of the place that an update from a tick brings. */
   double sampledAt(double updateTime) {
-    double sampled = (double) times.values[SAMPLED] / SAMPLE_STEPS_PER_SECOND;
+    double sampled = (double) times.get(SAMPLED) / SAMPLE_STEPS_PER_SECOND;
     return Math.min(
         updateTime, !isMoving() ? stoppedAt() : sampled > 0 ? sampled : updateTime + sampled);
   }
 
   /** Stays the same between two samples. */
   void setSampleTime(double time) {
-    times.values[SAMPLED] = Math.max(1, Math.round(time * SAMPLE_STEPS_PER_SECOND));
+    times.set(SAMPLED, Math.max(1, Math.round(time * SAMPLE_STEPS_PER_SECOND)));
   }
 
   /** Stays the same from one update to the next, if each brings a new sample. */
   void setSampleAge(double seconds) {
-    times.values[SAMPLED] = -Math.round(seconds * SAMPLE_STEPS_PER_SECOND);
+    times.set(SAMPLED, -Math.round(seconds * SAMPLE_STEPS_PER_SECOND));
   }
 
   public float stepsPerUnit() {
-    float steps = Float.intBitsToFloat((int) settings.values[FORMAT]);
+    float steps = Float.intBitsToFloat((int) settings.get(FORMAT));
     return steps >= 0.5 / COARSEST_PRECISION && steps <= 2 / FINEST_PRECISION
         ? steps
         : USUAL_STEPS_PER_UNIT;
   }
 
   /** Infinite if the server has no rates by distance. */
-  float fullRateDistance() {
-    float distance = Float.intBitsToFloat((int) (settings.values[FORMAT] >>> Integer.SIZE));
+  public float fullRateDistance() {
+    float distance = Float.intBitsToFloat((int) (settings.get(FORMAT) >>> Integer.SIZE));
     return distance > 0 ? distance : Float.POSITIVE_INFINITY;
   }
 
-  void setFormat(float stepsPerUnit, float fullRateDistance) {
+  void setStepsPerUnit(float stepsPerUnit) {
     long steps = stepsPerUnit == USUAL_STEPS_PER_UNIT ? 0 : Float.floatToIntBits(stepsPerUnit);
-    long distance = Float.isFinite(fullRateDistance) ? Float.floatToIntBits(fullRateDistance) : 0;
-    settings.values[FORMAT] = distance << Integer.SIZE | steps;
+    settings.set(FORMAT, (settings.get(FORMAT) & ~LOW_HALF) | steps);
+  }
+
+  void setFullRateDistance(float distance) {
+    long bits = Float.isFinite(distance) ? Float.floatToIntBits(distance) : 0;
+    settings.set(FORMAT, bits << Integer.SIZE | (settings.get(FORMAT) & LOW_HALF));
   }
 
   /** The usual time between its samples on a client; 0 for one in each tick. */
@@ -173,13 +178,16 @@ public final class SentTransform {
   }
 
   double pacedAt() {
-    return (double) settings.values[PACED] / EDGE_STEPS_PER_SECOND;
+    return (double) settings.get(PACED) / EDGE_STEPS_PER_SECOND;
   }
 
   void setPace(double interval, double delayBefore, double delay, double time) {
-    settings.values[PACE] =
-        steps(interval) | steps(delayBefore) << DURATION_BITS | steps(delay) << (2 * DURATION_BITS);
-    settings.values[PACED] = Math.round(time * EDGE_STEPS_PER_SECOND);
+    settings.set(
+        PACE,
+        steps(interval)
+            | steps(delayBefore) << DURATION_BITS
+            | steps(delay) << (2 * DURATION_BITS));
+    settings.set(PACED, Math.round(time * EDGE_STEPS_PER_SECOND));
   }
 
   /** A duration as it would arrive. */
@@ -192,7 +200,7 @@ public final class SentTransform {
   }
 
   private double duration(int index) {
-    long steps = (settings.values[PACE] >>> (index * DURATION_BITS)) & DURATION_MASK;
+    long steps = (settings.get(PACE) >>> (index * DURATION_BITS)) & DURATION_MASK;
     return (double) steps / EDGE_STEPS_PER_SECOND;
   }
 }

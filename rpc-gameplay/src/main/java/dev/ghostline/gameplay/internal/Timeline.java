@@ -19,6 +19,7 @@ public final class Timeline {
   private final float[] values;
   private int newest;
   private int count;
+  private double jumpedAt;
 
   private int from;
   private int to;
@@ -70,6 +71,7 @@ public final class Timeline {
   public void add(double time, boolean jump) {
     if (count > 0 && time <= times[newest]) {
       jumps[newest] |= jump;
+      jumpedAt = jump ? times[newest] : jumpedAt;
     } else if (count == 0
         || jump
         || jumps[newest]
@@ -86,6 +88,7 @@ public final class Timeline {
     count = Math.min(CAPACITY, count + 1);
     times[newest] = time;
     jumps[newest] = jump;
+    jumpedAt = jump ? time : jumpedAt;
   }
 
   private static int before(int index) {
@@ -96,14 +99,9 @@ public final class Timeline {
     values[newest * width + channel] = value;
   }
 
-  /** Whether a jump lies after a time. */
-  public boolean jumpsAfter(double time) {
-    for (int age = 0, at = newest; age < count && times[at] > time; age++, at = before(at)) {
-      if (jumps[at]) {
-        return true;
-      }
-    }
-    return false;
+  /** The time of the last jump, which may be the first sample. */
+  double jumpedAt() {
+    return jumpedAt;
   }
 
   /**

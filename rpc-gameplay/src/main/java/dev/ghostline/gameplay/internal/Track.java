@@ -52,8 +52,13 @@ public final class Track {
     return moving ? Math.min(endedAt, line.newestTime()) : endedAt;
   }
 
-  public boolean jumpsAfter(double time) {
-    return line.jumpsAfter(time);
+  public double jumpedAt() {
+    return line.jumpedAt();
+  }
+
+  /** Whether {@link #extraDelayAt} can be other than 0. */
+  public boolean hasExtraDelay() {
+    return extraDelay.hasBeenSet();
   }
 
   public double extraDelayAt(double viewTime) {

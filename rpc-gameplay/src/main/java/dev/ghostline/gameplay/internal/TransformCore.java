@@ -25,8 +25,8 @@ public final class TransformCore {
   /** The movement that sets it in every tick, if any. */
   public @Nullable ActorComponent driver;
 
-  /** On a client, whether a teleport has arrived that is not drawn yet. */
-  public boolean isAboutToJump;
+  /** On a client, the time of the last teleport that has arrived. It may not be drawn yet. */
+  public double jumpsAt;
 
   public int teleports;
   private final Placement lastSent = new Placement();
@@ -71,7 +71,7 @@ public final class TransformCore {
 
   public void setStepsPerUnit(float steps) {
     beforeChange();
-    sent.setFormat(steps, sent.fullRateDistance());
+    sent.setStepsPerUnit(steps);
     sent.write(lastSent, false);
   }
 

@@ -8,8 +8,22 @@ import dev.ghostline.marshal.ValueWriter;
 
 /** Three integers as one property. They share a width on the wire, and are free while they rest. */
 public final class Triple {
-  final long[] values = new long[3];
+  long first;
+  long second;
+  long third;
   boolean wasRead;
+
+  long get(int index) {
+    return index == 0 ? first : index == 1 ? second : third;
+  }
+
+  void set(int index, long value) {
+    switch (index) {
+      case 0 -> first = value;
+      case 1 -> second = value;
+      default -> third = value;
+    }
+  }
 
   /** For the stubs. */
   public static final class Wire implements InPlaceMarshaler<Triple> {
@@ -20,9 +34,9 @@ public final class Triple {
 
     @Override
     public void write(Triple triple, ValueWriter out) {
-      for (long value : triple.values) {
-        out.writeLong(value);
-      }
+      out.writeLong(triple.first);
+      out.writeLong(triple.second);
+      out.writeLong(triple.third);
     }
 
     @Override
@@ -35,9 +49,9 @@ public final class Triple {
     @Override
     public void readInto(Triple target, ValueReader in) {
       target.wasRead = true;
-      for (int i = 0; i < target.values.length; i++) {
-        target.values[i] = in.readLong();
-      }
+      target.first = in.readLong();
+      target.second = in.readLong();
+      target.third = in.readLong();
     }
   }
 }

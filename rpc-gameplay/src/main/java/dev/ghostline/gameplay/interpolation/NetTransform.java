@@ -331,9 +331,8 @@ public final class NetTransform extends TransformCore.Holder {
     adoptIfTornOff();
     if (playback != null) {
       endOwnersSay(playback);
-      playback.report(actor());
-    }
-    if (core.publisher != null) {
+      playback.report();
+    } else if (core.publisher != null) {
       core.beforeChange();
       core.publisher.tick();
     }
@@ -347,13 +346,13 @@ public final class NetTransform extends TransformCore.Holder {
   protected void onUpdated() {
     boolean isFirst = playback == null;
     if (playback == null) {
-      playback = new Playback(core, ViewClock.of(world()), world().timing());
+      playback = new Playback(core, actor());
     }
     // A movement that predicts it follows the teleport by itself.
     boolean overrulesOwner = teleports != core.teleports && setByOwner && core.driver == null;
     core.teleports = teleports;
 
-    playback.onUpdate(actor(), overrulesOwner);
+    playback.onUpdate(overrulesOwner);
     setByOwner &= !overrulesOwner;
     drawnAt = Double.NaN;
     if (setByOwner) {

@@ -27,7 +27,17 @@ final class Playback {
   private final TransformCore core;
   private final ViewClock clock;
   private final Timing timing;
+  private final Actor actor;
   private int arrivals;
+
+  /**
+   * What each frame needs of the last update. Most transforms are not drawn in a given frame, and
+   * with these at hand such a frame reads no other object of theirs.
+   */
+  private double interval;
+
+  private double awaitedAfter = Double.NaN;
+  private boolean mayLag;
 
   /** The moment of the track that is drawn, and the view time for which that was found. */
   private double time = Double.NEGATIVE_INFINITY;
@@ -45,27 +55,32 @@ final class Playback {
   /** When the server ended it; infinite while it lives. */
   double endsAt = Double.POSITIVE_INFINITY;
 
-  Playback(TransformCore core, ViewClock clock, Timing timing) {
+  Playback(TransformCore core, Actor actor) {
     this.core = core;
-    this.clock = clock;
-    this.timing = timing;
+    this.actor = actor;
+    clock = ViewClock.of(actor.world());
+    timing = actor.world().timing();
   }
 
-  void onUpdate(Actor actor, boolean startsAfresh) {
+  void onUpdate(boolean startsAfresh) {
     // Nothing is known of the way that a placed actor took while it was out of range.
     // But its first move, which also arrives as a spawn, starts where the level has it.
     boolean setsOff =
         arrivals == 0
             && actor.updateTime() - core.sent.startedAt()
                 < SETTING_OFF_SECONDS + core.sent.interval();
-    boolean returns = timing.arrivals(actor) != arrivals && !setsOff;
+    int arrivalsBefore = arrivals;
     arrivals = timing.arrivals(actor);
+    boolean returns = arrivals != arrivalsBefore && !setsOff;
     if (startsAfresh || returns) {
       track.clear();
       handoverEnd = Double.NEGATIVE_INFINITY;
     }
     track.add(core.sent, core.teleports, actor.updateTime(), timing.serverTick());
-    core.isAboutToJump = track.jumpsAfter(time);
+    core.jumpsAt = track.jumpedAt();
+    interval = core.sent.interval();
+    awaitedAfter = track.expectsMore() ? track.newestTime() : Double.NaN;
+    mayLag |= track.hasExtraDelay() || Float.isFinite(core.sent.fullRateDistance());
   }
 
   /** The moment of server time that it shows. That never goes back. */
@@ -75,19 +90,18 @@ final class Playback {
       followDistance(view - viewTime);
       viewTime = view;
       time = Math.max(time, view - extraDelay());
-      core.isAboutToJump = core.isAboutToJump && track.jumpsAfter(time);
     }
     return time;
   }
 
   private double extraDelay() {
-    return track.extraDelayAt(viewTime) + distanceDelay;
+    return mayLag ? track.extraDelayAt(viewTime) + distanceDelay : 0;
   }
 
   private void followDistance(double elapsed) {
     Vector3fc eye = clock.eye();
     double wanted =
-        eye == null
+        eye == null || !mayLag
             ? 0
             : ExtraDelay.ofDistance(
                 core.sent, eye.distance(core.place.position), timing.serverTick());
@@ -98,27 +112,26 @@ final class Playback {
   }
 
   /** Tells the clock how far behind it must be for this frame to lie between two samples. */
-  void report(Actor actor) {
+  void report() {
     time();
     if (isSlow()) {
       return;
     }
 
-    clock.needInterval(core.sent.interval());
-    if (track.expectsMore() && !hasLapsed(actor)) {
-      clock.needSample(track.newestTime() + extraDelay());
+    clock.needInterval(interval);
+    if (!Double.isNaN(awaitedAfter) && !hasLapsed()) {
+      clock.needSample(awaitedAfter + extraDelay());
     }
   }
 
   /** Whether the server is known to have sent none when one was due, as for one out of range. */
-  private boolean hasLapsed(Actor actor) {
-    double dueAt =
-        track.newestTime() + core.sent.interval() + distanceDelay + timing.serverTick() / 2;
+  private boolean hasLapsed() {
+    double dueAt = awaitedAfter + interval + distanceDelay + timing.serverTick() / 2;
     return timing.heardUntil() > dueAt && actor.world().unchangedUntil(actor) > dueAt;
   }
 
   boolean isSlow() {
-    return track.extraDelayAt(Double.POSITIVE_INFINITY) > 0;
+    return mayLag && track.extraDelayAt(Double.POSITIVE_INFINITY) > 0;
   }
 
   void draw(double maxExtrapolation, Vector3f velocity) {

@@ -273,7 +273,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     if (transform != null && transform.isShown()) {
       Vector3fc drawn = transform.position();
       TransformCore core = TransformCore.of(transform);
-      if (!core.isAboutToJump && core.teleports == transform.teleports()) {
+      if (core.jumpsAt <= transform.time() && core.teleports == transform.teleports()) {
         smoother.glideFrom(drawn, transform.rotation());
       }
     }

@@ -189,6 +189,11 @@ public final class CongestionControl {
       delivery.measure(packet.arrivedBefore, packet.sentAt, now);
       throughput.measure(packet.resolvedBefore, packet.sentAt, now);
       carried = Math.max(carried, throughput.rate());
+      if (drainRounds > 0 && capacity > 0 && queuedSamples > 0) {
+        // The round before the cut may have begun idle. One that ends in the queue is a truer
+        // measure.
+        capacity = Math.max(capacity, throughput.rate());
+      }
       if (capacity == 0 && !delays.isOnTrial()) {
         setRate(probingRate());
       }

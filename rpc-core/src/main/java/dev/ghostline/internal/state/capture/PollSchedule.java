@@ -14,9 +14,6 @@ final class PollSchedule {
   /** Ticks do not come exactly on time, and one a little early should not cost a whole period. */
   private static final long EARLY_MICROS = 2_000;
 
-  /** Enough to keep the memory busy, and few enough to stay in the first cache. */
-  private static final int PREFETCHED = 16;
-
   private final Prefetch prefetch = new Prefetch();
   private final List<ActorState> polled = new ArrayList<>();
   private final List<ActorState> pushed = new ArrayList<>();
@@ -47,7 +44,7 @@ final class PollSchedule {
   void forEachDue(long micros, Consumer<ActorState> capture) {
     int kept = 0;
     for (int i = 0; i < polled.size(); i++) {
-      if (i % PREFETCHED == 0) {
+      if (i % Prefetch.GROUP == 0) {
         prefetch(i, micros);
       }
       ActorState actor = polled.get(i);
@@ -85,7 +82,7 @@ final class PollSchedule {
 
   private void prefetch(int from, long micros) {
     long loaded = 0;
-    for (int i = from; i < Math.min(from + PREFETCHED, polled.size()); i++) {
+    for (int i = from; i < Math.min(from + Prefetch.GROUP, polled.size()); i++) {
       ActorState actor = polled.get(i);
       loaded += actor.entity.exposure.period() + actor.subscriptions.size();
       loaded += actor.nextPollMicros <= micros ? actor.touch() : 0;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Row extends History {
   public final ActorState actor;
   public final long mask;
-  public final RowShape shape;
+
   public final Block block;
 
   /** Its place in the block, 0 to 63. */
@@ -36,10 +36,10 @@ public final class Row extends History {
   @Nullable Row next;
 
   Row(ActorState actor, long mask, RowShape shape, Block block, int place) {
-    super(shape.widths.length);
+    super(shape);
     this.actor = actor;
     this.mask = mask;
-    this.shape = shape;
+
     this.block = block;
     this.place = place;
   }
@@ -62,16 +62,16 @@ public final class Row extends History {
     return overlayTick > tick;
   }
 
-  /** Adds the actor's captured values as the newest version. */
-  void addVersion(long tick, long micros) {
-    int at = add(tick) + 1;
-    long[] ring = array();
+  /** Adds the actor's captured values as the newest version, by way of an array as long as it. */
+  void addVersion(long tick, long micros, long[] scratch) {
+    int at = 0;
     PartState[] parts = actor.packed;
     for (int i = 0; i < parts.length; i++) {
       for (int slot : shape.parts[i].slots) {
-        ring[at++] = parts[i].valueOf(slot);
+        scratch[at++] = parts[i].valueOf(slot);
       }
     }
+    add(tick, scratch);
     versionMicros = micros;
   }
 }

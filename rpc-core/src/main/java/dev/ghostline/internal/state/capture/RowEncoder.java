@@ -43,7 +43,7 @@ public final class RowEncoder {
     }
     int start = out.bitLength();
     if (hasDelta) {
-      codec.write(out, row.shape, row.array(), row.newest(), base, older, hasOverlay);
+      codec.write(out, row, base, older, hasOverlay);
     }
     if (hasOverlay) {
       out.writeSmall(overlay.bitLength());

@@ -23,6 +23,7 @@ final class Rows {
   private final Layouts layouts;
   private final BitSet movingBlocks = new BitSet();
   private long historyBytes;
+  private long[] scratch = {};
 
   Rows(Layouts layouts, double defaultCullDistance) {
     this.layouts = layouts;
@@ -43,7 +44,7 @@ final class Rows {
       row = blocks.place(actor, mask, layouts.shapeOf(parts));
       row.next = actor.rows;
       actor.rows = row;
-      row.addVersion(tick, micros);
+      addVersion(row, tick, micros);
       row.block.versionTicks[row.place] = tick;
       historyBytes += bytesOf(row);
     }
@@ -79,7 +80,7 @@ final class Rows {
       if ((row.mask & actor.unpublished) != 0) {
         long bytesBefore = bytesOf(row);
         makeRoom(row);
-        row.addVersion(tick, micros);
+        addVersion(row, tick, micros);
         row.overlayTick = (row.mask & actor.unpublishedOverlays) == 0 ? row.overlayTick : tick;
         historyBytes += bytesOf(row) - bytesBefore;
         onChanged(row, tick);
@@ -87,6 +88,13 @@ final class Rows {
     }
     actor.unpublished = 0;
     actor.unpublishedOverlays = 0;
+  }
+
+  private void addVersion(Row row, long tick, long micros) {
+    if (scratch.length < row.shape.widths.length) {
+      scratch = new long[row.shape.widths.length];
+    }
+    row.addVersion(tick, micros, scratch);
   }
 
   private void onChanged(Row row, long tick) {

@@ -30,7 +30,10 @@ public final class DeltaCodec {
   /** A slot this narrow is cheaper whole than as a width and a residual. */
   private static final int NARROW_BITS = 6;
 
-  /** For each slot that is written: its index, its value, and its residual in each mode. */
+  /**
+   * For each slot that is written: its index, its value, and its residual in each mode. A read
+   * keeps the older baseline in the values.
+   */
   private int[] chosen = {};
 
   private long[] values = {};
@@ -52,16 +55,10 @@ public final class DeltaCodec {
   /** The codes of the mode that was last written, or null if its slots went whole. */
   private int @Nullable [] writtenCodes;
 
-  /** {@code older} is {@link History#NONE} where there is only one baseline. */
-  public void write(
-      BitWriter out,
-      RowShape shape,
-      long[] ring,
-      int version,
-      int base,
-      int older,
-      boolean overlayFollows) {
-    boolean hasLine = writeChoice(out, shape, ring, version, base, older, overlayFollows);
+  /** Writes the newest version. {@code older} is {@link History#NONE} if there is one baseline. */
+  public void write(BitWriter out, History row, int base, int older, boolean overlayFollows) {
+    RowShape shape = row.shape;
+    boolean hasLine = writeChoice(out, row, base, older, overlayFollows);
     groupCount = 0;
     if (count == 0) {
       out.writeBit(false);
@@ -81,10 +78,11 @@ public final class DeltaCodec {
         baseline |= fromBaseline[i];
         whole += wholeSize(slotWidth, values[i]);
       }
-      int codeBits = codeBits(slotWidth);
-      int lineCode = codeFor(line, codeBits, to - from, whole);
+      int lineCodeBits = codeBits(slotWidth, /* onLine= */ true);
+      int codeBits = codeBits(slotWidth, /* onLine= */ false);
+      int lineCode = codeFor(line, lineCodeBits, to - from, whole);
       int baselineCode = codeFor(baseline, codeBits, to - from, whole);
-      lineBits += groupBits(lineCode, codeBits, to - from, whole);
+      lineBits += groupBits(lineCode, lineCodeBits, to - from, whole);
       baselineBits += groupBits(baselineCode, codeBits, to - from, whole);
       allWholeBits += whole;
       lineCodes[groupCount] = lineCode;
@@ -122,7 +120,7 @@ public final class DeltaCodec {
               ? wholeBits[group]
               : groupBits(
                   writtenCodes[group],
-                  codeBits(shape.widths[chosen[from]]),
+                  codeBits(shape.widths[chosen[from]], writtenCodes == lineCodes),
                   size,
                   wholeBits[group]);
       for (int i = from; i < from + size; i++) {
@@ -133,32 +131,31 @@ public final class DeltaCodec {
 
   /** Leaves the list of items open, and returns whether any slot is moving. */
   private boolean writeChoice(
-      BitWriter out,
-      RowShape shape,
-      long[] ring,
-      int version,
-      int base,
-      int older,
-      boolean overlayFollows) {
-    int slots = start(shape);
+      BitWriter out, History row, int base, int older, boolean overlayFollows) {
+    int slots = start(row.shape);
+    long[] ring = row.array();
+    int[] varying = row.varying();
+    int version = row.newest();
     int before = older == History.NONE ? base : older;
     long ticks = ring[version] - ring[base];
     long span = ring[base] - ring[before];
     listsItems = false;
     boolean anyMoving = false;
-    int skipped = 0;
+    // The slots that are moving or listed, and those that a listing has skipped.
+    int passed = 0;
     int chosenCount = 0;
-    for (int slot = 0; slot < slots; slot++) {
-      long value = ring[version + 1 + slot];
-      long change = value - ring[base + 1 + slot];
-      long step = ring[base + 1 + slot] - ring[before + 1 + slot];
+    for (int column = 1; column <= varying.length; column++) {
+      int slot = varying[column - 1];
+      long value = ring[version + column];
+      long change = value - ring[base + column];
+      long step = ring[base + column] - ring[before + column];
       if (step != 0) {
         anyMoving = true;
+        passed++;
       } else if (change != 0) {
-        writeSkip(out, skipped);
-        skipped = 0;
+        writeSkip(out, slot - passed);
+        passed = slot + 1;
       } else {
-        skipped++;
         continue;
       }
       chosen[chosenCount] = slot;
@@ -168,7 +165,7 @@ public final class DeltaCodec {
     }
     count = chosenCount;
     if (overlayFollows) {
-      writeSkip(out, skipped);
+      writeSkip(out, slots - passed);
     }
     return anyMoving;
   }
@@ -186,7 +183,7 @@ public final class DeltaCodec {
     writtenCodes = codes;
     for (int group = 0, from = 0; group < groupCount; from = groupEnds[group++]) {
       int to = groupEnds[group];
-      int codeBits = codeBits(shape.widths[chosen[from]]);
+      int codeBits = codeBits(shape.widths[chosen[from]], codes == lineCodes);
       int each = storedBits(codes[group], to - from);
       if (codes[group] == escape(codeBits)) {
         out.writeWord(codes[group], codeBits);
@@ -226,17 +223,18 @@ public final class DeltaCodec {
   }
 
   /** Reads the slots of a tick's version into an array, and returns whether an overlay follows. */
-  public boolean read(
-      BitReader in, RowShape shape, long[] ring, long tick, int base, int older, long[] into) {
+  public boolean read(BitReader in, History row, long tick, int base, int older, long[] into) {
+    RowShape shape = row.shape;
     int slots = start(shape);
     int before = older == History.NONE ? base : older;
+    row.copy(base, into);
+    row.copy(before, values);
     boolean hasLine = false;
     boolean plain = !in.readBit();
     long toSkip = plain ? -1 : readSkip(in);
     boolean hasItems = toSkip >= 0;
     for (int slot = 0; slot < slots; slot++) {
-      into[slot] = ring[base + 1 + slot];
-      if (into[slot] != ring[before + 1 + slot]) {
+      if (into[slot] != values[slot]) {
         hasLine = true;
         chosen[count++] = slot;
       } else if (toSkip-- == 0) {
@@ -251,18 +249,19 @@ public final class DeltaCodec {
     if (count == 0) {
       return overlayFollows;
     }
-    if (plain || (hasLine && hasItems && !in.readBit())) {
-      long ticks = tick - ring[base];
-      long span = ring[base] - ring[before];
+    boolean onLine = plain || (hasLine && hasItems && !in.readBit());
+    if (onLine) {
+      long ticks = tick - row.array()[base];
+      long span = row.array()[base] - row.array()[before];
       for (int i = 0; i < count; i++) {
         int slot = chosen[i];
-        into[slot] += extrapolate(into[slot] - ring[before + 1 + slot], ticks, span);
+        into[slot] += extrapolate(into[slot] - values[slot], ticks, span);
       }
     } else if (in.readBit()) {
       readWhole(in, shape, into, 0, count);
       return overlayFollows;
     }
-    addResiduals(in, shape, into);
+    addResiduals(in, shape, onLine, into);
     return overlayFollows;
   }
 
@@ -271,11 +270,11 @@ public final class DeltaCodec {
     return in.readBit() ? in.readSmall() : -1;
   }
 
-  private void addResiduals(BitReader in, RowShape shape, long[] into) {
+  private void addResiduals(BitReader in, RowShape shape, boolean onLine, long[] into) {
     for (int from = 0, to; from < count; from = to) {
       to = groupEnd(shape, from);
       int slotWidth = shape.widths[chosen[from]];
-      int codeBits = codeBits(slotWidth);
+      int codeBits = codeBits(slotWidth, onLine);
       int code = in.readInt(codeBits);
       if (code == escape(codeBits)) {
         readWhole(in, shape, into, from, to);
@@ -344,9 +343,10 @@ public final class DeltaCodec {
         + (code == escape(codeBits) ? wholeBits : storedBits(code, groupSize) * groupSize);
   }
 
-  private static int codeBits(int slotWidth) {
+  private static int codeBits(int slotWidth, boolean onLine) {
     if (slotWidth == Shape.VARYING) {
-      return 5;
+      // A line that misses by more than 14 bits is of little use.
+      return onLine ? 4 : 6;
     }
     return slotWidth <= NARROW_BITS ? 0 : slotWidth <= 20 ? 4 : slotWidth <= 40 ? 5 : 6;
   }

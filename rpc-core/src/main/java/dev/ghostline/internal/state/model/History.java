@@ -3,8 +3,10 @@ package dev.ghostline.internal.state.model;
 import dev.ghostline.internal.util.Prefetch;
 
 /**
- * The recent versions of one row, in the order of their ticks. They form a ring in one array, each
- * its tick and then its slots, and are named by their offset there.
+ * The recent versions of one row, in the order of their ticks. Most of a row's slots never change,
+ * so its array starts with all slots as they first were. After them comes a ring of versions, each
+ * its tick and then only the {@linkplain #varying slots that vary}. A version is named by its
+ * offset.
  */
 public class History {
   /** The most versions that a server keeps, and so how far back a baseline can lie. */
@@ -13,8 +15,12 @@ public class History {
   /** The offset of no version. */
   public static final int NONE = -1;
 
-  private final int stride;
-  private long[] ring;
+  public final RowShape shape;
+
+  private final int ringStart;
+  private Columns columns;
+  private int stride = 1;
+  private long[] array;
   private int oldest;
   private int newest;
   private int size;
@@ -26,14 +32,22 @@ public class History {
 
   private long recentTicks;
 
-  public History(int slots) {
-    stride = 1 + slots;
-    ring = new long[stride];
+  public History(RowShape shape) {
+    this.shape = shape;
+    columns = shape.firstColumns;
+    ringStart = shape.widths.length;
+    array = new long[ringStart + stride];
+    oldest = ringStart;
   }
 
   /** Valid, like every offset, until the next change. */
   public final long[] array() {
-    return ring;
+    return array;
+  }
+
+  /** The slots whose values follow a version's tick. All others are the same in every version. */
+  public final int[] varying() {
+    return columns.varying;
   }
 
   public final int size() {
@@ -41,7 +55,7 @@ public class History {
   }
 
   public final boolean isFull() {
-    return size * stride == ring.length;
+    return ringStart + size * stride == array.length;
   }
 
   /** It must not be empty. */
@@ -49,54 +63,66 @@ public class History {
     return newest;
   }
 
-  /** The tick of the version with that many before it. */
-  public final long tickAt(int index) {
-    return ring[wrap(oldest + index * stride)];
-  }
-
   /** The version that was the newest at a tick, or {@link #NONE}. */
   public final int at(long tick) {
     int newer = countAfter(tick);
-    return newer < size ? wrap(oldest + (size - 1 - newer) * stride) : NONE;
+    return newer < size ? offsetOf(size - 1 - newer) : NONE;
   }
 
   /** How many versions are newer than a tick. For a recent one it need not read the ring. */
   public final int countAfter(long tick) {
     long age = Math.max(0, newestTick - tick);
     int newer = Long.bitCount(age < Long.SIZE ? recentTicks & ((1L << age) - 1) : recentTicks);
-    while (age >= Long.SIZE && newer < size && tickAt(size - 1 - newer) > tick) {
+    while (age >= Long.SIZE && newer < size && array[offsetOf(size - 1 - newer)] > tick) {
       newer++;
     }
     return Math.min(newer, size);
   }
 
+  /** Copies all slots of a version to the start of an array. */
+  public final void copy(int version, long[] into) {
+    System.arraycopy(array, 0, into, 0, ringStart);
+    int at = version;
+    for (int slot : columns.varying) {
+      into[slot] = array[++at];
+    }
+  }
+
   /** For {@link Prefetch}: loads a version, if there is one. */
   public final long touch(int version) {
-    return version == NONE ? 0 : ring[version] + ring[version + stride - 1];
+    return version == NONE ? 0 : array[version] + array[version + stride - 1];
   }
 
   /** The same for what adding one will need. */
   public final long touchNext() {
-    return touch(wrap(newest + stride));
+    return array[ringStart / 2] + array[ringStart] + touch(offsetOf(size));
   }
 
-  /** Makes room for a version of a tick that is not here yet. The caller fills in its slots. */
-  public final int add(long tick) {
-    if (isFull()) {
-      // A row that changes twice is probably on the move, and will need several more.
-      resize(size == 1 ? 2 : Math.max(8, size + size / 2));
+  /** Adds a version of a tick that is not here yet, from an array that starts with its slots. */
+  public final void add(long tick, long[] slots) {
+    if (size == 0) {
+      System.arraycopy(slots, 0, array, 0, ringStart);
+    }
+    // A row that changes twice is probably on the move, and will need several more.
+    int room = !isFull() ? capacity() : size == 1 ? 2 : Math.max(8, size + size / 2);
+    if (!columns.hold(array, slots)) {
+      // What varies in one row is likely to in the next, and shared columns stay in the cache.
+      shape.widestColumns = shape.widestColumns.widened(array, slots);
+      rebuild(room, shape.widestColumns);
+    } else if (isFull()) {
+      rebuild(room, columns);
     }
     int newer = countAfter(tick);
     noteTick(tick);
-    newest = wrap(oldest + size * stride);
-    int offset = newest;
-    size++;
-    for (; newer > 0; newer--) {
-      System.arraycopy(ring, before(offset), ring, offset, stride);
-      offset = before(offset);
+    newest = offsetOf(size);
+    for (int index = size; index > size - newer; index--) {
+      System.arraycopy(array, offsetOf(index - 1), array, offsetOf(index), stride);
     }
-    ring[offset] = tick;
-    return offset;
+    int at = offsetOf(size++ - newer);
+    array[at] = tick;
+    for (int slot : columns.varying) {
+      array[++at] = slots[slot];
+    }
   }
 
   private void noteTick(long tick) {
@@ -111,32 +137,45 @@ public class History {
   }
 
   public final void removeOldest() {
-    oldest = wrap(oldest + stride);
+    oldest = offsetOf(1);
     size--;
   }
 
   /** Gives back the room of a ring that is mostly empty. */
   public final void shrink() {
-    if (ring.length > 3 * size * stride) {
-      resize(size + 1);
+    if (array.length - ringStart > 3 * size * stride) {
+      rebuild(size + 1, columns);
     }
   }
 
-  private int before(int offset) {
-    return (offset == 0 ? ring.length : offset) - stride;
+  private int capacity() {
+    return (array.length - ringStart) / stride;
   }
 
-  private int wrap(int offset) {
-    return offset < ring.length ? offset : offset - ring.length;
+  /** The version with that many before it. */
+  private int offsetOf(int index) {
+    int offset = oldest + index * stride;
+    return offset < array.length ? offset : offset - array.length + ringStart;
   }
 
-  private void resize(int capacity) {
-    long[] resized = new long[capacity * stride];
-    int unwrapped = Math.min(size * stride, ring.length - oldest);
-    System.arraycopy(ring, oldest, resized, 0, unwrapped);
-    System.arraycopy(ring, 0, resized, unwrapped, size * stride - unwrapped);
-    ring = resized;
-    oldest = 0;
-    newest = (size - 1) * stride;
+  /** Moves the versions to a new array, with these columns or wider ones. */
+  private void rebuild(int capacity, Columns wider) {
+    long[] rebuilt = new long[ringStart + capacity * (1 + wider.varying.length)];
+    System.arraycopy(array, 0, rebuilt, 0, ringStart);
+    int at = ringStart;
+    for (int index = 0; index < size; index++) {
+      int from = offsetOf(index);
+      newest = at;
+      rebuilt[at++] = array[from];
+      int column = 0;
+      for (int slot : wider.varying) {
+        boolean varied = column < columns.varying.length && columns.varying[column] == slot;
+        rebuilt[at++] = varied ? array[from + ++column] : array[slot];
+      }
+    }
+    array = rebuilt;
+    columns = wider;
+    stride = 1 + wider.varying.length;
+    oldest = ringStart;
   }
 }

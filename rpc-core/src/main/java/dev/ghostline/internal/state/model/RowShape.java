@@ -10,6 +10,11 @@ public final class RowShape {
   /** Neighbouring slots with the same number here tend to change by similar amounts. */
   public final int[] groups;
 
+  /** Those of a new row, and those that any row of this shape has needed so far. */
+  final Columns firstColumns;
+
+  Columns widestColumns;
+
   RowShape(List<Projection> projections) {
     parts = projections.toArray(new Projection[0]);
     widths = new int[projections.stream().mapToInt(part -> part.slots.length).sum()];
@@ -23,5 +28,7 @@ public final class RowShape {
       }
       firstGroup += part.layout.widths.length;
     }
+    firstColumns = Columns.allFixed(widths.length);
+    widestColumns = firstColumns;
   }
 }

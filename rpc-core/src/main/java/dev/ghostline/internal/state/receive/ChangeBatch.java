@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.state.capture.ValueEncoder;
 import dev.ghostline.internal.state.model.Field;
+import dev.ghostline.internal.util.Prefetch;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Scene;
@@ -36,6 +37,7 @@ final class ChangeBatch {
   /** An entity whose parts or owner changed. */
   private record Restructured(Entity entity, @Nullable Replica replica, boolean ownerChanged) {}
 
+  private final Prefetch prefetch = new Prefetch();
   private final Scene scene;
   private final ValueEncoder encoder;
   private final StateReader reader;
@@ -60,10 +62,10 @@ final class ChangeBatch {
   void enqueue(PartBinding.Member member) {
     member.stale = true;
     PartBinding binding = member.owner();
-    if (!binding.queued) {
-      binding.queued = true;
+    if (binding.staleBits == 0) {
       changed.add(binding);
     }
+    binding.staleBits |= member.bit;
   }
 
   void onTargetChanged(PartBinding.Member member) {
@@ -100,6 +102,9 @@ final class ChangeBatch {
     int count = changed.size();
     try {
       for (int i = 0; i < count; i++) {
+        if (i % Prefetch.GROUP == 0) {
+          prefetch(i, Math.min(count, i + Prefetch.GROUP));
+        }
         setFields(changed.get(i));
       }
       for (int i = 0; i < count; i++) {
@@ -128,10 +133,24 @@ final class ChangeBatch {
     }
   }
 
+  private void prefetch(int from, int to) {
+    long loaded = 0;
+    for (int i = from; i < to; i++) {
+      PartBinding binding = changed.get(i);
+      loaded += binding.inDeclarationOrder.length + binding.part.serial();
+      loaded +=
+          Prefetch.touch(binding.part.instance)
+              + Prefetch.touch(binding.part.entity().root.instance);
+    }
+    prefetch.keep(loaded);
+  }
+
   private void setFields(PartBinding binding) {
-    binding.queued = false;
-    for (PartBinding.Member member : binding.inDeclarationOrder) {
-      if (member.stale && !binding.part.isEnding()) {
+    long staleBits = binding.staleBits;
+    binding.staleBits = 0;
+    for (int i = 0; i < binding.inDeclarationOrder.length; i++) {
+      PartBinding.Member member = binding.inDeclarationOrder[i];
+      if ((staleBits & PartBinding.bitAt(i)) != 0 && member.stale && !binding.part.isEnding()) {
         member.stale = false;
         member.postponed = false;
         if (noticeCount == notices.size()) {

@@ -16,6 +16,9 @@ final class PartBinding {
   final class Member extends References.Holder {
     final Field field;
 
+    /** Its bit in {@link #staleBits}. */
+    long bit;
+
     /** Whether the server's value is in force, rather than the constructor's. */
     boolean shown;
 
@@ -60,7 +63,11 @@ final class PartBinding {
   /** The same, parents first and then as they stand in the source. */
   final Member[] inDeclarationOrder;
 
-  boolean queued;
+  /**
+   * A bit for each place in that order whose member may be stale; the last stands for all further
+   * ones. It is 0 unless the binding waits in the batch.
+   */
+  long staleBits;
 
   private final ChangeBatch batch;
 
@@ -85,6 +92,13 @@ final class PartBinding {
           end,
           Comparator.comparingInt(member -> member.field.property().declarationOrder()));
     }
+    for (int i = 0; i < members.length; i++) {
+      inDeclarationOrder[i].bit = bitAt(i);
+    }
+  }
+
+  static long bitAt(int place) {
+    return 1L << Math.min(place, Long.SIZE - 1);
   }
 
   /** Notes that a field's value has arrived. False if the game has no collection to take it. */

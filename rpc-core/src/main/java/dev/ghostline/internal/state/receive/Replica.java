@@ -7,6 +7,7 @@ import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.state.codec.DeltaCodec;
 import dev.ghostline.internal.state.model.RowShape;
 import dev.ghostline.internal.state.model.Standing;
+import dev.ghostline.internal.util.Prefetch;
 import dev.ghostline.internal.world.Entity;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -38,6 +39,16 @@ final class Replica {
 
   /** Whether the current batch holds a change of its parts or its owner. */
   boolean restructured;
+
+  /** For {@link Prefetch}: loads what an update will need. */
+  long touch() {
+    long loaded = entity == null ? 0 : entity.updateMicros;
+    for (int i = 0; i < packed.size(); i++) {
+      ReceivedPart part = packed.get(i);
+      loaded += part.slots.length + (part.binding == null ? 0 : part.binding.members.length);
+    }
+    return loaded;
+  }
 
   void onShown(long tick, long micros) {
     shownTick = tick;

@@ -13,7 +13,6 @@ final class RowCopy extends History {
   private static final int REORDER_SLACK = 6;
 
   final int number;
-  final RowShape shape;
 
   /** The tick of the anchor that gave it its number. Earlier packets mean another row by that. */
   final long assignedTick;
@@ -25,9 +24,9 @@ final class RowCopy extends History {
   long abandonedAtMicros;
 
   RowCopy(int number, RowShape shape, long assignedTick) {
-    super(shape.widths.length);
+    super(shape);
     this.number = number;
-    this.shape = shape;
+
     this.assignedTick = assignedTick;
   }
 
@@ -44,8 +43,7 @@ final class RowCopy extends History {
     // One that is older than all would be taken for the forgotten ones between.
     if (size() == 0 || (countAfter(versionTick) < size() && !has(versionTick))) {
       shrink();
-      int at = add(versionTick);
-      System.arraycopy(slots, 0, array(), at + 1, shape.widths.length);
+      add(versionTick, slots);
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.ghostline.internal.state.codec.RowSet;
 import dev.ghostline.internal.state.codec.UpdateHeader;
 import dev.ghostline.internal.state.model.History;
 import dev.ghostline.internal.state.model.RowShape;
+import dev.ghostline.internal.util.Prefetch;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -41,6 +42,7 @@ final class UpdateReceiver {
   /** -1 if it made no such claim. */
   long packetsInFlight;
 
+  private final Prefetch prefetch = new Prefetch();
   private final DeltaCodec codec = new DeltaCodec();
   private final Int2ObjectOpenHashMap<@Nullable RowCopy[]> blocks = new Int2ObjectOpenHashMap<>();
   private final ArrayDeque<RowCopy> abandoned = new ArrayDeque<>();
@@ -114,6 +116,9 @@ final class UpdateReceiver {
       }
       lastBlock = block;
       @Nullable RowCopy[] rows = blocks.get((int) block);
+      if (rows != null) {
+        prefetch(rows, named);
+      }
       for (long left = named; left != 0; left &= left - 1) {
         RowCopy row = rows == null ? null : rows[Long.numberOfTrailingZeros(left)];
         if (header.isTentative()) {
@@ -128,6 +133,19 @@ final class UpdateReceiver {
     }
     packetsInFlight = in.readBit() ? in.readSmall() : -1;
     return outcome;
+  }
+
+  private void prefetch(@Nullable RowCopy[] rows, long named) {
+    long loaded = 0;
+    for (long left = named; left != 0; left &= left - 1) {
+      RowCopy row = rows[Long.numberOfTrailingZeros(left)];
+      loaded += row == null ? 0 : row.touchNext() + row.touch(row.at(header.baseTick));
+    }
+    for (long left = named; left != 0; left &= left - 1) {
+      RowCopy row = rows[Long.numberOfTrailingZeros(left)];
+      loaded += row == null || row.replica == null ? 0 : row.replica.touch();
+    }
+    prefetch.keep(loaded);
   }
 
   /** Returns false if it lacks what the update builds on. */
@@ -146,8 +164,7 @@ final class UpdateReceiver {
     if (base == History.NONE || older == History.NONE) {
       return false;
     }
-    boolean hasOverlay =
-        codec.read(in, row.shape, row.array(), header.versionTick, base, older, slotsFor(row));
+    boolean hasOverlay = codec.read(in, row, header.versionTick, base, older, slotsFor(row));
     row.keep(header.versionTick, slots, row.array()[older]);
     if (replica != null) {
       for (int i = 0, at = 0; i < replica.packed.size(); i++) {

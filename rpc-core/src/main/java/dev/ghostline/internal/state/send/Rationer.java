@@ -17,6 +17,11 @@ final class Rationer {
    */
   private static final int PASSES = 3;
 
+  /**
+   * Within a pass a cut falls by place. With this few updates, each can afford a pass of its own.
+   */
+  private static final int FEW_UPDATES = 8;
+
   /** About what naming a row takes, when few of its block are sent. */
   private static final int ROW_BITS = 8;
 
@@ -38,8 +43,13 @@ final class Rationer {
     long spentBits = 0;
     // What does not leave of a large update now leaves in later ticks, beside the small ones.
     long largeShareBytes = budgetBytes / 2;
-    for (int pass = 1; pass <= PASSES; pass++) {
-      for (; next >= 0 && spentBits * PASSES < (long) budgetBytes * Byte.SIZE * pass; next--) {
+    long budgetBits = (long) budgetBytes * Byte.SIZE;
+    long passBits =
+        ranking.size() <= FEW_UPDATES ? 1 : 1 + Math.min(budgetBits, plan.estimatedBits()) / PASSES;
+    while (next >= 0 && spentBits < budgetBits) {
+      for (long endBits = Math.min(budgetBits, spentBits + passBits);
+          next >= 0 && spentBits < endBits;
+          next--) {
         int code = (int) ranking.getLong(next);
         if (code < 0) {
           long bytes = viewer.sendLarge(plan.large.get(~code), budgetBytes);

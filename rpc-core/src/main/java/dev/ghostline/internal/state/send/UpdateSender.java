@@ -32,7 +32,7 @@ final class UpdateSender {
   /** Packets' own headers take about a sixteenth of a budget. */
   private static final int USABLE_BITS_PER_16_BYTES = 15 * Byte.SIZE;
 
-  /** After a tick in which not everything fitted, this many are planned with care. */
+  /** After a tick in which not everything fitted, this many are ranked whatever the budget says. */
   private static final int CAREFUL_TICKS = 32;
 
   private final ViewerSender viewer;
@@ -80,9 +80,9 @@ final class UpdateSender {
         plan.add(view, (owed & view.tentative) == 0 ? owed : sendable(view, owed), mostUpdateBits);
       }
     }
-    // With half of the budget to spare, even a tick that is planned with care needs no ranking.
+
     long usableBits = (long) budgetBytes * USABLE_BITS_PER_16_BYTES / 16;
-    boolean fits = plan.estimatedBits() <= (tick < carefulUntilTick ? usableBits / 2 : usableBits);
+    boolean fits = plan.estimatedBits() <= usableBits && tick >= carefulUntilTick;
     leftOut = !(fits && plan.large.isEmpty()) && shared.rationer.ration(plan, viewer, budgetBytes);
   }
 

@@ -61,28 +61,27 @@ class DeltaCodecTest {
 
   @Test
   void anyVersionSurvivesAgainstAnyBaselines() {
-    RowShape shape = shapeOf(Mixed.class);
-    int slots = shape.widths.length;
     for (int round = 0; round < 5000; round++) {
-      History history = new History(slots);
+      RowShape shape = shapeOf(Mixed.class);
+      int slots = shape.widths.length;
+      History history = new History(shape);
       long[] values = new long[slots];
       long[] ticks = new long[3];
       for (int i = 0; i < ticks.length; i++) {
         long gap = random.nextInt(10) == 0 ? random.nextInt(100_000) : random.nextInt(3);
         ticks[i] = (i == 0 ? 0 : ticks[i - 1]) + 1 + gap;
         change(shape, values);
-        add(history, ticks[i], values);
+        history.add(ticks[i], values);
       }
       int base = history.at(ticks[1]);
       int older = random.nextBoolean() ? history.at(ticks[0]) : History.NONE;
       boolean overlayFollows = random.nextBoolean();
       BitWriter out = new BitWriter();
-      codec.write(out, shape, history.array(), history.newest(), base, older, overlayFollows);
+      codec.write(out, history, base, older, overlayFollows);
 
       BitReader in = new BitReader().wrapBits(out.array(), 0, out.bitLength());
       long[] decoded = new long[slots];
-      assertThat(codec.read(in, shape, history.array(), ticks[2], base, older, decoded))
-          .isEqualTo(overlayFollows);
+      assertThat(codec.read(in, history, ticks[2], base, older, decoded)).isEqualTo(overlayFollows);
       assertThat(decoded).isEqualTo(values);
       assertThat(in.remaining()).isZero();
     }
@@ -91,9 +90,9 @@ class DeltaCodecTest {
   @Test
   void steadyMotionCostsTheSameAtAnySpeed() {
     for (long speed : new long[] {1, 100, 10_000}) {
-      History history = new History(3);
+      History history = new History(shapeOf(Body.class));
       for (long tick : new long[] {2, 4, 9}) {
-        add(history, tick, new long[] {tick * speed, tick * speed, tick * speed});
+        history.add(tick, new long[] {tick * speed, tick * speed, tick * speed});
       }
       assertThat(bitsOf(history, 4, 2)).isEqualTo(5);
     }
@@ -102,9 +101,9 @@ class DeltaCodecTest {
   @Test
   void randomJumpsCostAtMostFourBitsMoreThanTheValuesWhole() {
     for (int round = 0; round < 1000; round++) {
-      History history = new History(3);
+      History history = new History(shapeOf(Body.class));
       for (long tick = 1; tick <= 3; tick++) {
-        add(history, tick, random.longs(3, 0, 200_001).toArray());
+        history.add(tick, random.longs(3, 0, 200_001).toArray());
       }
       assertThat(bitsOf(history, 2, 1)).isLessThanOrEqualTo(3 * 18 + 4);
     }
@@ -134,11 +133,6 @@ class DeltaCodecTest {
     return layouts.shapeOf(List.of(layouts.of(NetType.of(type)).project(Audiences.EVERYONE)));
   }
 
-  private static void add(History history, long tick, long[] values) {
-    int at = history.add(tick);
-    System.arraycopy(values, 0, history.array(), at + 1, values.length);
-  }
-
   /** Each slot rests, creeps, leaps or goes to an extreme. */
   private void change(RowShape shape, long[] slots) {
     for (int slot = 0; slot < slots.length; slot++) {
@@ -158,7 +152,7 @@ class DeltaCodecTest {
     BitWriter out = new BitWriter();
     int base = history.at(baseTick);
     int older = history.at(olderTick);
-    codec.write(out, shapeOf(Body.class), history.array(), history.newest(), base, older, false);
+    codec.write(out, history, base, older, false);
     return out.bitLength();
   }
 }
