@@ -2,8 +2,8 @@ package dev.ghostline;
 
 import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.spi.NetType;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * The classes that can replicate, which are all that a peer can make this side construct. Server
@@ -28,10 +28,10 @@ public final class Schema {
    *     annotation processing off, or against another version of its base class
    */
   public static Schema of(Class<?>... classes) {
-    List<NetType<?>> members = new ArrayList<>();
+    Set<NetType<?>> members = new HashSet<>();
     members.add(NetType.of(PlayerController$$Net.load()));
     for (Class<?> javaClass : classes) {
-      members.add(NetType.of(javaClass));
+      NetType.of(javaClass).addTo(members);
     }
     return new Schema(new TypeTable(members));
   }

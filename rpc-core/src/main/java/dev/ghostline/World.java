@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.util.Listeners;
 import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.world.Ownership;
 import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.internal.world.Scene;
@@ -269,6 +270,28 @@ public final class World {
   public @Nullable ConnectionLimits limitsOf(PlayerController player) {
     Player connected = own(player).entity().owningPlayer();
     return connected == null || connected.presence == null ? null : connected.presence.limits();
+  }
+
+  /**
+   * On a server, whether an actor is relevant to a player and has been sent to them. State that is
+   * sent from now on finds it there. False on a client.
+   *
+   * @throws IllegalArgumentException if either is in another world
+   */
+  public boolean isSentTo(Actor actor, PlayerController player) {
+    Player connected = own(player).entity().owningPlayer();
+    Entity entity = own(actor).entity();
+    return connected != null && connected.presence != null && connected.presence.follows(entity);
+  }
+
+  /**
+   * Has an actor destroyed when whichever actor then owns it ends, just after that one's {@code
+   * endPlay}. Otherwise it lives on with no owner. It needs authority over the actor.
+   *
+   * @throws IllegalArgumentException if the actor is in another world
+   */
+  public void destroyWithOwner(Actor actor) {
+    Ownership.endWithOwner(own(actor).entity());
   }
 
   Part own(Networked member) {

@@ -13,4 +13,10 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
-public @interface NetClass {}
+public @interface NetClass {
+  /**
+   * Classes that enter a schema with this one, such as the components that it adds by itself. Its
+   * users then need not list them.
+   */
+  Class<?>[] brings() default {};
+}

@@ -2,6 +2,7 @@ package dev.ghostline.spi;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -146,6 +147,22 @@ public abstract class NetType<T extends NetObject> {
   /** The codecs of the type arguments that it gives to a {@code @PacksTypeArguments} base. */
   protected List<Codec<?>> typeArguments() {
     return List.of();
+  }
+
+  /** The classes that its own {@code @NetClass} brings. */
+  protected Class<?>[] brought() {
+    return new Class<?>[0];
+  }
+
+  /** Adds this type to a schema's, with all that it or a base of it brings. */
+  public final void addTo(Set<NetType<?>> members) {
+    if (members.add(this)) {
+      for (NetType<?> type = this; type != null; type = type.parent) {
+        for (Class<?> each : type.brought()) {
+          of(each).addTo(members);
+        }
+      }
+    }
   }
 
   /** False for a base: a class with abstract methods of its own, or no usable constructor. */

@@ -206,6 +206,11 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
   }
 
   @Override
+  public boolean follows(Entity entity) {
+    return sender != null && sender.events.follows(entity);
+  }
+
+  @Override
   public void send(Outgoing message) {
     EventQueue to = requireNonNull(sender).events;
     Part part = message.part();

@@ -35,6 +35,7 @@ public final class Entity {
   /** Its parts are linked from the root to this one, and listed only when someone asks. */
   private Part lastPart;
 
+  boolean endsWithOwner;
   private @Nullable List<Part> listedParts;
   private Part @Nullable [] tickingParts;
   private int partsNotBegun = 1;

@@ -299,6 +299,9 @@ public final class Lifecycle {
     if (entity.listenersTold) {
       scene.guarded(() -> scene.hooks().despawned(entity));
     }
+    if (entity.firstOwned != null) {
+      Ownership.dependents(entity).forEach(each -> end(each, Ending.DESTROYED));
+    }
     SceneListener listener = entity.listener();
     List<Entity> freed = Ownership.releaseOwned(entity, false);
     Ownership.endPossession(entity);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,27 @@ public final class Ownership {
     if (entity.owner != owner) {
       runHooks(transfer(entity, owner, false));
     }
+  }
+
+  public static void endWithOwner(Entity entity) {
+    entity.requireAuthority("tie to its owner");
+    entity.endsWithOwner = true;
+  }
+
+  /**
+   * All that end with an entity, each before its own owner. A chain may be longer than the stack.
+   */
+  static List<Entity> dependents(Entity top) {
+    List<Entity> all = new ArrayList<>(List.of(top));
+    for (int i = 0; i < all.size(); i++) {
+      for (Entity child = all.get(i).firstOwned; child != null; child = child.nextSibling) {
+        if (child.endsWithOwner) {
+          all.add(child);
+        }
+      }
+    }
+    Collections.reverse(all);
+    return all.subList(0, all.size() - 1);
   }
 
   public static void possess(Player player, Entity pawn) {

@@ -23,6 +23,11 @@ public final class Player {
     long minRoundTripNanos();
 
     SocketAddress address();
+
+    /** On a server, whether the client has an entity and is sent its changes. */
+    default boolean follows(Entity entity) {
+      return false;
+    }
   }
 
   private final Set<Object> groups = new LinkedHashSet<>();

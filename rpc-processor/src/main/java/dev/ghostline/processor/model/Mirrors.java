@@ -3,7 +3,9 @@ package dev.ghostline.processor.model;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
+import dev.ghostline.annotation.NetClass;
 import java.lang.annotation.Annotation;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +20,7 @@ import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.MirroredTypesException;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.WildcardType;
@@ -190,6 +193,25 @@ public record Mirrors(Elements elements, Types types, ClassFiles classFiles) {
     return ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
         .filter(constructor -> constructor.getParameters().isEmpty())
         .findFirst();
+  }
+
+  /** The classes that a {@code @NetClass} lists under {@code brings}. */
+  public static List<TypeElement> broughtBy(TypeElement type) {
+    List<? extends TypeMirror> listed = List.of();
+    try {
+      // A compiler has no Class objects, and hands over the types in this exception instead.
+      Class<?>[] unused = requireNonNull(type.getAnnotation(NetClass.class)).brings();
+    } catch (MirroredTypesException e) {
+      listed = e.getTypeMirrors();
+    }
+    List<TypeElement> classes = new ArrayList<>();
+    for (TypeMirror each : listed) {
+      if (resolved(each).getKind() != TypeKind.DECLARED || !has(elementOf(each), NetClass.class)) {
+        throw new MisuseException(type, "%s brings %s, which is no @NetClass", type, each);
+      }
+      classes.add(elementOf(each));
+    }
+    return classes;
   }
 
   public static boolean isInner(TypeElement type) {

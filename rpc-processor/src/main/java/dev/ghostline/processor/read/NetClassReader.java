@@ -44,6 +44,7 @@ public final class NetClassReader {
   /** The model is whole only if no problem was added. */
   public NetClassModel read(TypeElement type) {
     checkPlacement(type);
+    Mirrors.broughtBy(type).forEach(each -> mirrors.requireVisible(each.asType(), type, type));
     Hierarchy hierarchy = new Hierarchy(mirrors, type);
     hierarchy.ancestors().forEach(ancestor -> checkAncestor(type, ancestor));
 

@@ -9,10 +9,13 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.ghostline.processor.model.Api;
+import dev.ghostline.processor.model.Mirrors;
 import dev.ghostline.processor.model.NetClassModel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 
 /**
  * Writes the one class that is generated for a {@code @NetClass}. The names of its own members have
@@ -59,6 +62,10 @@ public final class NetTypeWriter {
     members.addAll(new PropertyWriter(model, codecs).addTo(type));
     if (!model.typeArguments().isEmpty()) {
       type.addMethod(typeArguments(model, codecs));
+    }
+    List<TypeElement> brought = Mirrors.broughtBy(model.element());
+    if (!brought.isEmpty()) {
+      type.addMethod(brought(brought));
     }
     codecs.addTo(type);
     type.addFields(members)
@@ -122,6 +129,16 @@ public final class NetTypeWriter {
     return Code.override("typeArguments", Modifier.PROTECTED)
         .returns(Api.LIST_OF_CODECS)
         .addStatement("return $L", Code.listOf(model.typeArguments().stream().map(codecs::codec)))
+        .build();
+  }
+
+  private static MethodSpec brought(List<TypeElement> classes) {
+    Stream<CodeBlock> loads =
+        classes.stream().map(each -> CodeBlock.of("$T.$N()", Api.netTypeOf(each), Api.LOAD));
+    return Code.override("brought", Modifier.PROTECTED)
+        .returns(Class[].class)
+        .addStatement(
+            "return new $T<?>[] {$L}", Class.class, loads.collect(CodeBlock.joining(", ")))
         .build();
   }
 

@@ -57,6 +57,12 @@ public final class EventQueue {
     return watch != null && (watch.written || entity.isPlaced());
   }
 
+  /** Whether an entity is relevant to the viewer, which has it before any message from now on. */
+  public boolean follows(Entity entity) {
+    Watch watch = watches.get(entity.id());
+    return watch != null && (watch.written || watch.actor.pristine);
+  }
+
   public void enter(Entity entity) {
     Watch watch = new Watch(sender, frame.stateOf(entity), sender.player);
     watches.put(entity.id(), watch);
