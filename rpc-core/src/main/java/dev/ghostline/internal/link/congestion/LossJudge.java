@@ -19,6 +19,14 @@ final class LossJudge {
   private static final int SAMPLE_PACKETS = 64;
   private static final int MOST_PACKETS = 3 * SAMPLE_PACKETS;
 
+  /**
+   * At the least rate a whole sample takes 13 s. So a long trial also ends on this many packets with
+   * no loss, which a line that loses a quarter shows once in thirty tries.
+   */
+  private static final int CURED_PACKETS = 12;
+
+  private static final long LONG_TRIAL_NS = Nanos.SECOND;
+
   /** What the line loses by itself, as far as trials have shown. */
   private double usual;
 
@@ -56,7 +64,9 @@ final class LossJudge {
       return Verdict.NONE;
     }
     lost += arrived ? 0 : 1;
-    return ++packets % SAMPLE_PACKETS != 0 || isInDoubt() ? Verdict.NONE : judge(now);
+    packets++;
+    boolean cured = onTrial && lost == 0 && packets >= CURED_PACKETS && now - judgedFrom > LONG_TRIAL_NS;
+    return cured || (packets % SAMPLE_PACKETS == 0 && !isInDoubt()) ? judge(now) : Verdict.NONE;
   }
 
   /** A line that loses 5% is over the limit in one sample of 70, so a near thing needs more. */
