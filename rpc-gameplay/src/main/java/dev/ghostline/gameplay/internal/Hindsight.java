@@ -28,9 +28,11 @@ public final class Hindsight {
   /** After {@link #find}, where it was drawn. */
   public final Placement shown = new Placement();
 
-  Hindsight(TransformCore core, Actor actor) {
+  private final Placement scratch = new Placement();
+
+  Hindsight(TransformCore core) {
     this.core = core;
-    this.actor = actor;
+    actor = core.actor();
     timing = actor.world().timing();
   }
 
@@ -39,14 +41,18 @@ public final class Hindsight {
     double lookedAt = timing.lookedAt(actor);
     if (lookedAt > notedAt) {
       notedAt = lookedAt;
-      drawn.add(core.sent, core.teleports, lookedAt, timing.serverTick());
+      drawn.add(core.sent, core.parent, core.teleports, lookedAt, timing.serverTick(), scratch);
+      if (core.parent != null) {
+        // From now on its updates are needed too.
+        core.parent.hindsight();
+      }
     }
   }
 
   /** Comes in each tick, and returns the place that this tick's pose was made for. */
   public Placement onTick(double time) {
     sparseAt = core.sent.interval() > 0 ? time : sparseAt;
-    return core.place;
+    return core.current();
   }
 
   /** When its actor began. */
@@ -56,17 +62,23 @@ public final class Hindsight {
 
   /** The moment of its own that a player was shown at a view time. */
   public double timeShown(double viewTime, @Nullable PlayerController viewer) {
+    if (core.isPredictedBy(viewer)) {
+      return actor.world().serverTime();
+    }
     noteUpdate();
     double time = viewTime - drawn.extraDelayAt(viewTime);
     if (Float.isInfinite(core.sent.fullRateDistance())) {
       return time;
     }
-    TransformCore eye = viewer == null ? null : TransformCore.ofPawn(viewer);
+    TransformCore eye = viewer == null ? null : TransformCore.of(viewer.pawn());
     if (eye == null || drawn.isEmpty()) {
       return time;
     }
-    drawn.sample(time, 0, shown);
-    double distance = eye.place.position.distance(shown.position);
+    drawn.sample(time, 0, scratch);
+    double distance =
+        eye.current()
+            .position
+            .distance((drawn.needsParentsAt(time) ? core.current() : scratch).position);
     return time - ExtraDelay.ofDistance(core.sent, distance, timing.serverTick());
   }
 
@@ -75,8 +87,12 @@ public final class Hindsight {
    *
    * @param firstTick the time of its first pose
    */
-  public boolean find(double time, double firstTick) {
+  public boolean find(double time, double viewTime, double firstTick, ServerView view) {
     noteUpdate();
+    if (dependsOnParents(time)) {
+      findShown(time, viewTime, view, shown);
+      return true;
+    }
     if (drawn.isEmpty()
         || time > Math.max(drawn.newestTime(), notedAt)
         || (time > sparseAt + SPARSE_MEMORY_SECONDS && !(time < firstTick))) {
@@ -84,5 +100,22 @@ public final class Hindsight {
     }
     drawn.sample(time, 0, shown);
     return true;
+  }
+
+  /** Whether where it was drawn at a time depends on who looked, and when. */
+  public boolean dependsOnParents(double time) {
+    return core.parent != null || drawn.needsParentsAt(time);
+  }
+
+  void findShown(double time, double viewTime, ServerView view, Placement into) {
+    if (!drawn.isEmpty()
+        && time < actor.world().serverTime()
+        && !core.isPredictedBy(view.viewer())) {
+      drawn.find(time, viewTime, 0, view, into);
+    } else if (core.parent != null) {
+      core.findOnParent(view, viewTime, into);
+    } else {
+      into.set(core.place);
+    }
   }
 }

@@ -50,7 +50,21 @@ public final class Placement {
     rotation.slerp(scratch, line.blend()).normalize();
   }
 
-  void set(Placement other) {
+  /** Turns a place that is relative to a parent into one in the world. Scale is not passed on. */
+  public void putOn(Placement parent) {
+    scratch.set(parent.rotation).normalize();
+    position.rotate(scratch).add(parent.position);
+    rotation.premul(scratch);
+  }
+
+  /** The other way round. */
+  public void takeOff(Placement parent) {
+    scratch.set(parent.rotation).normalize().conjugate();
+    position.sub(parent.position).rotate(scratch);
+    rotation.premul(scratch);
+  }
+
+  public void set(Placement other) {
     position.set(other.position);
     rotation.set(other.rotation);
     scale.set(other.scale);

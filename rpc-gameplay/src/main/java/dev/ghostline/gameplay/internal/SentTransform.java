@@ -43,6 +43,11 @@ public final class SentTransform {
 
   private static final int DURATION_MASK = (1 << DURATION_BITS) - 1;
 
+  /** Above them it says whether the place is relative to a parent, and is attached to that. */
+  private static final long LINKED = 1L << (3 * DURATION_BITS);
+
+  private static final long HELD = LINKED << 1;
+
   public final Triple position = new Triple();
   public final Quaternionf rotation = new Quaternionf();
   public final Triple scale = new Triple();
@@ -163,6 +168,19 @@ public final class SentTransform {
     settings.set(FORMAT, bits << Integer.SIZE | (settings.get(FORMAT) & LOW_HALF));
   }
 
+  public boolean isLinked() {
+    return (settings.get(PACE) & LINKED) != 0;
+  }
+
+  public boolean isHeld() {
+    return (settings.get(PACE) & HELD) != 0;
+  }
+
+  void setLink(boolean linked, boolean held) {
+    settings.set(
+        PACE, (settings.get(PACE) & (LINKED - 1)) | (linked ? LINKED : 0) | (held ? HELD : 0));
+  }
+
   /** The usual time between its samples on a client; 0 for one in each tick. */
   public double interval() {
     return duration(0);
@@ -184,7 +202,8 @@ public final class SentTransform {
   void setPace(double interval, double delayBefore, double delay, double time) {
     settings.set(
         PACE,
-        steps(interval)
+        (settings.get(PACE) & (LINKED | HELD))
+            | steps(interval)
             | steps(delayBefore) << DURATION_BITS
             | steps(delay) << (2 * DURATION_BITS));
     settings.set(PACED, Math.round(time * EDGE_STEPS_PER_SECOND));

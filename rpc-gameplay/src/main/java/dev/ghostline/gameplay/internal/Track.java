@@ -1,6 +1,7 @@
 package dev.ghostline.gameplay.internal;
 
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The path that a transform's updates describe. A client draws it, and the server builds the same
@@ -15,7 +16,7 @@ public final class Track {
   private final Timeline line = new Timeline(Placement.CHANNELS);
   private final ExtraDelay extraDelay = new ExtraDelay();
   private final Placement newest = new Placement();
-  private final Placement arrived = new Placement();
+  private @Nullable Parents parents;
   private boolean moving;
   private boolean brisk;
   private int teleports;
@@ -65,15 +66,43 @@ public final class Track {
     return extraDelay.at(viewTime);
   }
 
-  /** Takes an update. One that says nothing new changes nothing. */
-  public void add(SentTransform sent, int teleportCount, double updateTime, double tickSeconds) {
+  /**
+   * Takes an update. One that says nothing new changes nothing.
+   *
+   * @param parent what its place is relative to, or null for the world
+   * @param arrived scratch
+   */
+  public void add(
+      SentTransform sent,
+      @Nullable TransformCore parent,
+      int teleportCount,
+      double updateTime,
+      double tickSeconds,
+      Placement arrived) {
+    if (parents == null && parent != null) {
+      parents = new Parents(this);
+    }
     extraDelay.follow(sent);
     double time = sent.sampledAt(updateTime);
     sent.read(arrived);
     if (line.isEmpty()) {
       begin(sent, time, updateTime, tickSeconds);
+      arrived.addTo(line, time, false);
+      if (parents != null) {
+        parents.reset(parent);
+      }
+    } else if (parents != null && parent != parents.newest()) {
+      time = time > line.newestTime() ? time : updateTime;
+      time = Math.max(time, line.newestTime() + 2 * Parents.SWITCH_SECONDS);
+      // It went on as before until then.
+      sample(time, 2 * tickSeconds + sent.interval(), newest);
+      newest.addTo(line, time - Parents.SWITCH_SECONDS, false);
+      arrived.addTo(line, time, true);
+      parents.add(parent, time, /* glides= */ teleportCount == teleports);
+      newest.set(arrived);
     } else if (teleportCount != teleports || !arrived.sameAs(newest)) {
-      extend(sent, time, updateTime, tickSeconds, teleportCount != teleports);
+      arrived.addTo(
+          line, holdBefore(sent, time, updateTime, tickSeconds), teleportCount != teleports);
     } else if (sent.isMoving()) {
       // It moved by less than a step of the wire.
       line.holdUntil(time);
@@ -93,27 +122,40 @@ public final class Track {
       sent.readOrigin(newest);
       newest.addTo(line, beginsAt, true);
     }
-    arrived.addTo(line, time, false);
   }
 
-  private void extend(
-      SentTransform sent, double time, double updateTime, double tickSeconds, boolean jump) {
+  /** Adds the rest that came before a new place, if any, and returns the time of that place. */
+  private double holdBefore(
+      SentTransform sent, double time, double updateTime, double tickSeconds) {
     if (!sent.isMoving() && !moving && time <= line.newestTime()) {
       // The server's actors did not tick, so nothing dated this move.
       line.holdUntil(updateTime - tickSeconds);
-      arrived.addTo(line, updateTime, jump);
-      return;
+      return updateTime;
     }
     if (!moving && sent.startedAt() < time) {
       line.holdUntil(sent.startedAt());
     }
-    arrived.addTo(line, time, jump);
+    return time;
   }
 
   /** Finds the place at a time. One that rests or only creeps never runs on. */
   public void sample(double time, double mostAhead, Placement into) {
     line.seek(time, expectsMore() ? mostAhead : 0);
     into.readFrom(line);
+  }
+
+  /** Whether the place at a time is not simply its sample, because of a parent. */
+  public boolean needsParentsAt(double time) {
+    return parents != null && parents.matterAt(time);
+  }
+
+  /** Finds the place in the world at a time, with its parents as they are at a view time. */
+  public void find(double time, double viewTime, double mostAhead, View view, Placement into) {
+    if (parents == null) {
+      sample(time, mostAhead, into);
+    } else {
+      parents.find(time, viewTime, mostAhead, view, into);
+    }
   }
 
   /** The velocity at the time last sampled. */

@@ -1,52 +1,148 @@
 package dev.ghostline.gameplay.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.Actor;
 import dev.ghostline.ActorComponent;
 import dev.ghostline.PlayerController;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A transform's place and what it sends, as the other parts of this module reach them. */
+/**
+ * A transform's place, its parent and what it sends, as the other parts of this module reach them.
+ */
 public final class TransformCore {
   /** Lets them find it without a public method on the transform. */
   public abstract static class Holder extends ActorComponent {
-    protected final TransformCore core = new TransformCore();
+    @SuppressWarnings("this-escape") // It only keeps the reference.
+    protected final TransformCore core = new TransformCore(this);
 
     protected Holder() {}
+
+    /** Brings the core's place up to date. */
+    protected abstract void draw();
+
+    /** On a client, reads what the server has sent. */
+    protected abstract void takeUpdate();
+
+    /** On a client, where it was or will be drawn at a view time. */
+    protected abstract void findDrawn(double viewTime, Placement into);
+
+    /** Moves it for its driver, relative to a parent if there is one. */
+    protected abstract void drive(@Nullable TransformCore parent, Placement to, boolean jump);
   }
 
+  public final Holder holder;
   public final SentTransform sent = new SentTransform();
+  public final Format format = new Format();
 
-  /** As it was set, or on a client as it is drawn. */
+  /** In the world: as it was set, or on a client as it is drawn. Read it by {@link #current}. */
   public final Placement place = new Placement();
 
   /** With authority, from its {@code beginPlay} on. */
   public @Nullable Publisher publisher;
 
-  /** The movement that sets it in every tick, if any. */
-  public @Nullable ActorComponent driver;
+  /** Null while the game sets it, or a client interpolates it. */
+  public @Nullable Driver driver;
+
+  /** On a server, the players other than its owner whose clients predict it. */
+  public List<PlayerController> predictors = List.of();
+
+  /** On a client, for the server's copy of a predicted spawn. */
+  public @Nullable HeadStart headStart;
+
+  /** Whether it has been hidden for good with no word to its listeners, as a stand-in is. */
+  public boolean isWithdrawn;
 
   /** On a client, the time of the last teleport that has arrived. It may not be drawn yet. */
   public double jumpsAt;
 
   public int teleports;
-  private final Placement lastSent = new Placement();
+
+  /** Its parent where it is set, and its place relative to that. A track knows its own parents. */
+  public @Nullable TransformCore parent;
+
+  private @Nullable Placement offset;
+  private @Nullable Placement parentPlace;
+
+  @Nullable TransformCore firstChild;
+  @Nullable TransformCore nextSibling;
+  @Nullable TransformCore previousSibling;
+  @Nullable Attachment attachment;
+
+  private @Nullable Placement lastSent;
   private @Nullable Hindsight hindsight;
+
+  private TransformCore(Holder holder) {
+    this.holder = holder;
+  }
 
   public static TransformCore of(Holder transform) {
     return transform.core;
   }
 
-  /** That of a player's pawn, from which they look. */
-  public static @Nullable TransformCore ofPawn(PlayerController player) {
-    Actor pawn = player.pawn();
-    Holder transform = pawn == null ? null : pawn.component(Holder.class);
+  public static @Nullable TransformCore of(@Nullable Actor actor) {
+    Holder transform = actor == null ? null : actor.component(Holder.class);
     return transform == null ? null : transform.core;
   }
 
+  public Actor actor() {
+    return holder.actor();
+  }
+
+  /** Its place in the world in this frame. */
+  public Placement current() {
+    holder.draw();
+    return place;
+  }
+
+  public void findDrawn(double viewTime, Placement into) {
+    holder.findDrawn(viewTime, into);
+  }
+
+  public void drive(@Nullable TransformCore ground, Placement to, boolean jump) {
+    holder.drive(ground, to, jump);
+  }
+
+  /** What is set and sent: its offset if it has a parent, and else its place. */
+  public Placement own() {
+    if (parent == null) {
+      return place;
+    }
+    offset = offset == null ? new Placement() : offset;
+    offset.scale.set(place.scale);
+    return offset;
+  }
+
+  public boolean carriesAny() {
+    return firstChild != null;
+  }
+
+  /** Where it is set on a parent, finds its place in the world with that as of a view time. */
+  public void findOnParent(View view, double viewTime, Placement into) {
+    parentPlace = parentPlace == null ? new Placement() : parentPlace;
+    view.find(requireNonNull(parent), viewTime, parentPlace);
+    into.set(own());
+    into.putOn(parentPlace);
+  }
+
+  /** The transform whose place counts for its distance from a viewer. */
+  TransformCore carrier() {
+    return parent != null && sent.isHeld() ? parent.carrier() : this;
+  }
+
+  /** Whether a player's client draws it in the present. */
+  boolean isPredictedBy(@Nullable PlayerController player) {
+    return player != null
+        && !sent.isHeld()
+        && ((driver != null && actor().owningPlayer() == player)
+            || (!predictors.isEmpty() && predictors.contains(player)));
+  }
+
   /** Null without authority, or before it has begun. */
-  public @Nullable Hindsight hindsight(Actor actor) {
+  public @Nullable Hindsight hindsight() {
     if (hindsight == null && publisher != null) {
-      hindsight = new Hindsight(this, actor);
+      hindsight = new Hindsight(this);
     }
     return hindsight;
   }
@@ -58,26 +154,74 @@ public final class TransformCore {
     }
   }
 
-  /** Returns whether that differs from the last place sent. */
-  public boolean send(Placement next, boolean keepsOrigin) {
+  /**
+   * With authority, gives it a parent or none. Its own place must be set and sent next.
+   *
+   * @param held whether it is attached, and does not merely stand there
+   */
+  public void link(@Nullable TransformCore to, boolean held) {
     beforeChange();
-    if (next.sameAs(lastSent)) {
+    Links.set(this, to);
+    sent.setLink(to != null, held);
+    // The same numbers mean another place now.
+    lastSent = null;
+    if (actor().isDormant()) {
+      actor().flushDormancy();
+    }
+  }
+
+  /** Names its parent to the clients, once it has begun. */
+  public void announceParent() {
+    if (attachment != null) {
+      attachment.follow();
+    } else if (parent != null
+        && publisher != null
+        && holder.netId() != 0
+        && !holder.isDestroyed()) {
+      attachment = Attachment.addTo(this);
+    }
+  }
+
+  /** Takes its parent from it, and leaves it where it is. */
+  public void release(boolean withItsLevel) {
+    current();
+    if (!holder.hasAuthority()) {
+      Links.set(this, null);
+      return;
+    }
+    boolean wasHeld = sent.isHeld();
+    link(null, false);
+    drive(null, place, false);
+    if (wasHeld && driver != null) {
+      driver.onDetached(withItsLevel);
+    }
+  }
+
+  /** Returns whether its own place differs from the last one sent. */
+  public boolean send(boolean keepsOrigin) {
+    beforeChange();
+    Placement next = format.project(own());
+    if (lastSent != null && next.sameAs(lastSent)) {
       return false;
     }
-    lastSent.set(next);
+    rememberSent(next);
     sent.write(next, keepsOrigin);
     return true;
+  }
+
+  public void rememberSent(Placement next) {
+    lastSent = lastSent == null ? new Placement() : lastSent;
+    lastSent.set(next);
   }
 
   public void setStepsPerUnit(float steps) {
     beforeChange();
     sent.setStepsPerUnit(steps);
-    sent.write(lastSent, false);
+    sent.write(format.project(own()), false);
   }
 
   /** Takes the place that was last sent for its own. */
   public void adoptSent() {
     sent.read(place);
-    lastSent.set(place);
   }
 }

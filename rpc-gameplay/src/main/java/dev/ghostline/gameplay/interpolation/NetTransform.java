@@ -7,6 +7,9 @@ import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.gameplay.internal.Attachment;
+import dev.ghostline.gameplay.internal.Format;
+import dev.ghostline.gameplay.internal.Links;
 import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.Publisher;
 import dev.ghostline.gameplay.internal.SentTransform;
@@ -27,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The vectors and quaternions that it returns are its own, and change with it.
  */
-@NetClass
+@NetClass(brings = Attachment.class)
 @UseMarshalers(Triple.Wire.class)
 public final class NetTransform extends TransformCore.Holder {
   @Replicated final Triple sentPosition = core.sent.position;
@@ -43,7 +46,7 @@ public final class NetTransform extends TransformCore.Holder {
   int indexOnStage;
 
   private final Placement place = core.place;
-  private final Format format = new Format();
+  private final Format format = core.format;
   private final Vector3f velocity = new Vector3f();
   private final Vector3f lastTickPosition = new Vector3f();
   private @Nullable Playback playback;
@@ -52,11 +55,17 @@ public final class NetTransform extends TransformCore.Holder {
   private double maxExtrapolation = 0.1;
   private double drawnAt = Double.NaN;
   private boolean hasPlace;
-  private boolean setByOwner;
+
+  /** Whether a client sets it, as its owner or by prediction, and does not interpolate it. */
+  private boolean setHere;
+
   private boolean wasDriven;
   private boolean begun;
   private boolean wasShown;
   private boolean cutShort;
+
+  /** Whether the place that was last drawn followed from others. Its velocity is then measured. */
+  private boolean followsOthers;
 
   NetTransform() {}
 
@@ -94,12 +103,12 @@ public final class NetTransform extends TransformCore.Holder {
    * are slow. Where it is set, it is the present.
    */
   public double time() {
-    return setByOwner ? world().serverTime() : interpolationTime();
+    return setHere ? world().serverTime() : interpolationTime();
   }
 
   double interpolationTime() {
     adoptIfTornOff();
-    return playback == null ? ViewClock.of(world()).time() : playback.time();
+    return playback == null ? ViewClock.of(world()).time() : playback.shownTime();
   }
 
   /** Whether the clock already knows what its actor's updates need, or need not wait for them. */
@@ -118,14 +127,19 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public boolean isShown() {
     adoptIfTornOff();
-    wasShown |=
-        begun && (playback == null || setByOwner || playback.time() >= playback.track.beginsAt());
+    wasShown |= begun && (playback == null || setHere || playback.hasBegun());
     return wasShown && !hasReached(Double.POSITIVE_INFINITY);
+  }
+
+  /** Whether what waits for it is dropped, since a predicted spawn has its effects only once. */
+  boolean isSilenced() {
+    return core.isWithdrawn || (playback != null && playback.isPlayedByStandIn());
   }
 
   /** Whether it shows that time or a later one, or has come to its end. */
   boolean hasReached(double serverTime) {
     return cutShort
+        || core.isWithdrawn
         || (!begun && isDestroyed())
         || time() >= Math.min(serverTime, playback == null ? serverTime : playback.endsAt);
   }
@@ -163,7 +177,7 @@ public final class NetTransform extends TransformCore.Holder {
           "The precision must be 0.000001 to 1,000, but is " + precision);
     }
     if (isSource()) {
-      format.checkSendable(actor(), place.position, (float) (1 / precision));
+      format.checkSendable(actor(), core.own().position, (float) (1 / precision));
       core.setStepsPerUnit((float) (1 / precision));
     }
   }
@@ -178,13 +192,18 @@ public final class NetTransform extends TransformCore.Holder {
     if (!(range > 0)) {
       throw new IllegalArgumentException("The range must be positive, but is " + range);
     }
-    format.checkRange(actor(), place.position, range);
+    format.checkRange(actor(), core.own().position, range);
     format.range = range;
   }
 
   /** Leaves out of the updates what a 2D game lacks. The server's choice counts. */
   public void setAxes(Axes axes) {
-    format.axes = requireNonNull(axes);
+    format.leftOut =
+        switch (axes) {
+          case XYZ -> -1;
+          case XY -> 2;
+          case XZ -> 1;
+        };
     if (isSource()) {
       send(Double.NaN, false);
     }
@@ -194,12 +213,13 @@ public final class NetTransform extends TransformCore.Holder {
    * Moves it, on the server or before its actor's {@code beginPlay}. What an owner's client sets is
    * not sent, and is shown there until the owner changes or the server teleports it.
    *
-   * @throws IllegalStateException on any other client
+   * @throws IllegalStateException on any other client, and while it is attached
    * @throws IllegalArgumentException if a value is not finite or out of range, or the rotation has
    *     no length
    */
   public void set(Vector3fc newPosition, Quaternionfc newRotation) {
-    move(newPosition, newRotation, Double.NaN, false);
+    checkMayMove();
+    move(null, newPosition, newRotation, Double.NaN, false);
   }
 
   /**
@@ -212,7 +232,8 @@ public final class NetTransform extends TransformCore.Holder {
     if (!Double.isFinite(sampleTime)) {
       throw new IllegalArgumentException(actor() + " cannot be anywhere at the time " + sampleTime);
     }
-    move(newPosition, newRotation, sampleTime, false);
+    checkMayMove();
+    move(null, newPosition, newRotation, sampleTime, false);
   }
 
   /** Moves it without turning it, as {@link #set} does. */
@@ -233,9 +254,7 @@ public final class NetTransform extends TransformCore.Holder {
    * @throws IllegalArgumentException if a value is not within ±1,000,000
    */
   public void setScale(Vector3fc newScale) {
-    if (!isSource()) {
-      throw new IllegalStateException("Only the server may resize " + actor());
-    }
+    checkSource("resize");
     if (!newScale.isFinite()
         || Math.abs(newScale.get(newScale.maxComponent())) > SentTransform.LARGEST_SCALE) {
       throw new IllegalArgumentException(
@@ -261,38 +280,123 @@ public final class NetTransform extends TransformCore.Holder {
               + ", and its next step would undo this. Call PredictedMovement.teleport on it"
               + " instead");
     }
-    move(newPosition, newRotation, Double.NaN, true);
-    lastTickPosition.set(place.position);
-    if (begun && hasAuthority()) {
-      core.teleports = ++teleports;
+    checkMayMove();
+    move(null, newPosition, newRotation, Double.NaN, true);
+  }
+
+  /**
+   * Puts it on a parent, which carries it from now on. Each client draws it from the parent's place
+   * in the same frame, and it costs no bytes while the offset rests. Its distance from a viewer is
+   * the parent's. Attaching it to the same parent again moves it there as {@link #set} would. When
+   * the parent ends, it is {@linkplain #detach detached}. A pawn takes no steps while it is
+   * attached.
+   *
+   * @param offset its position along the parent's axes. The parent's scale is not passed on.
+   * @throws IllegalStateException on a client
+   * @throws IllegalArgumentException if the parents would form a circle, or a transform would have
+   *     more than 16 above it; if the parent has ended; and as {@link #set} does
+   */
+  public void attach(NetTransform parent, Vector3fc offset, Quaternionfc rotation) {
+    checkSource("attach");
+    Links.check(core, parent.core);
+    Format.checkFinite(actor(), offset, rotation);
+    format.checkSendable(actor(), offset, core.sent.stepsPerUnit());
+    adoptIfTornOff();
+    boolean jump = core.parent != parent.core || !core.sent.isHeld();
+    if (jump) {
+      core.link(parent.core, /* held= */ true);
     }
+    move(parent.core, offset, rotation, Double.NaN, jump);
+  }
+
+  /**
+   * Takes it off its parent, if it is attached, and leaves it where it is. A pawn must be given a
+   * state with {@code PredictedMovement.teleport} in the same tick, or an error is reported.
+   *
+   * @throws IllegalStateException on a client
+   */
+  public void detach() {
+    checkSource("detach");
+    if (core.sent.isHeld()) {
+      core.release(/* withItsLevel= */ false);
+    }
+  }
+
+  /**
+   * What it is attached to, or null. A client knows that as it arrives, before it is shown, and
+   * only if it has the parent.
+   */
+  public @Nullable NetTransform parent() {
+    Attachment attachment = playback == null ? null : actor().component(Attachment.class);
+    TransformCore parent = attachment == null ? core.parent : attachment.parent();
+    return core.sent.isHeld() && parent != null ? (NetTransform) parent.holder : null;
   }
 
   private boolean isSource() {
     return !actor().hasBegunPlay() || hasAuthority();
   }
 
-  private void move(Vector3fc to, Quaternionfc turn, double sampleTime, boolean jump) {
-    boolean isSource = isSource();
-    if (!isSource && !isLocallyOwned()) {
+  private void checkSource(String verb) {
+    if (!isSource()) {
+      throw new IllegalStateException("Only the server may " + verb + " " + actor());
+    }
+  }
+
+  private void checkMayMove() {
+    adoptIfTornOff();
+    if (!isSource() && !isLocallyOwned()) {
       throw new IllegalStateException("Only the server and the owner may move " + actor());
     }
+    if (core.sent.isHeld()) {
+      throw new IllegalStateException(
+          actor() + " is attached: detach it, or attach it again with another offset");
+    }
+  }
+
+  @Override
+  protected void drive(@Nullable TransformCore ground, Placement to, boolean jump) {
+    // A client's prediction goes on from whatever state a server sent, which may be nonsense.
+    if (isSource() || Format.isFinite(to.position, to.rotation)) {
+      move(ground, to.position, to.rotation, Double.NaN, jump);
+    }
+  }
+
+  private void move(
+      @Nullable TransformCore parent,
+      Vector3fc to,
+      Quaternionfc turn,
+      double sampleTime,
+      boolean jump) {
+    boolean isSource = isSource();
     Format.checkFinite(actor(), to, turn);
     if (isSource) {
       format.checkSendable(actor(), to, core.sent.stepsPerUnit());
     }
-    actor().setNetPosition(to.x(), to.y(), to.z());
     adoptIfTornOff();
-    setByOwner = !isSource;
+    if (parent != core.parent && !isSource) {
+      Links.set(core, parent);
+    } else if (parent != core.parent) {
+      if (parent != null) {
+        Links.check(core, parent);
+      }
+      core.link(parent, /* held= */ false);
+    }
+    setHere = !isSource;
     wasDriven = core.driver != null;
-    place.position.set(to);
-    place.rotation.set(turn);
-    if (!begun) {
-      lastTickPosition.set(to);
+    core.own().position.set(to);
+    core.own().rotation.set(turn);
+    if (parent == null) {
+      actor().setNetPosition(to.x(), to.y(), to.z());
+    }
+    if (!begun || jump) {
+      lastTickPosition.set(parent == null ? to : position());
     }
     if (isSource) {
       send(sampleTime, jump);
       hasPlace = true;
+      teleports += jump && begun ? 1 : 0;
+      core.teleports = teleports;
+      core.announceParent();
     }
   }
 
@@ -302,7 +406,7 @@ public final class NetTransform extends TransformCore.Holder {
     // A rocket that moves in the tick of its spawn must still be seen to leave the muzzle.
     boolean isStep = !Double.isNaN(sampleTime) || (publisher != null && publisher.isStepping());
     boolean keepsOrigin = isNew && publisher != null && isStep && hasPlace && !jump;
-    boolean moved = core.send(format.project(place), keepsOrigin);
+    boolean moved = core.send(keepsOrigin);
     if (publisher == null || (isNew && !(keepsOrigin && core.sent.hasOrigin()))) {
       return;
     }
@@ -321,6 +425,7 @@ public final class NetTransform extends TransformCore.Holder {
     if (hasAuthority()) {
       actor().setNetPosition(place.position.x, place.position.y, place.position.z);
       core.publisher = new Publisher(core.sent, actor());
+      core.announceParent();
     } else if (playback == null) {
       onUpdated();
     }
@@ -336,26 +441,34 @@ public final class NetTransform extends TransformCore.Holder {
       core.beforeChange();
       core.publisher.tick();
     }
-    if (!isInterpolated() && seconds > 0) {
-      place.position.sub(lastTickPosition, velocity).div(seconds);
+    if ((!isInterpolated() || followsOthers) && seconds > 0) {
+      position().sub(lastTickPosition, velocity).div(seconds);
       lastTickPosition.set(place.position);
     }
   }
 
   @Override
   protected void onUpdated() {
+    takeUpdate();
+  }
+
+  @Override
+  protected void takeUpdate() {
     boolean isFirst = playback == null;
     if (playback == null) {
       playback = new Playback(core, actor());
+      Links.set(core, null);
     }
-    // A movement that predicts it follows the teleport by itself.
-    boolean overrulesOwner = teleports != core.teleports && setByOwner && core.driver == null;
+    // What predicts it follows a teleport by itself, unless it is to stop.
+    boolean overrules =
+        setHere && teleports != core.teleports && (core.driver == null || core.sent.isHeld());
     core.teleports = teleports;
-
-    playback.onUpdate(overrulesOwner);
-    setByOwner &= !overrulesOwner;
+    playback.onUpdate(teleports, overrules);
     drawnAt = Double.NaN;
-    if (setByOwner) {
+    if (overrules) {
+      setHere = false;
+      Links.set(core, null);
+    } else if (setHere) {
       core.sent.readScale(place);
     } else if (isFirst) {
       core.adoptSent();
@@ -366,7 +479,10 @@ public final class NetTransform extends TransformCore.Holder {
   protected void endPlay(EndReason reason) {
     adoptIfTornOff();
     boolean fadesOut = reason == EndReason.DESTROYED || reason == EndReason.NO_LONGER_RELEVANT;
-    if (playback != null && !setByOwner && fadesOut) {
+    if (core.parent != null || core.carriesAny()) {
+      Links.end(core, /* withItsLevel= */ !fadesOut);
+    }
+    if (playback != null && !setHere && fadesOut && !playback.track.isEmpty()) {
       // The tick that takes it out of sight may have moved it, which this client is not told.
       double unseen = reason == EndReason.DESTROYED ? 0 : world().timing().serverTick();
       playback.endsAt = playback.track.endBy(world().unchangedUntil(actor()) - unseen);
@@ -383,43 +499,72 @@ public final class NetTransform extends TransformCore.Holder {
   /** Has a torn-off copy go on from the server's last place. */
   private void adoptIfTornOff() {
     if (playback != null && hasAuthority()) {
+      if (core.sent.isLinked()) {
+        playback.draw(0, velocity);
+        core.link(null, /* held= */ false);
+      } else {
+        core.adoptSent();
+      }
       playback = null;
       core.driver = null;
-      setByOwner = false;
-      core.adoptSent();
+      setHere = false;
       lastTickPosition.set(place.position);
     }
   }
 
   private boolean isInterpolated() {
-    return playback != null && !setByOwner;
+    return playback != null && !setHere;
   }
 
   /** Hands it back to interpolation, once the owner or the movement that set it is gone. */
   private void endOwnersSay(Playback drawing) {
-    if (setByOwner && !cutShort && (!isLocallyOwned() || (wasDriven && core.driver == null))) {
-      setByOwner = false;
+    if (setHere && !cutShort && (wasDriven ? core.driver == null : !isLocallyOwned())) {
+      setHere = false;
       drawnAt = Double.NaN;
+      Links.set(core, null);
       drawing.takeOver(maxExtrapolation, velocity);
     }
   }
 
-  private void draw() {
+  @Override
+  protected void draw() {
     adoptIfTornOff();
-    Playback drawing = playback;
-    if (drawing == null) {
-      if (!begun && !setByOwner && core.sent.hasArrived()) {
-        // A client's first onRep methods run before this has heard of the update.
-        core.adoptSent();
-      }
-      return;
+    if (playback == null && !begun && !setHere && core.sent.hasArrived()) {
+      // A client's first onRep methods run before this has heard of the update.
+      takeUpdate();
     }
-    endOwnersSay(drawing);
-    if (!setByOwner && drawnAt != world().timing().localTime()) {
+    Playback drawing = playback;
+    if (drawing != null) {
+      endOwnersSay(drawing);
+    }
+    if (drawing == null || setHere) {
+      if (core.parent != null) {
+        ViewClock view = ViewClock.of(world());
+        core.findOnParent(view.view, view.time(), place);
+      }
+    } else if (followsOthers || drawnAt != world().timing().localTime()) {
       drawnAt = world().timing().localTime();
-
+      followsOthers = drawing.followsOthers();
       drawing.draw(maxExtrapolation, velocity);
-      lastTickPosition.set(place.position);
+      if (!followsOthers) {
+        lastTickPosition.set(place.position);
+      }
+    }
+  }
+
+  @Override
+  protected void findDrawn(double viewTime, Placement into) {
+    ViewClock view = ViewClock.of(world());
+    double ago = view.time() - viewTime;
+    if (ago == 0) {
+      into.set(core.current());
+    } else if (playback != null && !setHere && !playback.track.isEmpty()) {
+      playback.find(viewTime, maxExtrapolation, into);
+    } else if (core.parent != null) {
+      core.findOnParent(view.view, viewTime, into);
+    } else {
+      into.set(place);
+      into.position.fma((float) -ago, velocity);
     }
   }
 }

@@ -2,13 +2,16 @@ package dev.ghostline.gameplay.interpolation;
 
 import dev.ghostline.Actor;
 import dev.ghostline.Timing;
+import dev.ghostline.gameplay.internal.Attachment;
 import dev.ghostline.gameplay.internal.ExtraDelay;
 import dev.ghostline.gameplay.internal.Placement;
+import dev.ghostline.gameplay.internal.SentTransform;
 import dev.ghostline.gameplay.internal.Track;
 import dev.ghostline.gameplay.internal.TransformCore;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /** Draws one transform on a client: its track at its own time, and what is left of a handover. */
 final class Playback {
@@ -29,6 +32,14 @@ final class Playback {
   private final Timing timing;
   private final Actor actor;
   private int arrivals;
+
+  /**
+   * What the last update came in: the transform's own stream, or that of its place in the world.
+   */
+  private SentTransform sent;
+
+  private int parentTeleports;
+  private int carriedJumps;
 
   /**
    * What each frame needs of the last update. Most transforms are not drawn in a given frame, and
@@ -58,17 +69,28 @@ final class Playback {
   Playback(TransformCore core, Actor actor) {
     this.core = core;
     this.actor = actor;
+    sent = core.sent;
     clock = ViewClock.of(actor.world());
     timing = actor.world().timing();
   }
 
-  void onUpdate(boolean startsAfresh) {
+  void onUpdate(int teleports, boolean startsAfresh) {
+    TransformCore parent = null;
+    if (core.sent.isLinked()) {
+      Attachment attachment = actor.component(Attachment.class);
+      if (attachment == null || (attachment.parent() == null && !attachment.sendsPlace())) {
+        // The parent has gone, and what replaces it is still on its way.
+        return;
+      }
+      parent = choose(attachment);
+    } else {
+      sent = core.sent;
+    }
     // Nothing is known of the way that a placed actor took while it was out of range.
     // But its first move, which also arrives as a spawn, starts where the level has it.
     boolean setsOff =
         arrivals == 0
-            && actor.updateTime() - core.sent.startedAt()
-                < SETTING_OFF_SECONDS + core.sent.interval();
+            && actor.updateTime() - sent.startedAt() < SETTING_OFF_SECONDS + sent.interval();
     int arrivalsBefore = arrivals;
     arrivals = timing.arrivals(actor);
     boolean returns = arrivals != arrivalsBefore && !setsOff;
@@ -76,11 +98,58 @@ final class Playback {
       track.clear();
       handoverEnd = Double.NEGATIVE_INFINITY;
     }
-    track.add(core.sent, core.teleports, actor.updateTime(), timing.serverTick());
+    track.add(
+        sent,
+        parent,
+        teleports + carriedJumps,
+        actor.updateTime(),
+        timing.serverTick(),
+        clock.scratch);
     core.jumpsAt = track.jumpedAt();
-    interval = core.sent.interval();
+    interval = sent.interval();
     awaitedAfter = track.expectsMore() ? track.newestTime() : Double.NaN;
-    mayLag |= track.hasExtraDelay() || Float.isFinite(core.sent.fullRateDistance());
+    mayLag |= track.hasExtraDelay() || Float.isFinite(sent.fullRateDistance());
+  }
+
+  /** Picks the stream of a transform that has a parent, and returns what that is relative to. */
+  private @Nullable TransformCore choose(Attachment attachment) {
+    if (!attachment.sendsPlace()) {
+      sent = core.sent;
+      return attachment.parent();
+    }
+    carriedJumps +=
+        sent == attachment.inWorld && parentTeleports != attachment.parentTeleports() ? 1 : 0;
+    parentTeleports = attachment.parentTeleports();
+    sent = attachment.inWorld;
+    return null;
+  }
+
+  /** Whether the view has reached its first place. */
+  boolean hasBegun() {
+    return !track.isEmpty()
+        && (core.headStart == null ? time() >= track.beginsAt() : !isPlayedByStandIn());
+  }
+
+  /** Whether a predicted spawn's stand-in has shown all that there is of it so far. */
+  boolean isPlayedByStandIn() {
+    return core.headStart != null
+        && core.headStart.hasPlayed(Math.min(time(), endsAt) - track.beginsAt());
+  }
+
+  /** As {@link #time}, but later for as long as it has a head start. */
+  double shownTime() {
+    return time() + (core.headStart == null ? 0 : core.headStart.lead(time - track.beginsAt()));
+  }
+
+  /** Whether its place follows from another's, which may move again within this frame. */
+  boolean followsOthers() {
+    return track.needsParentsAt(time()) || (core.headStart != null && core.headStart.isInUse());
+  }
+
+  /** Where it is drawn at a view time, as far as its updates tell by now. */
+  void find(double atViewTime, double maxExtrapolation, Placement into) {
+    double delay = clock.time() - time();
+    track.find(atViewTime - delay, atViewTime, maxExtrapolation, clock.view, into);
   }
 
   /** The moment of server time that it shows. That never goes back. */
@@ -103,8 +172,7 @@ final class Playback {
     double wanted =
         eye == null || !mayLag
             ? 0
-            : ExtraDelay.ofDistance(
-                core.sent, eye.distance(core.place.position), timing.serverTick());
+            : ExtraDelay.ofDistance(sent, eye.distance(core.place.position), timing.serverTick());
     distanceDelay =
         Double.isNaN(distanceDelay)
             ? wanted
@@ -134,18 +202,31 @@ final class Playback {
     return mayLag && track.extraDelayAt(Double.POSITIVE_INFINITY) > 0;
   }
 
+  /** Leaves the velocity alone if it {@link #followsOthers}. */
   void draw(double maxExtrapolation, Vector3f velocity) {
+    if (track.isEmpty()) {
+      return;
+    }
     Placement place = core.place;
     double at = time();
     // The clock's wait must not keep it out on a guess for as long as the silence lasts.
     at += at >= track.newestTime() ? clock.waited() : 0;
-    track.sample(at, Double.isFinite(endsAt) ? 0 : maxExtrapolation, place);
-    track.velocity(velocity);
+    track.find(at, viewTime, Double.isFinite(endsAt) ? 0 : maxExtrapolation, clock.view, place);
+    if (core.headStart != null && core.headStart.isInUse()) {
+      if (shownTime() < endsAt) {
+        core.headStart.advance(time - track.beginsAt(), place);
+      } else {
+        track.find(endsAt, viewTime, 0, clock.view, place);
+      }
+    }
     if (viewTime < handoverEnd) {
       float left = (float) ((handoverEnd - viewTime) / handoverSeconds);
       place.position.fma(left, offset);
       place.rotation.premul(scratch.identity().nlerp(turn, left));
-      velocity.fma((float) (-1 / handoverSeconds), offset);
+    }
+    if (!followsOthers()) {
+      track.velocity(velocity);
+      velocity.fma(viewTime < handoverEnd ? (float) (-1 / handoverSeconds) : 0, offset);
     }
   }
 

@@ -100,7 +100,9 @@ final class Stage {
     for (int i = 0, count = cues.size(); i < cues.size(); i++) {
       Cue cue = cues.get(i);
       if (cue.action != null && i < count && cue.isDue()) {
-        run(cue.action);
+        if (cue.transform == null || !cue.transform.isSilenced()) {
+          run(cue.action);
+        }
       } else if (cue.action != null) {
         cues.set(kept++, cue);
       }

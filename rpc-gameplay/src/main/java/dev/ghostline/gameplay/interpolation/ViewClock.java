@@ -5,6 +5,7 @@ import dev.ghostline.RpcContext;
 import dev.ghostline.Timing;
 import dev.ghostline.World;
 import dev.ghostline.gameplay.internal.ExtraDelay;
+import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.net.Registration;
 import java.util.List;
@@ -40,6 +41,10 @@ public final class ViewClock {
   private final Timing timing;
   private final DelayPlanner planner = new DelayPlanner();
   final Stage stage = new Stage(this);
+  final ClientView view = new ClientView();
+
+  /** For the transforms to use in turn. */
+  final Placement scratch = new Placement();
 
   private double time = Double.NEGATIVE_INFINITY;
   private double advancedAt = Double.NaN;
@@ -155,7 +160,7 @@ public final class ViewClock {
 
   private void findEye() {
     List<PlayerController> players = world.actors(PlayerController.class);
-    TransformCore pawn = players.isEmpty() ? null : TransformCore.ofPawn(players.get(0));
+    TransformCore pawn = players.isEmpty() ? null : TransformCore.of(players.get(0).pawn());
     eye = pawn == null ? null : pawn.place.position;
   }
 

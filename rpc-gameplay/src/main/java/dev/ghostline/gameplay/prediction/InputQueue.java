@@ -48,6 +48,11 @@ final class InputQueue {
     return oldest * width;
   }
 
+  /** The sequence number of the oldest row. */
+  int oldest() {
+    return sequences[oldest];
+  }
+
   /** Removes the oldest row, and returns its sequence number. */
   int remove() {
     int sequence = sequences[oldest];

@@ -2,7 +2,9 @@ package dev.ghostline.gameplay.prediction;
 
 import dev.ghostline.PlayerController;
 import dev.ghostline.gameplay.interpolation.ViewClock;
+import dev.ghostline.gameplay.prediction.PackedState.Match;
 import dev.ghostline.net.ConnectionLimits;
+import org.jspecify.annotations.Nullable;
 
 /** What the owner's client does: step ahead of the server, tell it, and replay when it differs. */
 @SuppressWarnings("deprecation") // InputBatch is deprecated for games.
@@ -17,6 +19,9 @@ final class OwnerSide<I, S> {
 
   private static final int LEAST_COPIES = 4;
 
+  /** A difference within the tolerance is worth a replay this often at most. */
+  private static final double QUIET_SECONDS = 0.25;
+
   private final PredictedMovement<I, S> game;
   private final Simulation<I, S> simulation;
   private final Smoother smoother;
@@ -24,6 +29,13 @@ final class OwnerSide<I, S> {
   private final ViewClock clock;
   private final InputBatch batch = new InputBatch();
   private final int tenure;
+
+  /** Null unless the pawn pushes. */
+  private final @Nullable PredictedBodies bodies;
+
+  private double replayedAt = Double.NEGATIVE_INFINITY;
+  private boolean isNear;
+  private boolean tookSteps;
   private int sequence;
   private int sent;
 
@@ -47,7 +59,13 @@ final class OwnerSide<I, S> {
     this.smoother = smoother;
     history =
         new StepHistory(
-            HISTORY_SECONDS * simulation.rate, simulation.rowWidth(), simulation.states.size());
+            HISTORY_SECONDS * simulation.rate,
+            simulation.rowWidth(),
+            simulation.state.packed.length);
+    bodies =
+        simulation.pushes()
+            ? new PredictedBodies(game, simulation.rate, HISTORY_SECONDS * simulation.rate)
+            : null;
     clock = ViewClock.of(game.world());
     tenure = game.tenure;
     teleports = game.teleports;
@@ -69,44 +87,73 @@ final class OwnerSide<I, S> {
     return tenure == game.tenure && sequence - game.applied >= 0 && game.applied - confirmed >= 0;
   }
 
+  void end() {
+    if (bodies != null) {
+      bodies.end();
+    }
+  }
+
+  int nextStep() {
+    return sequence + 1;
+  }
+
   /** How many of the server's teleports it has followed. */
   int teleports() {
     return teleports;
   }
 
   void tick(float seconds) {
+    if (bodies != null || isNear) {
+      reconcile();
+    }
     phase += Math.min(seconds, LONGEST_TICK) * simulation.rate;
     int due = (int) phase;
     phase -= due;
     dueSinceSent += due;
     try {
       // With no word from the server for the whole history, the pawn waits.
-      for (int i = 0; i < due && history.reaches(sequence + 1 - confirmed); i++) {
+      for (int i = 0; i < due && mayStep(sequence + 1 - confirmed); i++) {
         if (!game.isDestroyed()) {
           step();
         }
       }
     } finally {
       smoother.show(phase, seconds);
+      if (bodies != null) {
+        bodies.show(phase, seconds);
+      }
       if (!game.isDestroyed() && game.world().isInputTick() && dueSinceSent > 0) {
         send();
       }
     }
   }
 
+  private boolean mayStep(int unconfirmed) {
+    return history.reaches(unconfirmed) && (bodies == null || bodies.mayStep(unconfirmed));
+  }
+
   private void step() {
     int row = history.inputAt(sequence + 1);
     simulation.writeRow(game.sampleInput(), clock.time(), history.inputs, row);
-    I input = simulation.inputIn(history.inputs, row);
-    apply(++sequence, input);
-    game.onInput(input, simulation.viewTimeIn(history.inputs, row));
+    try {
+      game.onInput(apply(++sequence, false), simulation.viewTimeIn(history.inputs, row));
+    } finally {
+      game.steps.end();
+    }
   }
 
-  private void apply(int step, I input) {
+  /** Returns the step's input. */
+  private I apply(int step, boolean isReplay) {
+    int row = history.inputAt(step);
+    I input = simulation.inputIn(history.inputs, row);
+    game.steps.beginOnOwner(step, simulation.viewTimeIn(history.inputs, row), isReplay);
     simulation.step(input);
-    history.putState(step, simulation.packed);
-    smoother.shift();
-    simulation.locate(smoother.current);
+    if (bodies != null && bodies.step(step, /* isDrawn= */ sequence - step <= 1)) {
+      simulation.afterPhysics();
+    }
+    history.putState(step, simulation.state.packed);
+    smoother.onStep();
+    return input;
   }
 
   /**
@@ -162,32 +209,64 @@ final class OwnerSide<I, S> {
     batch.fit(mostBytes);
   }
 
-  /** Takes the server's latest state, and returns whether the prediction had been wrong. */
-  boolean reconcile() {
+  /**
+   * Takes the server's latest state. Bodies may come in later packets, so a pawn that pushes waits
+   * for its tick.
+   */
+  void onUpdate() {
+    if (bodies == null || teleports != game.teleports) {
+      reconcile();
+    }
+  }
+
+  private void reconcile() {
     confirmed = game.applied;
     boolean teleported = teleports != game.teleports;
     teleports = game.teleports;
-    if (history.hasState(confirmed, game.snapshot.slots)) {
-      return false;
+    boolean bodiesEnter = bodies != null && bodies.select();
+    Match match =
+        simulation.state.compare(
+            history, confirmed, game.snapshot, teleported ? 0 : game.steps.tolerance);
+    if (bodies != null) {
+      match = match.worse(bodies.compare(confirmed, game.steps.tolerance));
     }
+    double now = game.world().timing().localTime();
+    isNear = match == Match.NEAR && now - replayedAt < QUIET_SECONDS;
+    // Those that were predicted as steps may have become none, or the other way round.
+    boolean seatChanged = tookSteps != game.takesSteps();
+    if ((match == Match.SAME || isNear) && !bodiesEnter && !seatChanged) {
+      return;
+    }
+    isNear = false;
+    replayedAt = now;
+    game.corrections += match == Match.WRONG && game.takesSteps() ? 1 : 0;
     smoother.remember(phase);
     replay();
-    if (teleported) {
+    if (teleported || seatChanged) {
       smoother.snap();
+      smoother.show(phase, 0);
     } else {
       smoother.absorb(phase);
     }
-    smoother.show(phase, 0);
-    return true;
+    if (bodies != null) {
+      bodies.absorb(phase, smoother.smoothingSeconds);
+    }
   }
 
   private void replay() {
-    simulation.load(game.snapshot.slots);
-    history.putState(confirmed, simulation.packed);
-    simulation.locate(smoother.current);
-    smoother.shift();
-    for (int step = confirmed + 1; sequence - step >= 0; step++) {
-      apply(step, simulation.inputIn(history.inputs, history.inputAt(step)));
+    tookSteps = game.takesSteps();
+    if (bodies != null) {
+      bodies.rollBack(confirmed, phase);
+    }
+    simulation.state.load(game.snapshot.slots, 0);
+    history.putState(confirmed, simulation.state.packed);
+    smoother.reset();
+    try {
+      for (int step = confirmed + 1; sequence - step >= 0; step++) {
+        apply(step, true);
+      }
+    } finally {
+      game.steps.end();
     }
   }
 }

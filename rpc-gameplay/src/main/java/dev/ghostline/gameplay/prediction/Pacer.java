@@ -23,6 +23,13 @@ final class Pacer {
   private static final double LAG_FORGIVEN = 0.1;
 
   private static final double WINDOW_SECONDS = 1;
+
+  /**
+   * Shared physics steps on without a pawn that waits, and only once for two of its inputs. Either
+   * is a correction, so such a pawn keeps its reserve for longer.
+   */
+  private static final double SHARED_WINDOW_SECONDS = 10;
+
   private static final int RESERVE = 1;
 
   /** Less than a whole step, but enough that a tick's usual jitter never moves a step. */
@@ -41,6 +48,7 @@ final class Pacer {
   private static final double PATIENCE_SECONDS = 0.1;
 
   private final int rate;
+  private final double windowSeconds;
   private double phase;
   private double credit;
   private double lag;
@@ -58,8 +66,9 @@ final class Pacer {
   /** The server time since which a backlog is being worked off, or NaN. */
   private double behindSince;
 
-  Pacer(int rate) {
+  Pacer(int rate, boolean sharesPhysics) {
     this.rate = rate;
+    windowSeconds = sharesPhysics ? SHARED_WINDOW_SECONDS : WINDOW_SECONDS;
     restart();
   }
 
@@ -95,7 +104,7 @@ final class Pacer {
   int take(int waiting) {
     credit = Math.min(credit + DRIFT, Math.max(2, BURST_SECONDS * rate));
     leastWaiting = Math.min(leastWaiting, waiting);
-    if (++stepsInWindow >= WINDOW_SECONDS * rate) {
+    if (++stepsInWindow >= windowSeconds * rate) {
       surplus = leastWaiting - 1 - RESERVE;
       stepsInWindow = 0;
       leastWaiting = Integer.MAX_VALUE;

@@ -8,8 +8,11 @@ import dev.ghostline.annotation.PacksTypeArguments;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.annotation.Server;
 import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.gameplay.internal.Driver;
+import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.net.Registration;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -48,7 +51,12 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   final Snapshot snapshot;
 
   private final Simulation<I, S> simulation;
-  private final Smoother smoother = new Smoother();
+  private final Smoother smoother;
+  private final Seat seat = new Seat();
+
+  @SuppressWarnings("this-escape") // It only keeps the reference, and asks its class.
+  final Steps steps = new Steps(this);
+
   private @Nullable ServerSide<I, S> server;
   private @Nullable OwnerSide<I, S> owner;
   private boolean begun;
@@ -56,7 +64,48 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   /** Whether this client had the actor before the update that it is reading. */
   private boolean isKnown;
 
-  private int corrections;
+  int corrections;
+
+  /** Drives the transform, and sees to it that a pawn which leaves its parent gets a state. */
+  private final class Seat implements Driver {
+    /** The server time at which the game last gave it a state while it was attached. */
+    double placedAt = Double.NaN;
+
+    @Nullable Registration awaitsState;
+
+    @Override
+    public void onDetached(boolean withItsLevel) {
+      if (placedAt == world().serverTime() || withItsLevel) {
+        publish(true);
+      } else if (awaitsState == null && !isDestroyed()) {
+        awaitsState = world().removeWith(PredictedMovement.this, world().afterTick(this::giveUp));
+      }
+    }
+
+    void stopWaiting() {
+      if (awaitsState != null) {
+        awaitsState.remove();
+        awaitsState = null;
+      }
+    }
+
+    private void giveUp() {
+      stopWaiting();
+      if (takesSteps()) {
+        teleport(state());
+        throw new IllegalStateException(
+            actor()
+                + " was detached, or its parent ended, and it got no state. Call teleport on "
+                + PredictedMovement.this
+                + " in that tick. It is back where it was when it was attached");
+      }
+    }
+
+    @Override
+    public String toString() {
+      return PredictedMovement.this.toString();
+    }
+  }
 
   /**
    * For a subclass's constructor.
@@ -65,13 +114,18 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
    */
   @SuppressWarnings("this-escape") // The simulation only keeps the reference, and asks its class.
   protected PredictedMovement(int stepsPerSecond, S initial) {
+    simulation = new Simulation<>(this, checkRate(stepsPerSecond), initial);
+    smoother = new Smoother(simulation.state);
+    snapshot = new Snapshot(simulation.state::check);
+    simulation.state.copyTo(snapshot);
+  }
+
+  static int checkRate(int stepsPerSecond) {
     if (stepsPerSecond < 1 || stepsPerSecond > HIGHEST_RATE) {
       throw new IllegalArgumentException(
           "The steps per second must be 1 to " + HIGHEST_RATE + ", but are " + stepsPerSecond);
     }
-    simulation = new Simulation<>(this, stepsPerSecond, initial);
-    snapshot = new Snapshot(simulation::check);
-    System.arraycopy(simulation.packed, 0, snapshot.slots, 0, simulation.packed.length);
+    return stepsPerSecond;
   }
 
   /** What the player is doing now. The owner's client asks once for each step. */
@@ -84,8 +138,9 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   protected abstract I idleInput(S state);
 
   /**
-   * The state after one step. It runs again in replays, so it must depend on its arguments and the
-   * level alone, and have no effects. A mutable state may be changed and returned.
+   * The state after one step. It runs again in replays, so it must depend on its arguments, the
+   * level and what {@link Steps} and {@link Commands} tell it alone, and have no effects. A mutable
+   * state may be changed and returned.
    */
   protected abstract S step(S state, I input, float seconds);
 
@@ -108,9 +163,9 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   /** The server's state, or on the owner the predicted one. Other clients do not get it. */
   public final S state() {
     if (isWaiting()) {
-      simulation.load(snapshot.slots);
+      simulation.state.load(snapshot.slots, 0);
     }
-    return simulation.state();
+    return simulation.state.get();
   }
 
   /** Whether nothing steps it here. So it is in its actor's hooks, which run before its own. */
@@ -118,12 +173,31 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     return server == null && owner == null;
   }
 
-  private Smoother.Place shown() {
-    if (isWaiting()) {
-      simulation.load(snapshot.slots);
-      simulation.locate(smoother.shown);
+  private Placement shown() {
+    TransformCore transform = TransformCore.of(actor());
+    if (transform != null && transform.sent.isHeld()) {
+      return transform.current();
     }
-    return smoother.shown;
+    if (isWaiting()) {
+      simulation.state.load(snapshot.slots, 0);
+      smoother.reset();
+    }
+    return smoother.inWorld();
+  }
+
+  /** False while it is attached, and after that until it has a state. */
+  final boolean takesSteps() {
+    TransformCore transform = TransformCore.of(actor());
+    return seat.awaitsState == null && (transform == null || !transform.sent.isHeld());
+  }
+
+  /** On the owner, the number of the step that it takes next. */
+  final int nextStep() {
+    return owner == null ? applied + 1 : owner.nextStep();
+  }
+
+  final void tie(Commands<?> commands) {
+    simulation.commands.add(commands);
   }
 
   /** Changes the state on the server, as for a shove. The owner glides to the outcome. */
@@ -156,39 +230,42 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     if (!(seconds >= 0 && Float.isFinite(seconds))) {
       throw new IllegalArgumentException("Smoothing cannot take " + seconds + " seconds");
     }
-    smoother.setDuration(seconds);
+    smoother.smoothingSeconds = seconds;
+    if (seconds == 0) {
+      smoother.snap();
+    }
   }
 
   private void replace(S state, boolean teleport) {
     if (actor().hasBegunPlay() && !hasAuthority()) {
       throw new IllegalStateException("Only the server may set the state of " + actor());
     }
-    simulation.set(state);
+    simulation.state.set(state);
     teleports += teleport ? 1 : 0;
+    if (teleport && begun) {
+      seat.stopWaiting();
+      seat.placedAt = takesSteps() ? Double.NaN : world().serverTime();
+    }
     publish(teleport);
   }
 
   /** Shows the server's state to the owner and, through the transform, to everyone else. */
   final void publish(boolean teleport) {
-    System.arraycopy(simulation.packed, 0, snapshot.slots, 0, simulation.packed.length);
-    simulation.locate(smoother.shown);
+    simulation.state.copyTo(snapshot);
+    smoother.reset();
     moveTransform(teleport);
   }
 
   private void moveTransform(boolean teleport) {
-    NetTransform transform = actor().component(NetTransform.class);
+    TransformCore transform = TransformCore.of(actor());
     if (transform == null) {
       actor().setNetPosition(position().x(), position().y(), position().z());
       return;
     }
-    TransformCore core = TransformCore.of(transform);
-    if (teleport) {
-      // The transform refuses a teleport from anyone else.
-      core.driver = null;
-      transform.teleport(position(), rotation());
+    transform.driver = begun && !isDestroyed() ? seat : null;
+    if (takesSteps()) {
+      smoother.drive(transform, teleport);
     }
-    core.driver = begun && !isDestroyed() ? this : null;
-    transform.set(position(), rotation());
   }
 
   /**
@@ -214,7 +291,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   @Override
   protected final void beginPlay() {
     begun = true;
-    world().removeWith(this, this::releaseTransform);
+    world().removeWith(this, this::endPrediction);
     if (hasAuthority()) {
       server = new ServerSide<>(this, simulation);
       publish(false);
@@ -224,10 +301,13 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     }
   }
 
-  private void releaseTransform() {
-    NetTransform transform = actor().component(NetTransform.class);
-    if (transform != null) {
-      TransformCore.of(transform).driver = null;
+  private void endPrediction() {
+    if (owner != null) {
+      owner.end();
+    }
+    TransformCore transform = TransformCore.of(actor());
+    if (transform != null && transform.driver == seat) {
+      transform.driver = null;
     }
   }
 
@@ -250,33 +330,25 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   /** Starts, corrects or ends a client's prediction, as the server's latest word requires. */
   private void follow() {
     if (!isLocallyOwned()) {
+      endPrediction();
       owner = null;
-      releaseTransform();
       return;
     }
     int teleportsBefore = owner == null ? teleports - 1 : owner.teleports();
     if (owner == null || !owner.isCurrent()) {
       boolean takesOver = owner == null && isKnown;
-      owner = new OwnerSide<>(this, simulation, smoother);
-      if (takesOver) {
-        glideFromTransform();
+      if (owner != null) {
+        owner.end();
       }
-    } else if (owner.reconcile()) {
-      corrections++;
+      owner = new OwnerSide<>(this, simulation, smoother);
+      NetTransform transform = actor().component(NetTransform.class);
+      if (takesOver && transform != null) {
+        smoother.takeOver(transform, 0, smoother.smoothingSeconds);
+      }
+    } else {
+      owner.onUpdate();
     }
     moveTransform(teleports != teleportsBefore);
-  }
-
-  /** Goes on from where the actor was drawn as a proxy, unless it has been teleported since. */
-  private void glideFromTransform() {
-    NetTransform transform = actor().component(NetTransform.class);
-    if (transform != null && transform.isShown()) {
-      Vector3fc drawn = transform.position();
-      TransformCore core = TransformCore.of(transform);
-      if (core.jumpsAt <= transform.time() && core.teleports == transform.teleports()) {
-        smoother.glideFrom(drawn, transform.rotation());
-      }
-    }
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.ghostline.gameplay.prediction;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.PlayerController;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +15,36 @@ final class ServerSide<I, S> {
   private final long[] idleRow;
   private @Nullable PlayerController player;
 
+  /** Null unless the pawn pushes. */
+  private final @Nullable Bodies bodies;
+
+  private final Neighbours neighbours = new Neighbours();
+
+  /** The input of a step that waits for the engine's, and its view time. */
+  private @Nullable I unfinished;
+
+  private double viewTime;
+  private @Nullable Throwable failure;
+
   ServerSide(PredictedMovement<I, S> game, Simulation<I, S> simulation) {
     this.game = game;
     this.simulation = simulation;
     // It holds all that an owner can send while the server stalls.
     int capacity = Math.max(InputBatch.MOST_ROWS, OwnerSide.mostUnconfirmed(simulation.rate));
     queue = new InputQueue(capacity, simulation.rowWidth());
-    pacer = new Pacer(simulation.rate);
+    pacer = new Pacer(simulation.rate, simulation.pushes());
     idleRow = new long[simulation.rowWidth()];
     player = game.owningPlayer();
+    bodies = simulation.pushes() ? Bodies.of(game.world()) : null;
+    if (bodies != null) {
+      bodies.pawns.add(this);
+      game.world().removeWith(game, this::leavePhysics);
+    }
+  }
+
+  private void leavePhysics() {
+    requireNonNull(bodies).pawns.remove(this);
+    neighbours.clear();
   }
 
   void onOwnerChanged() {
@@ -58,18 +81,57 @@ final class ServerSide<I, S> {
     }
   }
 
+  int waiting() {
+    return queue.size();
+  }
+
   void tick(float seconds) {
-    int steps = pacer.stepsIn(seconds, queue.size());
-    for (; steps > 0 && !game.isDestroyed(); steps--) {
-      if (player == null || game.world().isClient()) {
-        stepWithoutPlayer();
-      } else {
-        stepWithPlayer();
+    SharedPhysics physics = bodies == null ? null : bodies.physics;
+    if (physics == null) {
+      for (int steps = pacer.stepsIn(seconds, queue.size()); steps > 0; steps--) {
+        beforePhysics();
+        finish();
       }
+    } else {
+      physics.checkRate(game, simulation.rate);
+      neighbours.update(game, requireNonNull(bodies), physics);
     }
     if (seconds > 0 && !game.isDestroyed()) {
       useUp(pacer.catchUp(queue.size(), seconds, game.world().serverTime()));
+      finish();
     }
+    Throwable thrown = failure;
+    failure = null;
+    if (thrown != null) {
+      throw new IllegalStateException("A step of " + game + " threw", thrown);
+    }
+  }
+
+  /** Keeps what one of its steps threw within the tick of the physics. */
+  void throwInItsTick(Throwable thrown) {
+    failure = failure == null ? thrown : failure;
+  }
+
+  /** Begins a step. */
+  void beforePhysics() {
+    if (game.isDestroyed()) {
+      return;
+    }
+    if (player == null || game.world().isClient()) {
+      stepWithoutPlayer();
+    } else {
+      stepWithPlayer();
+    }
+  }
+
+  void afterPhysics() {
+    if (!game.isDestroyed()) {
+      simulation.afterPhysics();
+      if (unfinished == null) {
+        game.publish(false);
+      }
+    }
+    finish();
   }
 
   private void stepWithPlayer() {
@@ -82,26 +144,62 @@ final class ServerSide<I, S> {
 
   private void useUp(int inputs) {
     // A hook may have given the pawn away, which empties the queue, or destroyed it.
-    for (int left = inputs; left > 0 && queue.size() > 0 && !game.isDestroyed(); left--) {
-      int row = queue.offset();
-      game.applied = queue.remove();
-      if (pacer.spend()) {
-        apply(queue.rows, row);
+    for (int left = inputs; left > 0 && isReadyForInput(); left--) {
+      int sequence = queue.oldest();
+      int tenure = game.tenure;
+      for (int i = 0; i < simulation.commands.size(); i++) {
+        simulation.commands.get(i).runBefore(sequence);
+      }
+      if (game.tenure == tenure && !game.isDestroyed()) {
+        int row = queue.offset();
+        game.applied = queue.remove();
+        if (pacer.spend()) {
+          begin(queue.rows, row, player);
+        }
       }
     }
   }
 
-  private void stepWithoutPlayer() {
-    // A local actor on a client has authority, and a player at the keys if it is theirs.
-    I input = game.isLocallyOwned() ? game.sampleInput() : game.idleInput(simulation.state());
-    simulation.writeRow(input, game.world().serverTime(), idleRow, 0);
-    apply(idleRow, 0);
+  private boolean isReadyForInput() {
+    finish();
+    return queue.size() > 0 && !game.isDestroyed();
   }
 
-  private void apply(long[] rows, int row) {
+  private void stepWithoutPlayer() {
+    // A local actor on a client has authority, and a player at the keys if it is theirs.
+    I input = game.isLocallyOwned() ? game.sampleInput() : game.idleInput(simulation.state.get());
+    simulation.writeRow(input, game.world().serverTime(), idleRow, 0);
+    begin(idleRow, 0, null);
+  }
+
+  private void begin(long[] rows, int row, @Nullable PlayerController from) {
     I input = simulation.inputIn(rows, row);
-    simulation.step(input);
-    game.publish(false);
-    game.onInput(input, simulation.viewTimeIn(rows, row));
+    viewTime = simulation.viewTimeIn(rows, row);
+    game.steps.beginOnServer(game.applied, viewTime, from);
+    try {
+      simulation.step(input);
+      unfinished = input;
+    } finally {
+      for (int i = 0; i < simulation.commands.size(); i++) {
+        simulation.commands.get(i).afterStep();
+      }
+      game.steps.isRunning = unfinished != null;
+    }
+  }
+
+  private void finish() {
+    I input = unfinished;
+    unfinished = null;
+    if (input == null) {
+      return;
+    }
+    try {
+      if (!game.isDestroyed()) {
+        game.publish(false);
+        game.onInput(input, viewTime);
+      }
+    } finally {
+      game.steps.end();
+    }
   }
 }

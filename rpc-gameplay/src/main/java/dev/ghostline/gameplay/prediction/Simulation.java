@@ -1,43 +1,32 @@
 package dev.ghostline.gameplay.prediction;
 
 import dev.ghostline.spi.Packer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A pawn's state, and the steps that change it. Every input and state is packed and unpacked before
- * use, so that the owner and the server go on from exactly the same values.
- */
+/** A pawn's state, and the inputs and steps that change it. */
 @SuppressWarnings("deprecation") // InputBatch is deprecated for games.
 final class Simulation<I, S> {
   final Packer<I> inputs;
-  final Packer<S> states;
+  final PackedState<S> state;
   final int rate;
 
-  /** {@link #state} as integers. */
-  final long[] packed;
+  /** The components whose commands are tied to its steps. */
+  final List<Commands<?>> commands = new ArrayList<>(0);
 
   private final PredictedMovement<I, S> game;
+  private final @Nullable Pushing<S> pushing;
   private @Nullable I input;
-  private @Nullable S checked;
-  private S state;
 
+  @SuppressWarnings("unchecked") // Pushing asks for the movement's own S.
   Simulation(PredictedMovement<I, S> game, int rate, S initial) {
     this.game = game;
     this.rate = rate;
     inputs = Packer.of(game, 0, true);
-    states = Packer.of(game, 1, false);
-    requireAtMost(InputBatch.MOST_VALUES, inputs, "An input");
-    requireAtMost(Snapshot.MOST_VALUES, states, "A state");
-    packed = new long[states.size()];
-    states.pack(initial, packed, 0);
-    state = states.unpack(packed, 0, null);
-  }
-
-  private static void requireAtMost(int most, Packer<?> packer, String what) {
-    if (packer.size() > most) {
-      throw new IllegalArgumentException(
-          what + " may hold " + most + " values, but this one has " + packer.size());
-    }
+    PackedState.requireAtMost(InputBatch.MOST_VALUES, inputs, "An input");
+    state = new PackedState<>(game, 1, initial, game::locate);
+    pushing = game instanceof Pushing<?> ? (Pushing<S>) game : null;
   }
 
   /** The length of a row: an input and its view time. */
@@ -45,32 +34,12 @@ final class Simulation<I, S> {
     return inputs.size() + 1;
   }
 
-  S state() {
-    return state;
-  }
-
-  void set(S value) {
-    states.pack(value, packed, 0);
-    state = states.unpack(packed, 0, state);
-  }
-
-  /** Throws if no state packs to these integers. */
-  void check(long[] slots) {
-    checked = states.unpack(slots, 0, checked);
-  }
-
-  void load(long[] from) {
-    if (!StepHistory.holds(from, 0, packed, packed.length)) {
-      System.arraycopy(from, 0, packed, 0, packed.length);
-      state = states.unpack(packed, 0, state);
-    }
-  }
-
   void writeRow(I value, double viewTime, long[] rows, int offset) {
     inputs.pack(value, rows, offset);
     rows[offset + inputs.size()] = Math.round(viewTime / InputBatch.TIME_UNIT);
   }
 
+  /** An input is packed and unpacked before use too. */
   I inputIn(long[] rows, int offset) {
     input = inputs.unpack(rows, offset, input);
     return input;
@@ -80,11 +49,19 @@ final class Simulation<I, S> {
     return (double) rows[offset + inputs.size()] * InputBatch.TIME_UNIT;
   }
 
-  void step(I value) {
-    set(game.step(state, value, 1f / rate));
+  boolean pushes() {
+    return pushing != null;
   }
 
-  void locate(Smoother.Place place) {
-    game.locate(state, place.position, place.rotation);
+  void step(I value) {
+    if (game.takesSteps()) {
+      state.set(game.step(state.get(), value, 1f / rate));
+    }
+  }
+
+  void afterPhysics() {
+    if (pushing != null && game.takesSteps()) {
+      state.set(pushing.afterPhysics(state.get()));
+    }
   }
 }

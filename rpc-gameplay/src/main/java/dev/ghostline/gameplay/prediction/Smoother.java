@@ -1,60 +1,97 @@
 package dev.ghostline.gameplay.prediction;
 
+import dev.ghostline.gameplay.internal.Format;
+import dev.ghostline.gameplay.internal.Placement;
+import dev.ghostline.gameplay.internal.TransformCore;
+import dev.ghostline.gameplay.interpolation.NetTransform;
 import org.joml.Quaternionf;
-import org.joml.Quaternionfc;
-import org.joml.Vector3f;
-import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
-/** Where an owner draws its pawn: between its last two steps, plus a correction that fades. */
+/**
+ * Where a client draws what it predicts: between its last two steps, plus a correction that fades.
+ * All is relative to the ground of its last step.
+ */
 final class Smoother {
-  /** A position and a rotation. */
-  static final class Place {
-    final Vector3f position = new Vector3f();
-    final Quaternionf rotation = new Quaternionf();
-  }
+  private final PackedState<?> state;
+  private final Placement previous = new Placement();
+  private final Placement current = new Placement();
+  private final Placement shown = new Placement();
+  private final Placement inWorld = new Placement();
+  private final Placement error = new Placement();
 
-  final Place previous = new Place();
-  final Place current = new Place();
-  final Place shown = new Place();
-  private final Place error = new Place();
-  private final Place before = new Place();
+  /** In the world. */
+  private final Placement before = new Placement();
+
   private final Quaternionf scratch = new Quaternionf();
-  private float duration = 0.15f;
+  private @Nullable TransformCore ground;
+
+  /** How long a correction takes. */
+  float smoothingSeconds = 0.15f;
+
+  private float glideSeconds;
   private float left;
 
-  void setDuration(float seconds) {
-    duration = seconds;
-    left = Math.min(left, seconds);
+  Smoother(PackedState<?> state) {
+    this.state = state;
   }
 
-  /** Before {@link #current} moves on by a step. */
-  void shift() {
-    previous.position.set(current.position);
-    previous.rotation.set(current.rotation);
+  /** Shows the state as it is. */
+  void reset() {
+    ground = state.locate(current);
+    previous.set(current);
+    shown.set(current);
+  }
+
+  /** The state has moved on by a step. */
+  void onStep() {
+    previous.set(current);
+    TransformCore next = state.locate(current);
+    if (next != ground) {
+      changeGround(next);
+    }
+  }
+
+  private void changeGround(@Nullable TransformCore next) {
+    scratch.set(previous.rotation).conjugate();
+    if (ground != null) {
+      previous.putOn(ground.current());
+    }
+    if (next != null) {
+      previous.takeOff(next.current());
+    }
+    error.position.rotate(scratch.premul(previous.rotation).normalize());
+    ground = next;
   }
 
   /** Before a correction rewrites the steps. */
   void remember(float blend) {
     show(blend, 0);
-    before.position.set(shown.position);
-    before.rotation.set(shown.rotation);
+    before.set(inWorld());
   }
 
   /** After it: what is shown stays as it was, and glides from there. */
   void absorb(float blend) {
-    snap();
-    show(blend, 0);
-    before.position.sub(shown.position, error.position);
-    before.rotation.mul(shown.rotation.invert(scratch), error.rotation);
-    left = duration;
+    glide(blend, Math.max(left, smoothingSeconds));
   }
 
-  /** Shows another place for now, and glides from there. */
-  void glideFrom(Vector3fc position, Quaternionfc rotation) {
-    before.position.set(position);
-    before.rotation.set(rotation);
-    absorb(0);
-    show(0, 0);
+  /** Shows another place in the world for now, and glides from there. */
+  void glideFrom(Placement place, float blend, float seconds) {
+    before.set(place);
+    glide(blend, seconds);
+  }
+
+  private void glide(float blend, float seconds) {
+    snap();
+    show(blend, 0);
+    if (ground != null) {
+      before.takeOff(ground.current());
+    }
+    before.position.sub(shown.position, error.position);
+    before.rotation.mul(shown.rotation.invert(scratch), error.rotation);
+    glideSeconds = seconds;
+    // The difference of two huge places can overflow.
+    left = Format.isFinite(error.position, error.rotation) ? seconds : 0;
+    show(blend, 0);
   }
 
   void snap() {
@@ -66,8 +103,31 @@ final class Smoother {
     previous.rotation.nlerp(current.rotation, blend, shown.rotation);
     left = Math.max(0, left - elapsed);
     if (left > 0) {
-      shown.position.fma(left / duration, error.position);
-      shown.rotation.premul(scratch.identity().nlerp(error.rotation, left / duration));
+      shown.position.fma(left / glideSeconds, error.position);
+      shown.rotation.premul(scratch.identity().nlerp(error.rotation, left / glideSeconds));
+    }
+  }
+
+  /** What is shown, on its ground as that is now. */
+  Placement inWorld() {
+    inWorld.set(shown);
+    if (ground != null) {
+      inWorld.putOn(ground.current());
+    }
+    return inWorld;
+  }
+
+  void drive(TransformCore transform, boolean jump) {
+    transform.drive(ground, shown, jump);
+  }
+
+  /** Goes on from where a transform was drawn as a proxy, unless it has been teleported since. */
+  void takeOver(NetTransform transform, float blend, float seconds) {
+    TransformCore core = TransformCore.of(transform);
+    if (transform.isShown()
+        && core.jumpsAt <= transform.time()
+        && core.teleports == transform.teleports()) {
+      glideFrom(core.current(), blend, seconds);
     }
   }
 }

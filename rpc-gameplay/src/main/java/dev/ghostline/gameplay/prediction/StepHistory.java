@@ -6,7 +6,7 @@ final class StepHistory {
   final long[] states;
   private final int capacity;
   private final int inputWidth;
-  private final int stateWidth;
+  final int stateWidth;
 
   StepHistory(int leastCapacity, int inputWidth, int stateWidth) {
     capacity = capacityFor(leastCapacity);

@@ -4,6 +4,7 @@ import dev.ghostline.Actor;
 import dev.ghostline.PlayerController;
 import dev.ghostline.gameplay.internal.Hindsight;
 import dev.ghostline.gameplay.internal.Placement;
+import dev.ghostline.gameplay.internal.ServerView;
 import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import java.util.function.Consumer;
@@ -124,7 +125,7 @@ public final class HitBoxes {
       teleported = true;
     }
     history.record(time, present, teleported, keptSeconds);
-    hindsight = transform == null ? null : TransformCore.of(transform).hindsight(actor);
+    hindsight = transform == null ? null : TransformCore.of(transform).hindsight();
     if (hindsight != null) {
       Placement root = hindsight.onTick(time);
       reach = Math.max(reach, history.setRoot(root.position, root.rotation));
@@ -143,22 +144,28 @@ public final class HitBoxes {
   }
 
   /** False only if a ray touches no box at any time from one to the other. */
-  boolean mayTouch(Ray ray, double since, double until, boolean asDrawn) {
-    if (asDrawn && hindsight != null && hindsight.find(since, bornAt)) {
+  boolean mayTouch(Ray ray, double since, double until, @Nullable ServerView view) {
+    if (view != null && hindsight != null && hindsight.find(since, since + lag, bornAt, view)) {
       Vector3f at = hindsight.shown.position;
       return since != until || ray.touchesSphere(at.x, at.y, at.z, reach);
     }
     return history.mayTouch(ray, since, until);
   }
 
-  /** Fills {@link #past} with the boxes of a time: as they were, or as clients drew them. */
-  boolean rewindTo(double time, boolean asDrawn) {
-    if (time != pastTime || asDrawn != pastAsDrawn) {
+  /** Fills {@link #past} with the boxes of a time: as they were, or as a view had them. */
+  boolean rewindTo(double time, @Nullable ServerView view) {
+    boolean asDrawn = view != null;
+    if (time != pastTime
+        || asDrawn != pastAsDrawn
+        || (hindsight != null && hindsight.dependsOnParents(time))) {
       // A client that ignores isShown draws a new actor at its first place until the view is there.
       double clamped = asDrawn && time < bornAt && time >= bornAt - EARLY_SECONDS ? bornAt : time;
       pastTime = history.poseAt(clamped, past) ? time : Double.NaN;
       pastAsDrawn = asDrawn;
-      if (time == pastTime && asDrawn && hindsight != null && hindsight.find(time, bornAt)) {
+      if (time == pastTime
+          && view != null
+          && hindsight != null
+          && hindsight.find(time, time + lag, bornAt, view)) {
         history.rootAt(clamped, shift, turn);
         turn.conjugate().premul(hindsight.shown.rotation).normalize();
         past.transform(hindsight.shown.position.sub(shift.rotate(turn), shift), turn);

@@ -2,6 +2,7 @@ package dev.ghostline.gameplay.rewind;
 
 import dev.ghostline.Actor;
 import dev.ghostline.PlayerController;
+import dev.ghostline.gameplay.internal.ServerView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -26,7 +27,10 @@ final class Tracer {
   private final Vector3f along = new Vector3f();
   Walls walls = (origin, direction, range) -> range;
 
-  private boolean asDrawn;
+  private final ServerView shooterView = new ServerView();
+
+  /** Null if targets are judged where they were, and not where they were drawn. */
+  private @Nullable ServerView view;
 
   Tracer(List<HitBoxes> targets, Shooters shooters, DoubleSupplier clock) {
     this.shooters = shooters;
@@ -110,12 +114,13 @@ final class Tracer {
     PlayerController viewer = shooter == null ? null : shooter.owningPlayer();
     double now = clock.getAsDouble();
     // What the server's own actors shoot at, and a shot in the present, nobody was shown.
-    asDrawn = since < now && (shooter == null || viewer != null);
+    boolean asDrawn = since < now && (shooter == null || viewer != null);
+    view = asDrawn ? shooterView.of(viewer, Math.min(since, now - shooters.maxRewind)) : null;
     double spareRewind = Math.max(0, since - (now - shooters.maxRewind));
     for (int i = 0; i < targets.size(); i++) {
       HitBoxes target = targets.get(i);
       target.lag = asDrawn ? Math.min(spareRewind, target.extraDelay(since, viewer)) : 0;
-      if (target.mayTouch(ray, since - target.lag, until - target.lag, asDrawn)
+      if (target.mayTouch(ray, since - target.lag, until - target.lag, view)
           && !isOrOwns(target.actor, shooter)
           && !target.isGone()) {
         near.add(target);
@@ -136,7 +141,7 @@ final class Tracer {
     for (int i = 0; i < near.size(); i++) {
       HitBoxes target = near.get(i);
       Pose pose = target.past;
-      float distance = target.rewindTo(time - target.lag, asDrawn) ? pose.enter(ray) : Ray.MISS;
+      float distance = target.rewindTo(time - target.lag, view) ? pose.enter(ray) : Ray.MISS;
       if (distance < nearest) {
         nearest = distance;
         hit.set(target.actor, pose.skeleton(), pose.enteredBox, ray, pose.enteredBoxAt);

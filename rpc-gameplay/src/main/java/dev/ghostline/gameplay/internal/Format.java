@@ -1,36 +1,43 @@
-package dev.ghostline.gameplay.interpolation;
+package dev.ghostline.gameplay.internal;
 
 import dev.ghostline.Actor;
-import dev.ghostline.gameplay.internal.Placement;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /** Which places a game has chosen for a transform to send, and in what form. */
-final class Format {
+public final class Format {
   /** As many steps as a double counts exactly. */
   private static final double MOST_STEPS = 1L << 52;
 
-  private final Placement sendable = new Placement();
-  Axes axes = Axes.XYZ;
-  double range = Double.POSITIVE_INFINITY;
+  private @Nullable Placement scratch;
 
-  static void checkFinite(Actor actor, Vector3fc position, Quaternionfc rotation) {
+  /** The index of the axis that is left out, or -1. */
+  public int leftOut = -1;
+
+  public double range = Double.POSITIVE_INFINITY;
+
+  public static boolean isFinite(Vector3fc position, Quaternionfc rotation) {
     float turn = rotation.lengthSquared();
-    if (!position.isFinite() || !(turn > 0 && Float.isFinite(turn))) {
+    return position.isFinite() && turn > 0 && Float.isFinite(turn);
+  }
+
+  public static void checkFinite(Actor actor, Vector3fc position, Quaternionfc rotation) {
+    if (!isFinite(position, rotation)) {
       throw new IllegalArgumentException(
           actor + " cannot be at " + position + " with the rotation " + rotation);
     }
   }
 
   /** What an owner's client sets is not sent, and may follow from a server's wrong state. */
-  void checkSendable(Actor actor, Vector3fc position, float stepsPerUnit) {
+  public void checkSendable(Actor actor, Vector3fc position, float stepsPerUnit) {
     checkRange(actor, position, Math.min(range, MOST_STEPS / stepsPerUnit));
   }
 
-  void checkRange(Actor actor, Vector3fc position, double most) {
-    float y = axes == Axes.XZ ? 0 : position.y();
-    float z = axes == Axes.XY ? 0 : position.z();
+  public void checkRange(Actor actor, Vector3fc position, double most) {
+    float y = leftOut == 1 ? 0 : position.y();
+    float z = leftOut == 2 ? 0 : position.z();
     if (Math.max(Math.abs(position.x()), Math.max(Math.abs(y), Math.abs(z))) > most) {
       throw new IllegalArgumentException(
           actor + " cannot be at " + position + ", which is outside its range of ±" + most);
@@ -39,13 +46,15 @@ final class Format {
 
   /** A place without the axes that are left out. The result is reused. */
   Placement project(Placement place) {
-    if (axes == Axes.XYZ) {
+    if (leftOut < 0) {
       return place;
     }
+    scratch = scratch == null ? new Placement() : scratch;
+    Placement sendable = scratch;
     Quaternionf turn = place.rotation;
     sendable.scale.set(place.scale);
-    sendable.position.set(place.position).setComponent(axes == Axes.XY ? 2 : 1, 0);
-    sendable.rotation.set(0, axes == Axes.XZ ? turn.y : 0, axes == Axes.XY ? turn.z : 0, turn.w);
+    sendable.position.set(place.position).setComponent(leftOut, 0);
+    sendable.rotation.set(0, leftOut == 1 ? turn.y : 0, leftOut == 2 ? turn.z : 0, turn.w);
     if (sendable.rotation.lengthSquared() > 0) {
       sendable.rotation.normalize();
     } else {

@@ -1,0 +1,42 @@
+package dev.ghostline.gameplay.prediction;
+
+import dev.ghostline.World;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The physics of one world, and the bodies and pawns that take part in it. */
+final class Bodies {
+  @Nullable SharedPhysics physics;
+
+  /** On a server all; on a client those that the server offers it to predict. */
+  final List<SharedBody<?>> all = new ArrayList<>();
+
+  /** On a server, the pawns that push. */
+  final List<ServerSide<?, ?>> pawns = new ArrayList<>();
+
+  /** On a client, the movement that steps the engine. */
+  @Nullable PredictedMovement<?, ?> predictor;
+
+  private Bodies() {}
+
+  static Bodies of(World world) {
+    return world.subsystem(Bodies.class, unused -> new Bodies());
+  }
+
+  /** Lists a body or takes it off the list, as it now is. */
+  void follow(SharedBody<?> body) {
+    boolean belongs = body.isOffered && !body.isDestroyed();
+    if (belongs && body.indexInBodies < 0) {
+      body.indexInBodies = all.size();
+      all.add(body);
+    } else if (!belongs && body.indexInBodies >= 0) {
+      SharedBody<?> last = all.remove(all.size() - 1);
+      if (last != body) {
+        last.indexInBodies = body.indexInBodies;
+        all.set(last.indexInBodies, last);
+      }
+      body.indexInBodies = -1;
+    }
+  }
+}
