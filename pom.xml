@@ -52,6 +52,7 @@
     <netty.version>4.2.21.Final</netty.version>
     <slf4j.version>2.0.17</slf4j.version>
     <jmh.version>1.37</jmh.version>
+    <dyn4j.version>5.0.2</dyn4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <!-- Public data that some tests and benchmarks read. Without it they are skipped. -->
     <ghostline.data>${maven.multiModuleProjectDirectory}/../shared/data</ghostline.data>
@@ -110,6 +111,11 @@
         <version>${netty.version}</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.dyn4j</groupId>
+        <artifactId>dyn4j</artifactId>
+        <version>${dyn4j.version}</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>
