@@ -42,10 +42,7 @@ public final class Hindsight {
     if (lookedAt > notedAt) {
       notedAt = lookedAt;
       drawn.add(core.sent, core.parent, core.teleports, lookedAt, timing.serverTick(), scratch);
-      if (core.parent != null) {
-        // From now on its updates are needed too.
-        core.parent.hindsight();
-      }
+      
     }
   }
 

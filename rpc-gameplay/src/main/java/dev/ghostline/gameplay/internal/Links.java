@@ -28,7 +28,9 @@ public final class Links {
                 + child.actor()
                 + ": the parents would form a circle");
       }
-      if (++depth > DEEPEST) {
+      depth++;
+    }
+    if (depth > DEEPEST) {
         throw new IllegalArgumentException(
             parent.actor()
                 + " cannot carry "
@@ -36,7 +38,6 @@ public final class Links {
                 + ": a transform may have at most "
                 + DEEPEST
                 + " parents above it");
-      }
     }
   }
 

@@ -172,8 +172,11 @@ public final class TransformCore {
 
   /** Names its parent to the clients, once it has begun. */
   public void announceParent() {
-    if (attachment != null) {
-      attachment.follow();
+    if (parent != null) {
+      // A step off it, or a shot at this, will ask where it was drawn a moment before.
+      parent.hindsight();
+    }
+    if (attachment != null) { attachment.follow();
     } else if (parent != null
         && publisher != null
         && holder.netId() != 0

@@ -1,5 +1,7 @@
 package dev.ghostline.gameplay.prediction;
 
+import dev.ghostline.gameplay.interpolation.ViewClock;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.gameplay.interpolation.NetTransform;
@@ -9,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** On an owner's client, the bodies that it steps and rolls back with its pawn. */
 final class PredictedBodies {
-  /** A body that enters has a round trip and the view's delay to make up. */
-  private static final float ENTERING_SECONDS = 0.4f;
+  /** A body that enters has about twice the view's delay to make up, and may go half as fast again. */
+  private static final float ENTERING_DELAYS = 4;
 
   private final PredictedMovement<?, ?> pawn;
   private final Bodies bodies;
@@ -175,7 +177,7 @@ final class PredictedBodies {
       if (entering.contains(body)) {
         body.smoother.snap();
         if (transform != null) {
-          body.smoother.takeOver(transform, blend, ENTERING_SECONDS);
+          body.smoother.takeOver(transform, blend, Math.max(smoothingSeconds, ENTERING_DELAYS * (float) ViewClock.of(pawn.world()).delay()));
         }
       } else if (teleports == body.teleports) {
         body.smoother.absorb(blend);

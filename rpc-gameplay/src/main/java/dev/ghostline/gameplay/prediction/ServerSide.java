@@ -89,8 +89,7 @@ final class ServerSide<I, S> {
     SharedPhysics physics = bodies == null ? null : bodies.physics;
     if (physics == null) {
       for (int steps = pacer.stepsIn(seconds, queue.size()); steps > 0; steps--) {
-        beforePhysics();
-        finish();
+        beginStep(); finish();
       }
     } else {
       physics.checkRate(game, simulation.rate);
@@ -112,9 +111,14 @@ final class ServerSide<I, S> {
     failure = failure == null ? thrown : failure;
   }
 
-  /** Begins a step. */
   void beforePhysics() {
-    if (game.isDestroyed()) {
+    beginStep();
+    if (unfinished == null && !game.isDestroyed()) {
+      simulation.standStill();
+    }
+  }
+
+  private void beginStep() { if (game.isDestroyed()) {
       return;
     }
     if (player == null || game.world().isClient()) {
@@ -125,13 +129,7 @@ final class ServerSide<I, S> {
   }
 
   void afterPhysics() {
-    if (!game.isDestroyed()) {
-      simulation.afterPhysics();
-      if (unfinished == null) {
-        game.publish(false);
-      }
-    }
-    finish();
+    if (unfinished != null && !game.isDestroyed()) { simulation.afterPhysics(); } finish();
   }
 
   private void stepWithPlayer() {

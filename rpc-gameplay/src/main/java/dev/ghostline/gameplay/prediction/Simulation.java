@@ -59,6 +59,14 @@ final class Simulation<I, S> {
     }
   }
 
+  /** Puts the body of a pawn that waits for an input where its state is. That state stays. */
+  void standStill() {
+    if (game.takesSteps()) {
+      state.packOnly(game.step(state.get(), game.idleInput(state.get()), 1f / rate));
+      state.load(state.packed, 0);
+    }
+  }
+
   void afterPhysics() {
     if (pushing != null && game.takesSteps()) {
       state.set(pushing.afterPhysics(state.get()));

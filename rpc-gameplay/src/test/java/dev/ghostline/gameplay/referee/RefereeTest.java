@@ -1,4 +1,5 @@
 package dev.ghostline.gameplay.referee;
+import java.util.function.LongConsumer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,19 +7,31 @@ import org.junit.jupiter.api.Test;
 
 /** Runs {@code -Dseeds=N} seeds from {@code -Dseed=S} on. A failure names its seed. */
 class RefereeTest {
-  @Test
-  void everyFrameShowsWhatHappenedAndWhatIsShownCanBeHit() {
-    long first = Long.getLong("seed", 1);
-    long count = Long.getLong("seeds", System.getProperty("seed") == null ? 100 : 1);
-    Referee.Tally tally = new Referee.Tally(0, 0, 0);
-    for (long seed = first; seed < first + count; seed++) {
+  private static final long FIRST = Long.getLong("seed", 1);
+
+  /** Returns how many it played. */
+  private static long play(long usualCount, LongConsumer game) {
+    long count = Long.getLong("seeds", System.getProperty("seed") == null ? usualCount : 1);
+    for (long seed = FIRST; seed < FIRST + count; seed++) {
       try {
-        tally = tally.plus(new Referee(seed).run());
+        game.accept(seed);
       } catch (Throwable e) {
         throw new AssertionError("Seed " + seed + " failed; repeat it with -Dseed=" + seed, e);
       }
     }
-    System.out.println("referee: " + tally);
-    assertThat(Math.min(tally.speeds(), tally.shots())).isGreaterThanOrEqualTo(500 * (count - 1));
+    return count;
+  }
+
+  @Test
+  void everyFrameShowsWhatHappenedAndWhatIsShownCanBeHit() {
+    Referee.Tally[] tally = {new Referee.Tally(0, 0, 0)};
+    long count = play(100, seed -> tally[0] = tally[0].plus(new Referee(seed).run()));
+    System.out.println("referee: " + tally[0]);
+    assertThat(Math.min(tally[0].speeds(), tally[0].shots())).isGreaterThanOrEqualTo(500 * (count - 1));
+  }
+
+  @Test
+  void whatRidesIsPushedOrIsThrownIsShownOnceAndWhereItBelongs() {
+    play(40, seed -> assertThat(new RideReferee(seed).run()).isGreaterThan(500));
   }
 }

@@ -1,0 +1,107 @@
+package dev.ghostline.gameplay.ride;
+
+import java.util.List;
+import java.util.ArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class CommandsTest extends RideFixture {
+  private static final Sailor.Move LEAP = new Sailor.Move(-1, false);
+
+  private final Chest chest = Chest.spawn(world);
+  private final Sailor sailor = sailorOf(ann, null, 0, 0);
+  private final Sailor own = on(ann, sailor);
+
+  @BeforeEach
+  void settle() {
+    run(1);
+  }
+
+  @Test
+  void eachTakesEffectBeforeTheSameStepOnALossyLine() {
+    game.network().setFaults(LOSSY);
+    List<Integer> issuedAfter = new ArrayList<>();
+    for (int i = 0; i < 40; i++) {
+      issuedAfter.add(own.legs.steps.number());
+      own.hands.issue(LEAP);
+      run(0.1);
+    }
+    run(1);
+    assertThat(sailor.hands.ranAfter).isEqualTo(issuedAfter);
+    assertThat(own.legs.state().x()).isEqualTo(40);
+    assertThat(own.legs.corrections()).isZero();
+  }
+
+  @Test
+  void thoseThatMissTheirStepRunOnceLaterAndStallNothing() {
+    int issuedAfter = own.legs.steps.number();
+    for (int i = 0; i < 64; i++) {
+      assertThat(own.hands.issue(LEAP)).isTrue();
+    }
+    assertThat(own.hands.issue(LEAP)).isFalse();
+    sailor.legs.inputs.clear();
+    run(2);
+    assertThat(sailor.hands.ranAfter).hasSize(64).startsWith(issuedAfter).isSorted();
+    assertThat(sailor.hands.ranAfter.get(63)).isGreaterThan(issuedAfter + 25);
+    assertThat(sailor.legs.inputs).hasSizeBetween(119, 121);
+    assertThat(own.legs.state().x()).isEqualTo(64);
+    assertThat(own.hands.answers).hasSize(64).containsOnly(true);
+  }
+
+  @Test
+  void anOutageLosesNone() {
+    game.network().setFaults(STEADY.withLoss(1));
+    own.hands.issue(new Sailor.Move(1, true));
+    run(3);
+    game.network().setFaults(STEADY);
+    run(2);
+    assertThat(sailor.hands.ran).hasSize(1);
+    assertThat(own.bag).containsExactly(1);
+  }
+
+  @Test
+  void theOwnerSeesAnOperationAtOnceAndARefusedOneIsRolledBack() {
+    own.hands.issue(new Sailor.Move(1, true));
+    own.hands.issue(new Sailor.Move(2, true));
+    chest.tokens.remove(2);
+    assertThat(own.stock().bag()).containsExactly(1, 2);
+    run(1, () -> {
+      assertThat(own.stock().bag()).contains(1);
+      assertThat(own.stock().chest()).doesNotContain(1, 2);
+    });
+    assertThat(own.stock().bag()).containsExactly(1);
+    assertThat(own.hands.answers).containsExactly(true, false);
+    assertThat(own.hands.unanswered()).isEmpty();
+  }
+
+  @Test
+  void theyWorkWithoutAMovement() {
+    sailor.legs.destroy();
+    run(0.5);
+    own.hands.issue(new Sailor.Move(3, true));
+    run(0.2);
+    assertThat(own.bag).containsExactly(3);
+  }
+
+  @Test
+  void aNewOwnerInheritsNone() {
+    own.hands.issue(new Sailor.Move(1, true));
+    game.playerOf(bob).possess(sailor);
+    run(1);
+    assertThat(own.hands.answers).containsExactly(false);
+    assertThatThrownBy(() -> own.hands.issue(LEAP)).hasMessageContaining("Only the owner");
+    on(bob, sailor).hands.issue(new Sailor.Move(2, true));
+    run(1);
+    assertThat(sailor.bag).containsExactly(2);
+  }
+
+  @Test
+  void anInvalidOneDisconnectsItsSender() {
+    own.hands.issue(new Sailor.Move(Chest.TOKENS, true));
+    run(1);
+    assertThat(ann.isConnected()).isFalse();
+    assertThat(sailor.hands.ran).isEmpty();
+  }
+}
