@@ -60,6 +60,11 @@ public final class Scenarios {
             256,
             RewindScenario::run),
         new Scenario(
+            "ride",
+            "seats, rafts, digging, crates and throws on a bad line; takes the seeds",
+            512,
+            RideScenario::run),
+        new Scenario(
             "inspector",
             "the server's tick with the inspector off and on",
             2048,

@@ -93,6 +93,11 @@ final class OwnerSide<I, S> {
     }
   }
 
+  /** Whether its last replay had the pawn unattached. */
+  boolean takesSteps() {
+    return tookSteps;
+  }
+
   int nextStep() {
     return sequence + 1;
   }
@@ -148,11 +153,15 @@ final class OwnerSide<I, S> {
     I input = simulation.inputIn(history.inputs, row);
     game.steps.beginOnOwner(step, simulation.viewTimeIn(history.inputs, row), isReplay);
     simulation.step(input);
-    if (bodies != null && bodies.step(step, /* isDrawn= */ sequence - step <= 1)) {
+    // Of a replay, only the last two steps are drawn between.
+    boolean isDrawn = sequence - step <= 1;
+    if (bodies != null && bodies.step(step, isDrawn)) {
       simulation.afterPhysics();
     }
     history.putState(step, simulation.state.packed);
-    smoother.onStep();
+    if (isDrawn) {
+      smoother.onStep();
+    }
     return input;
   }
 
@@ -214,7 +223,7 @@ final class OwnerSide<I, S> {
    * for its tick.
    */
   void onUpdate() {
-    if (bodies == null || teleports != game.teleports) {
+    if (bodies == null) {
       reconcile();
     }
   }

@@ -1,17 +1,18 @@
 package dev.ghostline.gameplay.prediction;
 
-import dev.ghostline.gameplay.interpolation.ViewClock;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.gameplay.interpolation.ViewClock;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** On an owner's client, the bodies that it steps and rolls back with its pawn. */
 final class PredictedBodies {
-  /** A body that enters has about twice the view's delay to make up, and may go half as fast again. */
+  /**
+   * A body that enters has about twice the view's delay to make up, and may go half as fast again.
+   */
   private static final float ENTERING_DELAYS = 4;
 
   private final PredictedMovement<?, ?> pawn;
@@ -20,7 +21,7 @@ final class PredictedBodies {
   private final int historySteps;
   private final List<SharedBody<?>> predicted = new ArrayList<>();
 
-  /** Those that enter with the next replay. */
+  /** Those that enter in this frame. */
   private final List<SharedBody<?>> entering = new ArrayList<>();
 
   private final List<StepHistory> spareHistories = new ArrayList<>();
@@ -174,19 +175,13 @@ final class PredictedBodies {
       NetTransform transform = body.actor().component(NetTransform.class);
       int teleports = transform == null ? 0 : transform.teleports();
       body.smoother.smoothingSeconds = smoothingSeconds;
-      if (entering.contains(body)) {
-        body.smoother.snap();
-        if (transform != null) {
-          body.smoother.takeOver(transform, blend, Math.max(smoothingSeconds, ENTERING_DELAYS * (float) ViewClock.of(pawn.world()).delay()));
-        }
-      } else if (teleports == body.teleports) {
+      if (teleports == body.teleports && !entering.contains(body)) {
         body.smoother.absorb(blend);
       } else {
         body.smoother.snap();
       }
       body.teleports = isKnown(body) ? teleports : body.teleports;
     }
-    entering.clear();
   }
 
   void show(float blend, float seconds) {
@@ -194,8 +189,20 @@ final class PredictedBodies {
       SharedBody<?> body = predicted.get(i);
       if (!body.isDestroyed()) {
         body.smoother.show(blend, seconds);
+        if (entering.remove(body)) {
+          glideIn(body, blend);
+        }
         body.drive(true);
       }
+    }
+  }
+
+  /** Starts from where this frame would have drawn it as a proxy. */
+  private void glideIn(SharedBody<?> body, float blend) {
+    NetTransform transform = body.actor().component(NetTransform.class);
+    if (transform != null) {
+      float seconds = ENTERING_DELAYS * (float) ViewClock.of(pawn.world()).delay();
+      body.smoother.takeOver(transform, blend, Math.max(body.smoother.smoothingSeconds, seconds));
     }
   }
 }

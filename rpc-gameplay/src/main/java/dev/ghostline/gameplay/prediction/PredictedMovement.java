@@ -263,7 +263,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
       return;
     }
     transform.driver = begun && !isDestroyed() ? seat : null;
-    if (takesSteps()) {
+    if (takesSteps() && (owner == null || owner.takesSteps())) {
       smoother.drive(transform, teleport);
     }
   }
@@ -348,7 +348,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     } else {
       owner.onUpdate();
     }
-    moveTransform(teleports != teleportsBefore);
+    moveTransform(owner.teleports() != teleportsBefore);
   }
 
   @Override
@@ -356,8 +356,10 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     if (server != null) {
       server.tick(seconds);
     } else if (owner != null && !hasAuthority()) {
-      owner.tick(seconds);
-      moveTransform(false);
+      int teleportsBefore = owner.teleports();
+      OwnerSide<I, S> ticking = owner;
+      ticking.tick(seconds);
+      moveTransform(ticking.teleports() != teleportsBefore);
     }
   }
 }

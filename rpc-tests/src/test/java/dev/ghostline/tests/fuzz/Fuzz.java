@@ -23,6 +23,10 @@ public final class Fuzz {
               () -> new PacketTarget(new GameplayScript(), true),
               "gameplay-client",
               () -> new PacketTarget(new GameplayScript(), false),
+              "ride-server",
+              () -> new PacketTarget(new RideScript(), true),
+              "ride-client",
+              () -> new PacketTarget(new RideScript(), false),
               "decoder",
               DecoderTarget::new));
 

@@ -39,6 +39,8 @@ class FuzzRegressionTest {
     "client, 200",
     "gameplay-server, 100",
     "gameplay-client, 100",
+    "ride-server, 100",
+    "ride-client, 100",
     "decoder, 5000"
   })
   void seedsReachTheGameAndTheirMutationsDoNoHarm(String name, int mutations) {
