@@ -4,6 +4,8 @@ import dev.ghostline.World;
 import org.dyn4j.dynamics.Body;
 import org.dyn4j.geometry.Geometry;
 import org.dyn4j.geometry.MassType;
+import org.dyn4j.geometry.Rotation;
+import org.dyn4j.geometry.Vector2;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
@@ -13,28 +15,32 @@ final class Dock {
   static final float PUSHER_RADIUS = 0.4f;
   static final float PUSHER_SPEED = 3;
 
-  /** A body's place and motion, and the velocity that its legs want, if it has any. */
+  /**
+   * A body's place and motion, and the velocity that its legs want, if it has any. dyn4j keeps a
+   * turn as its cosine and sine, and finding the angle would cost a tenth of a step.
+   */
   record Motion(
       float x,
       float y,
-      float angle,
+      float cos,
+      float sin,
       float speedX,
       float speedY,
       float spin,
       float wantedX,
       float wantedY) {
     static Motion at(float x, float y) {
-      return new Motion(x, y, 0, 0, 0, 0, 0, 0);
+      return new Motion(x, y, 1, 0, 0, 0, 0, 0, 0);
     }
 
     Motion wanting(float towardX, float towardY) {
       return new Motion(
-          x, y, angle, speedX, speedY, spin, PUSHER_SPEED * towardX, PUSHER_SPEED * towardY);
+          x, y, cos, sin, speedX, speedY, spin, PUSHER_SPEED * towardX, PUSHER_SPEED * towardY);
     }
 
     void locate(Vector3f position, Quaternionf rotation) {
       position.set(x, y, 0);
-      rotation.rotationZ(angle);
+      rotation.rotationZ((float) Math.atan2(sin, cos));
     }
   }
 
@@ -63,7 +69,8 @@ final class Dock {
       return new Motion(
           (float) getTransform().getTranslationX(),
           (float) getTransform().getTranslationY(),
-          (float) getTransform().getRotationAngle(),
+          (float) getTransform().getCost(),
+          (float) getTransform().getSint(),
           (float) getLinearVelocity().x,
           (float) getLinearVelocity().y,
           (float) getAngularVelocity(),
@@ -73,7 +80,7 @@ final class Dock {
 
     void restore(Motion motion) {
       getTransform().setTranslation(motion.x, motion.y);
-      getTransform().setRotation(motion.angle);
+      getTransform().setRotation(Rotation.of(new Vector2(motion.cos, motion.sin)));
       setLinearVelocity(motion.speedX, motion.speedY);
       setAngularVelocity(motion.spin);
       wantedX = motion.wantedX;

@@ -21,6 +21,7 @@ class Docker extends Crate {
   abstract static class Legs extends PredictedMovement<Input, Dock.Motion>
       implements Pushing<Dock.Motion> {
     Input input = Input.NONE;
+    Runnable beforeEachInput = () -> {};
 
     Legs() {
       super(RATE, Dock.Motion.at(0, 0));
@@ -28,6 +29,7 @@ class Docker extends Crate {
 
     @Override
     protected Input sampleInput() {
+      beforeEachInput.run();
       return input;
     }
 

@@ -148,8 +148,8 @@ public final class PhysicsTrials {
 
   /**
    * A pusher and six crates in a row, which the server shoves in every tick. Returns the median
-   * time of the client's whole actors phase, with a replay of 24 steps and the frame's own step,
-   * over that of 24 steps of a second engine with the same bodies.
+   * ratio of two times: from the start of the client's actors phase until it has replayed 24 steps
+   * and asks for the next input, and 24 steps of a second engine with the same bodies.
    */
   public static double rollbackOverEngine(int rounds) {
     try (Table table = dock(new Table(1, LinkFaults.NONE.withDelay(Duration.ofMillis(195))))) {
@@ -177,6 +177,8 @@ public final class PhysicsTrials {
       Dock plain = new Dock();
       IntStream.rangeClosed(0, REPLAYED_CRATES)
           .forEach(i -> plain.engine.addBody(new Dock.Thing(i == 0)));
+      long[] replayedAtNs = {0};
+      own.legs.beforeEachInput = () -> replayedAtNs[0] = System.nanoTime();
       DoubleArrayList ratios = new DoubleArrayList();
       for (int round = 0; round < rounds; round++) {
         lineUp(docker, crates, round % 2 * 2 * TOLERANCE);
@@ -188,7 +190,7 @@ public final class PhysicsTrials {
         int stepsBefore = physics.steps;
         long startNs = System.nanoTime();
         client.tickActors(1f / Piece.RATE);
-        long replayNs = System.nanoTime() - startNs;
+        long replayNs = replayedAtNs[0] - startNs;
         client.send();
         startNs = System.nanoTime();
         for (int step = 0; step < REPLAYED_STEPS; step++) {
