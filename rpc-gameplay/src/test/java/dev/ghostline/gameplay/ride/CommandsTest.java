@@ -107,4 +107,14 @@ class CommandsTest extends RideFixture {
     assertThat(ann.isConnected()).isFalse();
     assertThat(sailor.hands.ran).isEmpty();
   }
+
+  @Test
+  void oneThatMakesACallIsStillAccepted() {
+    sailor.hands.whenRun = () -> sailor.spawns.refuse(0, "any reliable call");
+    own.hands.issue(new Sailor.Move(1, true));
+    own.hands.issue(new Sailor.Move(1, true));
+    run(1);
+
+    assertThat(own.hands.answers).containsExactly(true, false);
+  }
 }

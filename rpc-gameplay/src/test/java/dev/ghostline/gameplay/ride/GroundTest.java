@@ -1,4 +1,6 @@
 package dev.ghostline.gameplay.ride;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -85,5 +87,29 @@ class GroundTest extends RideFixture {
     assertThat(own.legs.corrections()).isOne();
     assertThat(own.legs.replayedSteps).isPositive();
     assertThat(own.legs.inputs).doesNotHaveDuplicates().containsAll(sailor.legs.inputs);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {60, 10, 3})
+  void aPawnJumpsAndLandsOnALift(int liftRate) {
+    Prop lift = world.spawn(Prop.class);
+    lift.setUpdateFrequency(liftRate);
+    world.afterTick(
+        () ->
+            lift.transform.setPosition(
+                new Vector3f(0, 2 * (float) Math.sin(world.serverTime()), 0)));
+    Hopper hopper = world.spawn(Hopper.class, game.playerOf(ann));
+    hopper.spring.teleport(new Hopper.State(lift.netId(), true, 0, 0));
+    game.network().setFaults(LOSSY);
+    run(3);
+    Hopper own = on(ann, hopper);
+
+    for (int jump = 0; jump < 8; jump++) {
+      own.spring.jumps = true;
+      assertThat(longestMove(own::place, 1.5)).isBetween(0.03f, 0.16f);
+      assertThat(own.place().distance(on(ann, lift).place())).isLessThan(0.002f);
+    }
+
+    assertThat(own.spring.corrections()).isLessThanOrEqualTo(2);
   }
 }

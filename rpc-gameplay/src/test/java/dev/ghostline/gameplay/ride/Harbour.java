@@ -22,6 +22,8 @@ public final class Harbour {
           Yard.Engine.class,
           Chest.class,
           Pebble.class,
+          Hopper.class,
+          Hopper.Spring.class,
           PredictedSpawns.class,
           NetTransform.class);
 

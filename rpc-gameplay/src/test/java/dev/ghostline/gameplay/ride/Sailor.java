@@ -39,6 +39,7 @@ public class Sailor extends Prop {
     public final List<Integer> inputs = new ArrayList<>();
     public Input input = new Input(0, 0, false);
     public int replayedSteps;
+    Runnable whenStepping = () -> {};
 
     Legs() {
       super(Harbour.RATE, new State(0, 0, 0));
@@ -63,6 +64,7 @@ public class Sailor extends Prop {
     @Override
     protected State step(State state, Input now, float seconds) {
       replayedSteps += steps.isReplay() ? 1 : 0;
+      whenStepping.run();
       Vector3f place = new Vector3f(state.x, 0, state.z);
       sailor().hands.due().forEach(move -> place.x -= Math.min(0, move.token));
       Vector3f velocity =
@@ -129,6 +131,9 @@ public class Sailor extends Prop {
 
     public final List<Boolean> answers = new ArrayList<>();
 
+    Runnable whenRun = () -> {};
+    Runnable whenAnswered = () -> {};
+
     @Override
     protected boolean isValid(Move move) {
       return move.token < Chest.TOKENS;
@@ -138,6 +143,7 @@ public class Sailor extends Prop {
     protected boolean run(Move move) {
       Sailor sailor = (Sailor) actor();
       ran.add(move);
+      whenRun.run();
       ranAfter.add(sailor.legs.steps.number());
       if (move.token < 0) {
         return true;
@@ -154,6 +160,7 @@ public class Sailor extends Prop {
     @Override
     protected void onAnswer(Move move, boolean accepted) {
       answers.add(accepted);
+      whenAnswered.run();
     }
   }
 

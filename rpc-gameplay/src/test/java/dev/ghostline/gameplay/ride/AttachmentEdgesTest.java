@@ -1,0 +1,189 @@
+package dev.ghostline.gameplay.ride;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ghostline.NetClient;
+import dev.ghostline.World;
+import dev.ghostline.gameplay.interpolation.ViewClock;
+import dev.ghostline.gameplay.rewind.Hit;
+import dev.ghostline.gameplay.rewind.Rewind;
+import dev.ghostline.gameplay.rewind.Skeleton;
+import java.util.List;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Attachment together with levels, rates, relevancy and lifetimes. */
+class AttachmentEdgesTest extends RideFixture {
+  private static final Vector3fc SEAT = new Vector3f(2, 1, -1);
+
+  private Prop attachedTo(Prop parent) {
+    return world.spawn(
+        Prop.class, null, prop -> prop.transform.attach(parent.transform, SEAT, UNTURNED));
+  }
+
+  private Prop at(float x) {
+    return world.spawn(Prop.class, null, prop -> prop.transform.setPosition(new Vector3f(x, 0, 0)));
+  }
+
+  /** It goes along x at 3 m/s. */
+  private Prop moving(Prop prop) {
+    prop.every(1.0 / Harbour.RATE, () -> prop.transform.setPosition(prop.place().add(0.05f, 0, 0)));
+    return prop;
+  }
+
+  private void assertSeated(NetClient client, Prop child, Prop parent) {
+    assertThat(on(client, child).place().distance(on(client, parent).toWorld(SEAT)))
+        .isLessThan(0.003f);
+  }
+
+  
+  @ParameterizedTest
+  @CsvSource({"false, 60", "true, 60", "false, 1"})
+  void aParentThatComesBackAtRestCarriesItAgain(boolean dormant, int rate) {
+    Prop parent = at(10);
+    Prop child = attachedTo(parent);
+    child.setDormant(dormant);
+    child.setUpdateFrequency(rate);
+    run(1);
+    parent.setRelevancyRule(player -> false);
+    run(2);
+    NetClient late = join();
+    run(1);
+    assertThat(on(ann, child).place().x).isEqualTo(12);
+    assertThat(on(late, child).place().x).isEqualTo(12);
+    parent.setRelevancyRule(null);
+    run(2);
+    moving(parent);
+    run(1);
+
+    run(
+        2,
+        () -> {
+          assertSeated(ann, child, parent);
+          assertSeated(late, child, parent);
+        });
+    double updatedAt = on(ann, child).updateTime();
+    run(2);
+    assertThat(on(ann, child).updateTime()).isEqualTo(updatedAt);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void itGoesThroughATravel(boolean parentToo) {
+    Prop parent = moving(at(10));
+    Prop child = attachedTo(parent);
+    Sailor sailor = sailorOf(ann, null, 0, 0);
+    sailor.transform.attach(parent.transform, SEAT, UNTURNED);
+    parent.setSurvivesTravel(parentToo);
+    child.setSurvivesTravel(true);
+    sailor.setSurvivesTravel(true);
+    run(1);
+
+    world.travel("next");
+    run(2);
+
+    if (parentToo) {
+      assertSeated(ann, child, parent);
+      assertSeated(ann, sailor, parent);
+    } else {
+      assertThat(on(ann, child).place().distance(child.place())).isLessThan(0.003f);
+      assertThat(on(ann, sailor).place().distance(sailor.place())).isLessThan(0.003f);
+    }
+  }
+
+  @Test
+  void itFollowsTheServersParentOnceThatIsTornOff() {
+    Prop parent = moving(at(10));
+    Prop child = attachedTo(parent);
+    run(1);
+
+    parent.tearOff();
+
+    assertThat(longestMove(on(ann, child)::place, 1)).isLessThan(0.076f);
+    assertThat(child.place().x - on(ann, child).place().x).isBetween(0f, 0.7f);
+  }
+
+  @Test
+  void aDriverMayOwnTheVehicleAndChangeSeats() {
+    Sailor sailor = sailorOf(ann, null, 30, 0);
+    Barge barge = world.spawn(Barge.class, sailor);
+    Prop hat = attachedTo(sailor);
+    on(ann, barge).helm.course = new Barge.Course(3, 0.5f);
+    run(1);
+    sailor.transform.attach(at(50).transform, SEAT, UNTURNED);
+    sailor.transform.detach();
+    sailor.transform.attach(barge.transform, SEAT, UNTURNED);
+    run(1);
+
+    run(
+        1,
+        () -> {
+          for (NetClient client : List.of(ann, bob)) {
+            assertSeated(client, sailor, barge);
+            assertSeated(client, hat, sailor);
+          }
+        });
+    assertThat(on(ann, sailor).legs.corrections()).isZero();
+  }
+
+  @Test
+  void anOffsetThatMovesIsInterpolated() {
+    Prop parent = moving(at(0));
+    Prop child = attachedTo(parent);
+    Vector3f offset = new Vector3f(SEAT);
+    child.every(
+        1.0 / Harbour.RATE,
+        () -> child.transform.attach(parent.transform, offset.add(0, 0.05f, 0), UNTURNED));
+    game.network().setFaults(LOSSY);
+    run(2);
+
+    assertThat(longestMove(on(ann, child)::place, 2)).isLessThan(0.107f);
+    child.transform.detach();
+  }
+
+  @Test
+  void oneThatIsAttachedForNoTimeEndsUpThere() {
+    Prop child = at(0);
+    run(1);
+    child.transform.attach(at(50).transform, SEAT, UNTURNED);
+    child.transform.detach();
+
+    Prop copy = on(ann, child);
+    run(12, () -> assertThat(copy.place().x).isIn(0f, 52f));
+    assertThat(copy.place().x).isEqualTo(52);
+  }
+
+  @Test
+  void oneThatEndsWithItsParentStaysOnItAndIsHiddenWithIt() {
+    Barge barge = steeredBarge();
+    
+    Prop mast = attachedTo(barge);
+    mast.setOwner(barge);
+    world.destroyWithOwner(mast);
+    run(3.2);
+    List<Prop> masts = List.of(on(ann, mast), on(bob, mast));
+    List<Barge> barges = List.of(on(ann, barge), on(bob, barge));
+    int[] framesApart = new int[2];
+
+    barge.destroy();
+
+    run(
+        2,
+        () -> {
+          for (int i = 0; i < 2; i++) {
+            boolean shown = masts.get(i).transform.isShown();
+            framesApart[i] += shown == barges.get(i).transform.isShown() ? 0 : 1;
+            if (shown) {
+              assertThat(masts.get(i).place().distance(barges.get(i).toWorld(SEAT)))
+                  .isLessThan(0.06f);
+            }
+          }
+        });
+    assertThat(framesApart).containsOnly(0);
+  }
+}
