@@ -1,5 +1,7 @@
 package dev.ghostline;
 
+import dev.ghostline.net.ClientBuild;
+
 import java.net.SocketAddress;
 import java.nio.charset.StandardCharsets;
 
@@ -8,8 +10,10 @@ public final class Login {
   private final byte[] payload;
   private final SocketAddress address;
   private final boolean local;
+private final ClientBuild build;
 
-  Login(byte[] payload, SocketAddress address, boolean local) {
+  Login(byte[] payload, SocketAddress address, boolean local, ClientBuild build) {
+this.build = build;
     this.payload = payload;
     this.address = address;
     this.local = local;
@@ -37,4 +41,9 @@ public final class Login {
   public boolean isLocal() {
     return local;
   }
+
+/** The client's build and mods, which this server accepts. */
+public ClientBuild build() {
+return build;
+}
 }

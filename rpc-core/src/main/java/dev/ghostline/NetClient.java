@@ -1,5 +1,8 @@
 package dev.ghostline;
 
+import dev.ghostline.net.SchemaMismatch;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.client.ClientLoop;
@@ -109,7 +112,20 @@ public final class NetClient extends NetEndpoint {
     return checkedLoop().rejoinToken();
   }
 
-  /** The round trip, jitter, loss and backlog of the connection. */
+  /**
+   * What the server said as it turned this build away, or null if it has not. It stays readable
+   * after the disconnect.
+   */
+  public @Nullable SchemaMismatch schemaMismatch() {
+    return checkedLoop().schemaMismatch();
+  }
+
+  /** The names of the {@linkplain Schema#withMod mods} that both ends have; empty before the join. */
+  public Set<String> mods() {
+    return checkedLoop().mods();
+  }
+
+/** The round trip, jitter, loss and backlog of the connection. */
   public ConnectionStats connectionStats() {
     return checkedLoop().connectionStats();
   }

@@ -1,5 +1,15 @@
 package dev.ghostline;
 
+import java.util.ArrayList;
+import dev.ghostline.internal.schema.BuildCatalog;
+import dev.ghostline.net.ClientBuild;
+import dev.ghostline.internal.description.Description;
+import dev.ghostline.internal.description.DescriptionReader;
+import dev.ghostline.internal.schema.Manifest;
+import java.util.Set;
+import java.nio.charset.StandardCharsets;
+import java.util.TreeSet;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.endpoint.Loop;
@@ -49,6 +59,7 @@ public final class NetServer extends NetEndpoint {
   private final Map<Class<?>, Object> services;
   private final @Nullable ServerIdentity identity;
   private final ServerLoop loop;
+private final AcceptedBuilds acceptedBuilds;
   private final World world;
 
   private NetServer(Builder builder, Transport transport) {
@@ -58,13 +69,14 @@ public final class NetServer extends NetEndpoint {
     if (builder.plaintext && builder.key != null) {
       throw new IllegalArgumentException("A server cannot have both a key and plaintext");
     }
-    ServerKey key = builder.plaintext || builder.key != null ? builder.key : ServerKey.generate();
+    BuildCatalog builds = new BuildCatalog(schema.types, builder.olderBuilds, builder.requiredMods, builder.controller, builder.mismatchMessage);
+acceptedBuilds = new AcceptedBuilds(builds.olderHashes(), builds.requiredHashes());
+ServerKey key = builder.plaintext || builder.key != null ? builder.key : ServerKey.generate();
     identity = key == null ? null : key.identity();
     loop =
         new ServerLoop(
             transport,
-            new ServerSettings(
-                schema.types,
+            new ServerSettings(schema.types, builds,
                 builder.controller,
                 limits,
                 key,
@@ -136,7 +148,21 @@ public final class NetServer extends NetEndpoint {
     return loop.explainRelevancy(own(actor).entity, playerOf(player));
   }
 
-  private Player playerOf(PlayerController controller) {
+  /**
+   * The build and the mods that a player has, or had on their last connection.
+   *
+   * @throws IllegalArgumentException if the player belongs to another world
+   */
+  public ClientBuild buildOf(PlayerController player) {
+    return playerOf(player).build().toPublic();
+  }
+
+  /** The builds that it takes beside its own, for a list of sessions. Any thread. */
+  public AcceptedBuilds acceptedBuilds() {
+    return acceptedBuilds;
+  }
+
+private Player playerOf(PlayerController controller) {
     return requireNonNull(own(controller).entity.owningPlayer(), "This controller has no player");
   }
 
@@ -210,9 +236,9 @@ public final class NetServer extends NetEndpoint {
     }
 
     @Override
-    public CompletionStage<Verdict> preLogin(byte[] payload, SocketAddress address, boolean local) {
+    public CompletionStage<Verdict> preLogin(byte[] payload, SocketAddress address, boolean local, ClientBuild build) {
       return preLogin
-          .apply(new Login(payload, address, local))
+          .apply(new Login(payload, address, local, build))
           .thenApply(admission -> admission.verdict);
     }
 
@@ -264,7 +290,10 @@ public final class NetServer extends NetEndpoint {
   public static final class Builder {
     private final Schema schema;
     private final Map<Class<?>, Object> services = new HashMap<>();
-    private NetType<?> controller = NetType.of(PlayerController.class);
+    private final List<Description> olderBuilds = new ArrayList<>();
+private final Set<String> requiredMods = new TreeSet<>();
+private String mismatchMessage = "";
+private NetType<?> controller = NetType.of(PlayerController.class);
     private Limits limits = Limits.DEFAULT;
     private Function<Login, ? extends CompletionStage<Admission>> preLogin =
         login -> CompletableFuture.completedFuture(Admission.admit());
@@ -284,7 +313,7 @@ public final class NetServer extends NetEndpoint {
     /** Sets the class of the players' controllers. It must be in the schema. */
     public Builder controller(Class<? extends PlayerController> type) {
       NetType<?> netType = NetType.of(type);
-      schema.types.idOf(netType);
+      schema.types.require(netType);
       Part.checkSpawnable(netType);
       controller = netType;
       return this;
@@ -298,7 +327,47 @@ public final class NetServer extends NetEndpoint {
       return this;
     }
 
-    /** Replaces the default limits. */
+    /**
+     * Lets clients of an older build play too, and of the versions of its mods. Call it once for
+     * each build, up to 64 times. {@link #listen} throws {@link IllegalArgumentException} if there
+     * are {@linkplain Schema#problemsWith problems}.
+     *
+     * @param description what that build's {@link Schema#describe()} returned
+     * @throws IllegalArgumentException if the text is damaged, with the number of the line
+     */
+    public Builder alsoAccept(String description) {
+      if (olderBuilds.size() == BuildCatalog.MOST_DESCRIPTIONS) {
+        throw new IllegalArgumentException(
+            "A server accepts at most " + BuildCatalog.MOST_DESCRIPTIONS + " other builds");
+      }
+      olderBuilds.add(DescriptionReader.read(description));
+      return this;
+    }
+
+    /** Turns away the clients that lack one of the schema's {@linkplain Schema#withMod mods}. */
+    public Builder requireMod(String name) {
+      if (schema.types.description().setOf(Description.checkMod(name)) == null) {
+        throw new IllegalArgumentException("The schema has no mod " + name + ": add it with withMod");
+      }
+      requiredMods.add(name);
+      return this;
+    }
+
+    /**
+     * Sets the game's own words, of up to 300 bytes, for a client whose build is turned away. It may
+     * be older, newer, or lack a mod.
+     */
+    public Builder mismatchMessage(String message) {
+      int bytes = message.getBytes(StandardCharsets.UTF_8).length;
+      if (bytes > Manifest.MOST_MESSAGE_BYTES) {
+        throw new IllegalArgumentException(
+            "The message has at most " + Manifest.MOST_MESSAGE_BYTES + " bytes, but this one has " + bytes);
+      }
+      mismatchMessage = message;
+      return this;
+    }
+
+/** Replaces the default limits. */
     public Builder limits(Limits limits) {
       this.limits = requireNonNull(limits);
       return this;

@@ -1,5 +1,15 @@
 package dev.ghostline;
 
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.bridge.Bridge;
+import dev.ghostline.internal.description.Description;
+import dev.ghostline.internal.description.DescriptionReader;
+import dev.ghostline.internal.description.DescriptionWriter;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import dev.ghostline.internal.description.Versions;
+
 import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
@@ -7,14 +17,18 @@ import java.util.List;
 
 /**
  * The classes that can replicate, which are all that a peer can make this side construct. Server
- * and client must list the same ones, in any order. Immutable, and may be shared by any number of
+ * and client must list the same ones, in any order, apart from mods and from builds that the server {@linkplain NetServer.Builder#alsoAccept also accepts}. Immutable, and may be shared by any number of
  * them.
  */
 public final class Schema {
   final TypeTable types;
 
-  private Schema(TypeTable types) {
-    this.types = types;
+  /** By the name of their mod. The game's own are under an empty one. */
+  private final Map<String, List<NetType<?>>> members;
+
+  private Schema(String version, Map<String, List<NetType<?>>> members) {
+    this.members = members;
+    types = new TypeTable(version, members);
   }
 
   /**
@@ -28,17 +42,65 @@ public final class Schema {
    *     annotation processing off, or against another version of its base class
    */
   public static Schema of(Class<?>... classes) {
-    List<NetType<?>> members = new ArrayList<>();
-    members.add(NetType.of(PlayerController$$Net.load()));
-    for (Class<?> javaClass : classes) {
-      members.add(NetType.of(javaClass));
+    List<NetType<?>> own = new ArrayList<>(List.of(NetType.of(PlayerController$$Net.load())));
+    own.addAll(typesOf(classes));
+    return new Schema("", Map.of("", own));
+  }
+
+  private static List<NetType<?>> typesOf(Class<?>[] classes) {
+    return Stream.of(classes).<NetType<?>>map(NetType::of).collect(Backports.toList());
+  }
+
+  /**
+   * This schema with the game's version, such as {@code 1.4.2}. That names a build, and tells a
+   * client that is turned away who must update. It is no part of the {@link #hash}.
+   *
+   * @throws IllegalArgumentException unless it is numbers with dots between them, and at most a label such as {@code -beta}
+   */
+  public Schema withVersion(String version) {
+    return new Schema(Versions.check(version), members);
+  }
+
+  /**
+   * This schema with a mod: classes that either end may lack, from any class loader. There may be
+   * 256 mods.
+   *
+   * @param name 1 to 64 of the characters {@code A-Z a-z 0-9 _ . -}
+   * @throws IllegalArgumentException if it has that mod, or a class of one of those names, already
+   */
+  public Schema withMod(String name, Class<?>... classes) {
+    Map<String, List<NetType<?>>> more = new HashMap<>(members);
+    if (more.put(Description.checkMod(name), typesOf(classes)) != null) {
+      throw new IllegalArgumentException("The schema has the mod " + name + " already");
     }
-    return new Schema(new TypeTable(members));
+    if (members.size() > Description.MOST_MODS) {
+      throw new IllegalArgumentException("A schema has at most " + Description.MOST_MODS + " mods");
+    }
+    return new Schema(types.description().version(), more);
+  }
+
+  /**
+   * All that this build sends, as text to check in with each release. It is the same on every
+   * machine, and every later Ghostline reads it.
+   */
+  public String describe() {
+    return DescriptionWriter.write(types.description());
+  }
+
+  /**
+   * The changes since an older build that a server cannot bridge, each with the name of its member.
+   * A game's own test can assert that there are none.
+   *
+   * @param description what that build's {@link #describe()} returned
+   * @throws IllegalArgumentException if the text is damaged, with the number of the line
+   */
+  public List<String> problemsWith(String description) {
+    return Bridge.between(DescriptionReader.read(description), types.description()).problems();
   }
 
   /**
    * What the handshake compares: a hash of every name, direction, type, enum constant and
-   * quantization, and of the version of the protocol.
+   * quantization, and of the version of the protocol. Mods are no part of it.
    */
   public long hash() {
     return types.hash();

@@ -70,7 +70,22 @@ public final class Quantizer implements Scalar {
     return distance == 0 ? 0 : Math.max(1, (long) Math.ceil(distance / precision - STEP_TOLERANCE));
   }
 
-  /** How many bits a value takes. */
+  /** The least value of its range. */
+  public double min() {
+    return min;
+  }
+
+  /** The greatest value of its range. */
+  public double max() {
+    return max;
+  }
+
+  /** The size of a step. */
+  public double precision() {
+    return precision;
+  }
+
+/** How many bits a value takes. */
   public int bits() {
     return Long.SIZE - Long.numberOfLeadingZeros(maxCode);
   }

@@ -1,5 +1,8 @@
 package dev.ghostline.spi;
 
+import java.util.List;
+import dev.ghostline.internal.description.ValueType;
+
 import java.util.function.IntFunction;
 
 /** An array of objects. */
@@ -35,7 +38,7 @@ final class ArrayCodec<E> extends ContainerCodec<E[]> {
   }
 
   @Override
-  void describeElements(Shape shape) {
-    shape.text("array of ").add(element);
+  ValueType describe(Shape shape) {
+return new ValueType.Container("array", List.of(shape.typeOf(element)), maxLength);
   }
 }

@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,7 @@ final class BorrowedCodec<T> extends Codec<T> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.add(codec);
+  ValueType describe(Shape shape) {
+return shape.typeOf(codec);
   }
 }

@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +46,8 @@ public abstract class Codec<T extends @Nullable Object> {
 
   void writeNull(WireWriter out) {
     throw new IllegalArgumentException(
-        "A value is null, but its type is not @Nullable: " + new Shape().add(this));
+        "A value is null, but its type is not @Nullable: " + Shape.of(this).signature());
   }
 
-  abstract void describe(Shape shape);
+  abstract ValueType describe(Shape shape);
 }

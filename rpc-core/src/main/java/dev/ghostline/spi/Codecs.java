@@ -1,5 +1,8 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.NumberKind;
+import java.util.UUID;
+
 import dev.ghostline.internal.io.Bits;
 import dev.ghostline.marshal.Marshaler;
 import dev.ghostline.marshal.Quantizer;
@@ -21,35 +24,35 @@ public final class Codecs {
 
   /** One bit. */
   public static final Codec<Boolean> BOOLEAN =
-      new ScalarCodec<>("boolean", 1, WireWriter::writeBoolean, WireReader::readBoolean);
+      new ScalarCodec<>(NumberKind.BOOLEAN, null, WireWriter::writeBoolean, WireReader::readBoolean);
 
   /** Eight bits. */
   public static final Codec<Byte> BYTE =
-      new ScalarCodec<>("byte", 8, WireWriter::writeByte, WireReader::readByte);
+      new ScalarCodec<>(NumberKind.BYTE, null, WireWriter::writeByte, WireReader::readByte);
 
   /** Sixteen bits. */
   public static final Codec<Short> SHORT =
-      new ScalarCodec<>("short", 16, WireWriter::writeShort, WireReader::readShort);
+      new ScalarCodec<>(NumberKind.SHORT, null, WireWriter::writeShort, WireReader::readShort);
 
   /** Sixteen bits. */
   public static final Codec<Character> CHAR =
-      new ScalarCodec<>("char", 16, WireWriter::writeChar, WireReader::readChar);
+      new ScalarCodec<>(NumberKind.CHAR, null, WireWriter::writeChar, WireReader::readChar);
 
   /** As many bytes as the value needs. */
   public static final Codec<Integer> INT =
-      new ScalarCodec<>("int", Shape.VARYING, WireWriter::writeInt, WireReader::readInt);
+      new ScalarCodec<>(NumberKind.INT, null, WireWriter::writeInt, WireReader::readInt);
 
   /** As many bytes as the value needs. */
   public static final Codec<Long> LONG =
-      new ScalarCodec<>("long", Shape.VARYING, WireWriter::writeLong, WireReader::readLong);
+      new ScalarCodec<>(NumberKind.LONG, null, WireWriter::writeLong, WireReader::readLong);
 
   /** All 32 bits. */
   public static final Codec<Float> FLOAT =
-      new ScalarCodec<>("float", 32, WireWriter::writeFloat, WireReader::readFloat);
+      new ScalarCodec<>(NumberKind.FLOAT, null, WireWriter::writeFloat, WireReader::readFloat);
 
   /** All 64 bits. */
   public static final Codec<Double> DOUBLE =
-      new ScalarCodec<>("double", 64, WireWriter::writeDouble, WireReader::readDouble);
+      new ScalarCodec<>(NumberKind.DOUBLE, null, WireWriter::writeDouble, WireReader::readDouble);
 
   /** All 128 bits. */
   public static final Codec<java.util.UUID> UUID = new UuidCodec();
@@ -82,16 +85,17 @@ public final class Codecs {
    *
    * @param values its {@code values()}
    * @param constants those that it had at build time, in the order of their names
-   * @param names their names in the source
+   * @param names their names on the wire
+   * @param fallbacks the {@code @WireFallback} of each, or null
    */
   public static <E extends Enum<E>> Codec<E> enumeration(
-      E[] values, E[] constants, String[] names) {
+      E[] values, E[] constants, String[] names, @Nullable String[] fallbacks) {
     if (values.length != constants.length) {
       throw new IllegalStateException(
           values[0].getDeclaringClass().getName()
               + " has gained a constant: recompile the classes that send it");
     }
-    return new EnumCodec<>(constants, names);
+    return new EnumCodec<>(constants, names, fallbacks);
   }
 
   /**
@@ -129,7 +133,7 @@ public final class Codecs {
   }
 
   /**
-   * A reference to an actor or component, given the binary name that its class had in the source.
+   * A reference to an actor or component, given its class's name on the wire.
    */
   public static <T extends NetObject> Codec<T> reference(Class<T> type, String name) {
     return new ReferenceCodec<>(type, name, false);
@@ -164,7 +168,12 @@ public final class Codecs {
     return new BorrowedCodec<>(codec);
   }
 
-  /** The same type, or null. */
+  /** A parameter or a record's component that has a {@code @WireDefault}. */
+  public static <T> Codec<T> withDefault(Codec<T> codec, String text) {
+    return new DefaultedCodec<>(codec, text);
+  }
+
+/** The same type, or null. */
   public static <T> Codec<T> nullable(Codec<T> codec) {
     if (codec instanceof ReferenceCodec<T> reference) {
       return reference.orNull();
@@ -181,9 +190,5 @@ public final class Codecs {
   public static <T> Codec<T> nullableIfDeclared(
       Codec<T> codec, Class<?> record, String component, int... path) {
     return LegacyStubs.isNullable(record, component, path) ? nullable(codec) : codec;
-  }
-
-  static int choiceWidth(int alternatives) {
-    return Math.max(1, Bits.width(Math.max(0, alternatives - 1)));
   }
 }

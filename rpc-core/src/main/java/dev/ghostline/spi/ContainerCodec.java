@@ -2,7 +2,7 @@ package dev.ghostline.spi;
 
 /** A count and then that many elements, one level deeper. */
 abstract class ContainerCodec<C> extends Codec<C> {
-  private final int maxLength;
+  final int maxLength;
 
   ContainerCodec(int maxLength) {
     this.maxLength = maxLength;
@@ -14,7 +14,7 @@ abstract class ContainerCodec<C> extends Codec<C> {
 
   abstract C readElements(int count, WireReader in);
 
-  abstract void describeElements(Shape shape);
+  
 
   /** The fewest bits that an element takes. */
   int elementBits() {
@@ -43,11 +43,5 @@ abstract class ContainerCodec<C> extends Codec<C> {
 
   int readCount(int declaredMax, WireReader in) {
     return in.readCount(declaredMax, elementBits());
-  }
-
-  @Override
-  final void describe(Shape shape) {
-    describeElements(shape.variable());
-    shape.text(" max " + maxLength);
   }
 }

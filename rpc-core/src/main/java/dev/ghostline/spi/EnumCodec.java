@@ -1,5 +1,11 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.io.Bits;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import dev.ghostline.internal.description.ValueType;
+
 import java.util.Arrays;
 
 /**
@@ -8,19 +14,19 @@ import java.util.Arrays;
 @SuppressWarnings("EnumOrdinal") // The ordinal only indexes a table; it is never sent.
 final class EnumCodec<E extends Enum<E>> extends Codec<E> {
   private final E[] byCode;
-  private final String[] names;
+  private final ValueType type;
   private final int[] codeByOrdinal;
   private final int width;
 
-  /** Takes all the constants and their names, both in the order of the names. */
-  EnumCodec(E[] byCode, String[] names) {
+  /** Takes all the constants, their names and any fallbacks, in the order of the names. */
+  EnumCodec(E[] byCode, String[] names, @Nullable String[] fallbacks) {
     this.byCode = byCode;
-    this.names = names;
+    type = new ValueType.Enumeration(IntStream.range(0, names.length).mapToObj(code -> new ValueType.Constant(names[code], fallbacks[code])).collect(Backports.toList()));
     codeByOrdinal = new int[byCode.length];
     for (int code = 0; code < byCode.length; code++) {
       codeByOrdinal[byCode[code].ordinal()] = code;
     }
-    width = Codecs.choiceWidth(byCode.length);
+    width = Bits.choiceWidth(byCode.length);
   }
 
   @Override
@@ -34,7 +40,7 @@ final class EnumCodec<E extends Enum<E>> extends Codec<E> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.text("enum" + Arrays.toString(names)).slot(width);
+  ValueType describe(Shape shape) {
+return type;
   }
 }

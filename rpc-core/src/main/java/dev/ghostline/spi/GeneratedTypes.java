@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ClassDescription;
+
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -38,9 +40,20 @@ public final class GeneratedTypes {
     return type.javaClass();
   }
 
-  /** The binary name that the user's class had in its source, which is its name on the wire. */
+  /** The binary name that the user's class had in its source. */
   public static String nameOf(NetType<?> type) {
     return type.name;
+  }
+
+  /** The name of the user's class on the wire. */
+  public static String wireNameOf(NetType<?> type) {
+    return type.wireName;
+  }
+
+/** All that a type sends. */
+  @SuppressWarnings("exports") // Only the engine calls it.
+  public static ClassDescription describe(NetType<?> type) {
+    return type.describe();
   }
 
   private synchronized void put(Class<?> javaClass, NetType<?> type) {

@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import java.util.ArrayList;
+
 import dev.ghostline.internal.platform.JvmOnly;
 import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
@@ -51,7 +53,7 @@ final class LegacyStubs {
   static <E extends Enum<E>> Codec<E> enumeration(E[] constants) {
     E[] sorted = constants.clone();
     Arrays.sort(sorted, Comparator.comparing(Enum::name));
-    return new EnumCodec<>(sorted, Stream.of(sorted).map(Enum::name).toArray(String[]::new));
+    return new EnumCodec<>(sorted, Stream.of(sorted).map(Enum::name).toArray(String[]::new), new String[sorted.length]);
   }
 
   static boolean isNullable(Class<?> record, String componentName, int[] path) {
@@ -73,5 +75,17 @@ final class LegacyStubs {
             + " no longer has a component "
             + componentName
             + ": recompile the classes that send it");
+  }
+
+
+  /** The classes above this one, up to a parent that has stubs or else to the last that a game can name. */
+  static List<String> basesBelowParent(Class<?> javaClass) {
+    List<String> names = new ArrayList<>();
+    for (Class<?> base = javaClass.getSuperclass();
+        base.getSuperclass() != NetObject.class && GeneratedTypes.ALL.get(base) == null;
+        base = base.getSuperclass()) {
+      names.add(base.getName());
+    }
+    return names;
   }
 }

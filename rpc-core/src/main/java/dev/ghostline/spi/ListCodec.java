@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.RandomAccess;
@@ -41,7 +43,7 @@ final class ListCodec<E> extends ContainerCodec<List<E>> {
   }
 
   @Override
-  void describeElements(Shape shape) {
-    shape.text("list of ").add(element);
+  ValueType describe(Shape shape) {
+return new ValueType.Container("list", List.of(shape.typeOf(element)), maxLength);
   }
 }

@@ -1,5 +1,8 @@
 package dev.ghostline.spi;
 
+import java.util.List;
+import dev.ghostline.internal.description.ValueType;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -44,7 +47,7 @@ final class MapCodec<K, V> extends ContainerCodec<Map<K, V>> {
   }
 
   @Override
-  void describeElements(Shape shape) {
-    shape.text("map of ").add(keys).text(" to ").add(values);
+  ValueType describe(Shape shape) {
+return new ValueType.Container("map", List.of(shape.typeOf(keys), shape.typeOf(values)), maxLength);
   }
 }

@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.marshal.InPlaceMarshaler;
@@ -91,25 +93,7 @@ final class MarshaledCodec<T> extends Codec<T> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.text("marshaled " + signature + (quantizer == null ? "" : " " + quantizer));
-    if (scalars.length == 0) {
-      shape.variable();
-    }
-    for (Scalar scalar : scalars) {
-      shape.slot(widthOf(scalar));
-    }
-  }
-
-  private int widthOf(Scalar scalar) {
-    if (scalar instanceof Quantizer own) {
-      return own.bits();
-    }
-    return switch ((Primitive) scalar) {
-      case BOOLEAN -> 1;
-      case INT, LONG -> Shape.VARYING;
-      case FLOAT -> quantizer == null ? 32 : quantizer.bits();
-      case DOUBLE -> quantizer == null ? 64 : quantizer.bits();
-    };
+  ValueType describe(Shape shape) {
+return new ValueType.Marshaled(signature, quantizer, marshaler);
   }
 }

@@ -1,5 +1,8 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.description.ClassDescription;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -24,6 +27,9 @@ public abstract class NetType<T extends NetObject> {
 
   private final Class<T> javaClass;
   final String name;
+  final String wireName;
+
+  private final List<String> bases;
   private final String stubs;
   private final @Nullable NetType<?> parent;
   private final List<RpcMethod> methods;
@@ -41,7 +47,7 @@ public abstract class NetType<T extends NetObject> {
       List<Property> declaredProperties) {
     this(
         javaClass,
-        LegacyStubs.nameOf(javaClass),
+        LegacyStubs.nameOf(javaClass), LegacyStubs.nameOf(javaClass), LegacyStubs.basesBelowParent(javaClass),
         stubs,
         parentStubs,
         declaredMethods,
@@ -52,6 +58,9 @@ public abstract class NetType<T extends NetObject> {
    * Describes a class whose parent has registered.
    *
    * @param name the binary name that the class had in its source
+   * @param wireName that name, or its {@code @WireName}
+   * @param basesBelowParent the wire names of the classes above it, nearest first, that come before
+   *     any {@code @NetClass}
    * @param stubs any text that changes when a subclass would need other stubs for the abstract
    *     members of this class, its inherited ones included
    * @param parentStubs that text for the nearest {@code @NetClass} above, as this class was
@@ -59,13 +68,13 @@ public abstract class NetType<T extends NetObject> {
    */
   protected NetType(
       Class<T> javaClass,
-      String name,
-      String stubs,
+      String name, String wireName, List<String> basesBelowParent, String stubs,
       String parentStubs,
       List<RpcMethod> declaredMethods,
       List<Property> declaredProperties) {
     this.javaClass = javaClass;
     this.name = name;
+this.wireName = wireName;
     this.stubs = stubs;
     parent = GeneratedTypes.ALL.nearestAbove(javaClass);
     if (!parentStubs.equals(parent == null ? "" : parent.stubs)) {
@@ -77,7 +86,8 @@ public abstract class NetType<T extends NetObject> {
               + simpleName()
               + ".");
     }
-    methods = concat(parent == null ? List.of() : parent.methods, declaredMethods);
+    bases = parent == null ? basesBelowParent : concat(basesBelowParent, concat(List.of(parent.wireName), parent.bases));
+methods = concat(parent == null ? List.of() : parent.methods, declaredMethods);
     properties = concat(parent == null ? List.of() : parent.properties, declaredProperties);
   }
 
@@ -134,13 +144,17 @@ public abstract class NetType<T extends NetObject> {
 
   /** Everything about this class that the two ends must agree on, one member a line. */
   public final String signature() {
-    return Stream.of(
-            Stream.of(name),
-            methods.stream().map(RpcMethod::signature),
-            properties.stream().map(Property::signature),
-            typeArguments().stream().map(codec -> "type argument " + new Shape().add(codec)))
-        .flatMap(lines -> lines)
-        .collect(Collectors.joining("\n"));
+    return describe().signature();
+  }
+
+  final ClassDescription describe() {
+    return new ClassDescription(
+        wireName,
+        isSpawnable(),
+        bases,
+        methods.stream().map(RpcMethod::describe).collect(Backports.toList()),
+        properties.stream().map(Property::describe).collect(Backports.toList()),
+        typeArguments().stream().map(Shape::of).collect(Backports.toList()));
   }
 
   /** The codecs of the type arguments that it gives to a {@code @PacksTypeArguments} base. */

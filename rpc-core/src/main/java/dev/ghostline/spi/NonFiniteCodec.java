@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import org.jspecify.annotations.Nullable;
 
 /** A parameter or result in which a client may send NaN and infinity. */
@@ -31,7 +33,7 @@ final class NonFiniteCodec<T> extends Codec<T> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.text("non-finite ").add(codec);
+  ValueType describe(Shape shape) {
+return new ValueType.NonFinite(shape.typeOf(codec));
   }
 }

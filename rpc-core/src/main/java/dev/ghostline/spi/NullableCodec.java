@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import org.jspecify.annotations.Nullable;
 
 /** A bit that says whether a value follows. */
@@ -37,7 +39,7 @@ final class NullableCodec<T> extends Codec<T> {
   private int slots() {
     int count = slots;
     if (count < 0) {
-      int[] widths = Shape.slotWidthsOf(present);
+      int[] widths = Shape.of(present).slotWidths();
       count = widths == null ? 0 : widths.length;
       slots = count;
     }
@@ -45,7 +47,7 @@ final class NullableCodec<T> extends Codec<T> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.text("nullable ").slot(1).add(present);
+  ValueType describe(Shape shape) {
+return new ValueType.OrNull(shape.typeOf(present));
   }
 }

@@ -40,7 +40,7 @@ public final class Packer<T> {
     NetType<?> type = NetType.of(object.getClass());
     @SuppressWarnings("unchecked")
     Codec<T> codec = (Codec<T>) type.typeArguments().get(index);
-    int[] widths = Shape.slotWidthsOf(codec);
+    int[] widths = Shape.of(codec).slotWidths();
     if (widths == null) {
       throw new IllegalArgumentException(
           "Type argument "

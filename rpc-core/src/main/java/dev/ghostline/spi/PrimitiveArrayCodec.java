@@ -1,5 +1,8 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.NumberKind;
+import dev.ghostline.internal.description.ValueType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.marshal.Quantizer;
@@ -14,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
   /** What differs between the kinds of array, which {@code java.lang.reflect.Array} would hide. */
   private record Kind<A>(
-      Class<A> type, String name, int leastBits, IntFunction<A> create, ToIntFunction<A> length) {}
+      Class<A> type, NumberKind element, IntFunction<A> create, ToIntFunction<A> length) {}
 
   private static final List<Kind<?>> KINDS =
       List.of(
-          new Kind<>(boolean[].class, "boolean[]", 1, boolean[]::new, array -> array.length),
-          new Kind<>(byte[].class, "byte[]", 8, byte[]::new, array -> array.length),
-          new Kind<>(short[].class, "short[]", 16, short[]::new, array -> array.length),
-          new Kind<>(char[].class, "char[]", 16, char[]::new, array -> array.length),
-          new Kind<>(int[].class, "int[]", 8, int[]::new, array -> array.length),
-          new Kind<>(long[].class, "long[]", 8, long[]::new, array -> array.length),
-          new Kind<>(float[].class, "float[]", 32, float[]::new, array -> array.length),
-          new Kind<>(double[].class, "double[]", 64, double[]::new, array -> array.length));
+          new Kind<>(boolean[].class, NumberKind.BOOLEAN, boolean[]::new, array -> array.length),
+          new Kind<>(byte[].class, NumberKind.BYTE, byte[]::new, array -> array.length),
+          new Kind<>(short[].class, NumberKind.SHORT, short[]::new, array -> array.length),
+          new Kind<>(char[].class, NumberKind.CHAR, char[]::new, array -> array.length),
+          new Kind<>(int[].class, NumberKind.INT, int[]::new, array -> array.length),
+          new Kind<>(long[].class, NumberKind.LONG, long[]::new, array -> array.length),
+          new Kind<>(float[].class, NumberKind.FLOAT, float[]::new, array -> array.length),
+          new Kind<>(double[].class, NumberKind.DOUBLE, double[]::new, array -> array.length));
 
   private final Kind<A> kind;
   private final @Nullable Quantizer quantizer;
@@ -37,7 +40,8 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
     kind = kindOf(arrayType);
     this.quantizer = quantizer;
     plainBytes = arrayType == byte[].class && quantizer == null;
-    elementBits = quantizer != null ? quantizer.bits() : kind.leastBits();
+    int width = new ValueType.Numeric(kind.element(), quantizer).width();
+ elementBits = width == ValueType.VARYING ? Byte.SIZE : width;
   }
 
   @SuppressWarnings("unchecked") // The kind is chosen by its type.
@@ -150,7 +154,7 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
   }
 
   @Override
-  void describeElements(Shape shape) {
-    shape.text(kind.name() + (quantizer == null ? "" : " " + quantizer));
+  ValueType describe(Shape shape) {
+return new ValueType.PrimitiveArray(new ValueType.Numeric(kind.element(), quantizer), maxLength);
   }
 }

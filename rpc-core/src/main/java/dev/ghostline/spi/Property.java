@@ -1,5 +1,11 @@
 package dev.ghostline.spi;
 
+import java.util.HashSet;
+import java.util.List;
+import dev.ghostline.internal.description.PropertyDescription;
+import java.util.Set;
+import dev.ghostline.internal.description.ValueType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.Condition;
@@ -50,10 +56,11 @@ public final class Property {
     this.declarer = declarer;
     this.index = index;
     qualifiedName = declarer.simpleName() + "." + spec.name;
-    mayNameActors =
-        Shape.hasReference(spec.codec)
-            || (spec.keyCodec != null && Shape.hasReference(spec.keyCodec));
-    slotWidths = spec.kind == Kind.COLLECTION ? null : Shape.slotWidthsOf(spec.codec);
+    PropertyDescription description = describe();
+    Set<String> referenced = new HashSet<>();
+    description.parts().forEach(type -> type.addReferenced(referenced));
+    mayNameActors = !referenced.isEmpty();
+    slotWidths = description.slotWidths();
   }
 
   /** The class that declares it. */
@@ -154,31 +161,15 @@ public final class Property {
     return declarer().isVisibleOn(object, index, player);
   }
 
-  /** Everything that the two ends must agree on. */
-  String signature() {
-    Shape shape =
-        new Shape().text(spec.name + " " + nameOf(spec.condition) + " " + spec.visibleTo + " ");
-    if (spec.kind == Kind.COLLECTION) {
-      shape.text(spec.collection + " " + spec.maxLength + " ");
-    }
-    if (spec.keyCodec != null) {
-      shape.add(spec.keyCodec);
-    }
-    return shape.add(spec.codec).toString();
-  }
-
-  /** Spelled out, since an obfuscator may rename the constants. */
-  private static String nameOf(Condition condition) {
-    return switch (condition) {
-      case NONE -> "NONE";
-      case OWNER_ONLY -> "OWNER_ONLY";
-      case SKIP_OWNER -> "SKIP_OWNER";
-      case INITIAL_ONLY -> "INITIAL_ONLY";
-      case INITIAL_OR_OWNER -> "INITIAL_OR_OWNER";
-      case SIMULATED_ONLY -> "SIMULATED_ONLY";
-      case AUTONOMOUS_ONLY -> "AUTONOMOUS_ONLY";
-      case CUSTOM -> "CUSTOM";
-    };
+  PropertyDescription describe() {
+    ValueType value = Shape.of(spec.codec);
+    return new PropertyDescription(
+        spec.wireName,
+        spec.condition,
+        spec.visibleTo,
+        spec.collection,
+        spec.maxLength,
+        spec.keyCodec == null ? List.of(value) : List.of(Shape.of(spec.keyCodec), value));
   }
 
   /** As in {@code Weapon.ammo}. */
@@ -193,7 +184,8 @@ public final class Property {
     private final int declarationOrder;
     private final Kind kind;
     private final Codec<?> codec;
-    private Condition condition = Condition.NONE;
+    private String wireName;
+private Condition condition = Condition.NONE;
     private String visibleTo = "";
     private String collection = "";
     private @Nullable Codec<?> keyCodec;
@@ -202,12 +194,19 @@ public final class Property {
 
     private Builder(String name, int declarationOrder, Kind kind, Codec<?> codec) {
       this.name = name;
+wireName = name;
       this.declarationOrder = declarationOrder;
       this.kind = kind;
       this.codec = codec;
     }
 
-    /** Sets who receives it. */
+    /** Sets its {@code @WireName}. */
+    public Builder wireName(String wireName) {
+      this.wireName = wireName;
+      return this;
+    }
+
+/** Sets who receives it. */
     public Builder condition(Condition condition) {
       this.condition = condition;
       return this;

@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import java.util.List;
 
 /**
@@ -49,15 +51,7 @@ public abstract class RecordCodec<T> extends Codec<T> {
   }
 
   @Override
-  final void describe(Shape shape) {
-    shape.text("record(");
-    if (componentNames.isEmpty()) {
-      shape.slot(1);
-    }
-    List<Codec<?>> codecs = components();
-    for (int i = 0; i < codecs.size(); i++) {
-      shape.text(componentNames.get(i) + " ").add(codecs.get(i)).text(",");
-    }
-    shape.text(")");
+  final ValueType describe(Shape shape) {
+return new ValueType.Struct(shape.membersOf(componentNames, components()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import dev.ghostline.internal.io.MalformedException;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +56,7 @@ final class ReferenceCodec<T> extends Codec<T> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.text((nullable ? "nullable ref " : "ref ") + name).slot(Shape.VARYING);
+  ValueType describe(Shape shape) {
+return new ValueType.Reference(name, nullable);
   }
 }

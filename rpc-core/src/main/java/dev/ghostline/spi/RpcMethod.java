@@ -1,5 +1,9 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.description.CallDescription;
+import java.util.stream.IntStream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -122,29 +126,23 @@ public final class RpcMethod {
     return spec.result;
   }
 
-  /** Everything that the two ends must agree on. */
-  String signature() {
-    // Spelled out, since an obfuscator may rename the constants.
+  CallDescription describe() {
     String direction =
         switch (spec.direction) {
-          case SERVER -> "SERVER";
-          case CLIENT -> "CLIENT";
-          case MULTICAST -> "MULTICAST";
+          case SERVER -> CallDescription.SERVER;
+          case CLIENT -> CallDescription.CLIENT;
+          case MULTICAST -> CallDescription.MULTICAST;
         };
-    Shape shape = new Shape();
-    shape.text(direction + " " + spec.name + (spec.reliable ? " reliable lane " + spec.lane : ""));
-    shape.text(
-        (spec.propagates ? " propagate" : "")
-            + (spec.requiresOwnership ? "" : " anyone")
-            + (spec.context ? " context(" : "("));
-    for (Codec<?> parameter : spec.parameters) {
-      shape.add(parameter).text(",");
-    }
-    shape.text(")");
-    if (spec.result != null) {
-      shape.add(spec.result);
-    }
-    return shape.toString();
+    return new CallDescription(
+        spec.wireName,
+        direction,
+        spec.reliable,
+        spec.lane,
+        spec.propagates,
+        spec.requiresOwnership,
+        spec.context,
+        new Shape().membersOf(spec.parameterNames, spec.parameters),
+        spec.result == null ? null : Shape.of(spec.result));
   }
 
   /** As in {@code Weapon.serverFire}. */
@@ -158,7 +156,9 @@ public final class RpcMethod {
     private final String name;
     private final Direction direction;
     private final boolean reliable;
-    private List<Codec<?>> parameters = List.of();
+    private String wireName;
+private List<String> parameterNames = List.of();
+private List<Codec<?>> parameters = List.of();
     private @Nullable Codec<?> result;
     private int lane;
     private double maxPerSecond;
@@ -171,6 +171,7 @@ public final class RpcMethod {
 
     private Builder(String name, Direction direction, boolean reliable) {
       this.name = name;
+wireName = name;
       this.direction = direction;
       this.reliable = reliable;
     }
@@ -178,10 +179,23 @@ public final class RpcMethod {
     /** The codecs of the parameters that are sent. A primitive is described by that of its box. */
     public Builder parameters(Codec<?>... codecs) {
       parameters = List.of(codecs);
+parameterNames = IntStream.range(0, codecs.length).mapToObj(i -> "arg" + i).collect(Backports.toList());
       return this;
     }
 
-    /** The method returns a future of this. */
+    /** Sets its {@code @WireName}. */
+    public Builder wireName(String wireName) {
+      this.wireName = wireName;
+      return this;
+    }
+
+    /** The names of those parameters on the wire. The first release's stubs give none. */
+    public Builder parameterNames(String... names) {
+      parameterNames = List.of(names);
+      return this;
+    }
+
+/** The method returns a future of this. */
     public Builder result(Codec<?> codec) {
       result = codec;
       return this;

@@ -1,5 +1,8 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.io.Bits;
+import dev.ghostline.internal.description.ValueType;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +22,7 @@ final class SealedCodec<T> extends Codec<T> {
   void writeValue(T value, WireWriter out) {
     for (int choice = 0; choice < records.size(); choice++) {
       if (records.get(choice).isInstance(value)) {
-        out.putBits(choice, Codecs.choiceWidth(records.size()));
+        out.putBits(choice, Bits.choiceWidth(records.size()));
         codecs.get(choice).writeObject(value, out);
         return;
       }
@@ -36,11 +39,7 @@ final class SealedCodec<T> extends Codec<T> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.variable().text("sealed(");
-    for (int i = 0; i < codecs.size(); i++) {
-      shape.text(names.get(i) + " ").add(codecs.get(i)).text("|");
-    }
-    shape.text(")");
+  ValueType describe(Shape shape) {
+return new ValueType.Sealed(shape.membersOf(names, codecs));
   }
 }

@@ -1,5 +1,8 @@
 package dev.ghostline.spi;
 
+import java.util.List;
+import dev.ghostline.internal.description.ValueType;
+
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -40,7 +43,7 @@ final class SetCodec<E> extends ContainerCodec<Set<E>> {
   }
 
   @Override
-  void describeElements(Shape shape) {
-    shape.text("set of ").add(element);
+  ValueType describe(Shape shape) {
+return new ValueType.Container("set", List.of(shape.typeOf(element)), maxLength);
   }
 }

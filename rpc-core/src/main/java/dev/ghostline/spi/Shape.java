@@ -1,66 +1,45 @@
 package dev.ghostline.spi;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.ghostline.internal.description.ValueType;
 
 /**
- * Collects what codecs say of themselves: text for the schema hash, and a layout of integers. One
- * thread at a time.
+ * Turns codecs into the types that they encode. One thread at a time.
  *
  * @deprecated Only for generated code and the engine. It keeps working.
  */
 @Deprecated
 public final class Shape {
   /** The width of an integer that is sent in as many bits as its value needs. */
-  public static final int VARYING = 0;
+  public static final int VARYING = ValueType.VARYING;
 
-  private final StringBuilder text = new StringBuilder();
-  private final IntArrayList widths = new IntArrayList();
   private final List<Codec<?>> open = new ArrayList<>();
-  private boolean fixed = true;
-  private boolean hasReference;
 
   Shape() {}
 
-  static int @Nullable [] slotWidthsOf(Codec<?> codec) {
-    Shape shape = new Shape().add(codec);
-    return shape.fixed ? shape.widths.toIntArray() : null;
+  static ValueType of(Codec<?> codec) {
+    return new Shape().typeOf(codec);
   }
 
-  static boolean hasReference(Codec<?> codec) {
-    return new Shape().add(codec).hasReference;
-  }
-
-  Shape add(Codec<?> codec) {
+  ValueType typeOf(Codec<?> codec) {
     if (open.contains(codec)) {
-      return variable().text("recursion " + (open.size() - open.indexOf(codec)));
+      return new ValueType.Recursion(open.size() - open.indexOf(codec));
     }
-    hasReference |= codec instanceof ReferenceCodec;
     open.add(codec);
-    codec.describe(this);
+    ValueType type = codec.describe(this);
     open.remove(open.size() - 1);
-    return this;
+    return type;
   }
 
-  Shape text(String more) {
-    text.append(more);
-    return this;
-  }
-
-  Shape slot(int width) {
-    widths.add(width);
-    return this;
-  }
-
-  Shape variable() {
-    fixed = false;
-    return this;
-  }
-
-  @Override
-  public String toString() {
-    return text.toString();
+  List<ValueType.Member> membersOf(List<String> names, List<Codec<?>> codecs) {
+    List<ValueType.Member> members = new ArrayList<>();
+    for (int i = 0; i < codecs.size(); i++) {
+      members.add(
+          codecs.get(i) instanceof DefaultedCodec<?> defaulted
+              ? new ValueType.Member(names.get(i), typeOf(defaulted.codec), defaulted.text)
+              : new ValueType.Member(names.get(i), typeOf(codecs.get(i)), null));
+    }
+    return List.copyOf(members);
   }
 }

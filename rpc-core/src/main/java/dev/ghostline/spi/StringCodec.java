@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import dev.ghostline.internal.io.MalformedException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -59,7 +61,7 @@ final class StringCodec extends Codec<String> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.variable().text("string " + maxLength);
+  ValueType describe(Shape shape) {
+return new ValueType.Text(maxLength);
   }
 }

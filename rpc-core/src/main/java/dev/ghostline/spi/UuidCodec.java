@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import java.util.UUID;
 
 /** A UUID: its most significant half, then the other. */
@@ -16,7 +18,7 @@ final class UuidCodec extends Codec<UUID> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.text("uuid").slot(64).slot(64);
+  ValueType describe(Shape shape) {
+return new ValueType.Uuid();
   }
 }

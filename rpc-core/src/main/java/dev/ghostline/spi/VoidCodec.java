@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,7 @@ final class VoidCodec extends Codec<@Nullable Void> {
   }
 
   @Override
-  void describe(Shape shape) {
-    shape.text("void");
+  ValueType describe(Shape shape) {
+return new ValueType.Nothing();
   }
 }

@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.io.Bits;
+
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.marshal.Quantizer;
 import java.util.IdentityHashMap;
@@ -120,7 +122,7 @@ public abstract class WireReader {
 
   /** Reads which of {@code count} alternatives follows. */
   final int readChoice(int count) {
-    long choice = takeBits(Codecs.choiceWidth(count));
+    long choice = takeBits(Bits.choiceWidth(count));
     MalformedException.check(choice < count, "an enum constant or a subtype is unknown");
     return (int) choice;
   }
@@ -132,7 +134,7 @@ public abstract class WireReader {
         length >= 0 && length <= remainingBits() / elementBits,
         "a length is more than the data could hold");
     MalformedException.check(
-        declaredMax == Codecs.NO_MAX_LENGTH || length <= declaredMax,
+        declaredMax == Codecs.NO_MAX_LENGTH || length <= declaredMax || !rules.checksMaxLength(),
         "a length is over its @MaxLength");
     return (int) length;
   }

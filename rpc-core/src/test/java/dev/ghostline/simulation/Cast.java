@@ -1,5 +1,7 @@
 package dev.ghostline.simulation;
 
+import java.util.function.Supplier;
+
 import dev.ghostline.Actor;
 import dev.ghostline.ActorComponent;
 import dev.ghostline.EndReason;
@@ -87,8 +89,38 @@ final class Cast {
     final List<Model.Standing> standings = new ArrayList<>();
 
     Thing() {
+      addEarlierComponents();
       addComponent(Gadget.class);
     }
+
+    // The builds of a mixed game override these.
+
+    void addEarlierComponents() {}
+
+    void onRevised() {}
+
+    void onNewSecrets(Supplier<byte[]> secrets) {}
+
+    void changeOtherComponents(Random random) {}
+
+    /** A value that only a client with the mod may see. */
+    byte[] modSecret() {
+      return null;
+    }
+
+    void tell(int call, Thing about) {
+      announce(call, about);
+    }
+
+    void flash(int call) {
+      sparkle(call);
+    }
+
+    /** On a client, at any moment. */
+    void checkOwnMembers(Witness witness) {}
+
+    /** On a client, once all has arrived. */
+    void checkOwnMembersAgainst(Thing real, boolean isTeammate) {}
 
     boolean isTeammate(Pilot pilot) {
       return pilot.team == team;
@@ -191,7 +223,11 @@ final class Cast {
     @Client(reliable = true, lane = 2)
     abstract void download(int call, byte[] load);
 
-    void report_Implementation(int call, byte[] load) {
+    void sendReport(int call) {
+report(call, loadOf(call));
+}
+
+void report_Implementation(int call, byte[] load) {
       world().service(Referee.class).onReport(this, 0, call, load);
     }
 

@@ -26,13 +26,15 @@ final class ServerPlay {
   private final Model model;
   private final World world;
   private final Secrets secrets;
+private final Build build;
   private final boolean travels;
   private int calls;
 
   /** Each seed favours other actions, so that some runs are all transfers and others all state. */
   private final List<Consumer<Item>> actions = new ArrayList<>();
 
-  ServerPlay(Random random, Model model, World world, Secrets secrets) {
+  ServerPlay(Random random, Model model, World world, Secrets secrets, Build build) {
+this.build = build;
     this.random = random;
     this.model = model;
     this.world = world;
@@ -60,18 +62,15 @@ final class ServerPlay {
     }
     actions.add(this::changeFace);
     travels = random.nextBoolean();
-    place(world).forEach(this::add);
+    place(world, build).forEach(this::add);
   }
 
   /** Places the doors of a level, whose name is the number of the things that came before. */
-  static List<Thing> place(World world) {
+  static List<Thing> place(World world, Build build) {
     int before = world.level().isEmpty() ? 0 : Integer.parseInt(world.level());
     return IntStream.rangeClosed(1, PLACED)
         .mapToObj(
-            door ->
-                world.place(
-                    "door " + door,
-                    Thing.class,
+            door -> (Thing) world.place("door " + door, build.things().get(0),
                     thing -> {
                       thing.number = before + door;
                       thing.placed = true;
@@ -82,7 +81,7 @@ final class ServerPlay {
   private void travel() {
     model.travel();
     world.travel(Integer.toString(model.byNumber.size()));
-    place(world).forEach(this::add);
+    place(world, build).forEach(this::add);
     model.people.forEach(this::setSite);
   }
 
@@ -135,8 +134,7 @@ final class ServerPlay {
     Owner owner = pickOwner();
     Item item =
         add(
-            world.spawn(
-                Thing.class,
+            world.spawn(pickClass(),
                 owner == null ? null : owner.actor(),
                 thing -> {
                   thing.number = model.byNumber.size() + 1;
@@ -144,7 +142,7 @@ final class ServerPlay {
                   thing.ownerSecret = secrets.make(random);
                   thing.teamSecret = secrets.make(random);
                   thing.sightSecret = secrets.make(random);
-                }));
+thing.onNewSecrets(() -> secrets.make(random)); }));
     item.owner = owner;
     if (random.nextBoolean()) {
       setSite(item);
@@ -172,6 +170,7 @@ final class ServerPlay {
 
   private static void revise(Item item) {
     item.thing.revision++;
+item.thing.onRevised();
     item.faces.add(item.thing.face());
     flushIfDormant(item);
   }
@@ -183,6 +182,7 @@ final class ServerPlay {
   }
 
   private void changeGadgets(Item item) {
+item.thing.changeOtherComponents(random);
     List<Gadget> gadgets = item.thing.components(Gadget.class);
     if (gadgets.size() < 3 && (gadgets.isEmpty() || random.nextBoolean())) {
       item.thing.addComponent(Gadget.class);
@@ -213,6 +213,7 @@ final class ServerPlay {
     item.thing.ownerSecret = secrets.make(random);
     item.thing.teamSecret = secrets.make(random);
     item.thing.sightSecret = secrets.make(random);
+item.thing.onNewSecrets(() -> secrets.make(random));
     flushIfDormant(item);
   }
 
@@ -238,7 +239,7 @@ final class ServerPlay {
     } else if (random.nextBoolean() && item.thing.component(Gadget.class) != null) {
       pick(item.thing.components(Gadget.class)).announce(call, about.thing);
     } else {
-      item.thing.announce(call, about.thing);
+      item.thing.tell(call, about.thing);
     }
     Person person = item.person();
     if (person != null && person.isPresent() && random.nextBoolean()) {
@@ -263,7 +264,7 @@ final class ServerPlay {
   }
 
   private void sparkle(Item item) {
-    item.thing.sparkle(++calls);
+    item.thing.flash(++calls);
   }
 
   private void transfer(Item item) {
@@ -373,7 +374,11 @@ final class ServerPlay {
     model.items.forEach(ServerPlay::flushIfDormant);
   }
 
-  private Owner pickOwner() {
+  private Class<? extends Thing> pickClass() {
+return build.things().size() > 1 ? pick(build.things()) : build.things().get(0);
+}
+
+private Owner pickOwner() {
     return switch (random.nextInt(3)) {
       case 0 -> model.people.isEmpty() ? null : pick(model.people);
       case 1 -> model.items.isEmpty() ? null : pick(model.items);

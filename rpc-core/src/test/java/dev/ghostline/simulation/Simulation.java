@@ -46,6 +46,10 @@ final class Simulation {
   private final Map<NetEndpoint, Integer> stalledFor = new LinkedHashMap<>();
   private final SimulatedGame game;
   private final ServerPlay play;
+
+/** Those that clients may have. The first is the server's. */
+private final List<Build> builds;
+
   private final boolean plaintext;
   private final boolean mayRejoin;
   private final int hertz;
@@ -54,6 +58,16 @@ final class Simulation {
   private boolean playing = true;
 
   Simulation(long seed) {
+    this(seed, Build.PLAIN, List.of(Build.PLAIN), List.of());
+  }
+
+  /** A run in which each connection has one of several builds, even when a player comes back. */
+  static Simulation mixingBuilds(long seed) {
+    return new Simulation(seed, NewCast.SERVER, OldCast.CLIENTS, OldCast.DESCRIPTIONS);
+  }
+
+  private Simulation(long seed, Build own, List<Build> builds, List<String> descriptions) {
+    this.builds = builds;
     random = new Random(new SplittableRandom(seed).nextLong());
     plaintext = random.nextBoolean();
     mayRejoin = random.nextBoolean();
@@ -68,10 +82,10 @@ final class Simulation {
     game =
         new SimulatedGame(
             new SimulatedNetwork(seed, random.nextLong()),
-            Cast.SCHEMA,
-            server -> {
+            own.schema(), server -> {
+descriptions.forEach(server::alsoAccept);
               server
-                  .controller(Cast.Pilot.class)
+                  .controller(own.pilot())
                   .limits(limits)
                   .service(Referee.class, new Referee(model))
                   .rejoinGrace(Duration.ofSeconds(mayRejoin ? 3 : 0))
@@ -84,7 +98,7 @@ final class Simulation {
               }
             });
     game.setTickRate(hertz);
-    play = new ServerPlay(random, model, game.server().world(), secrets);
+    play = new ServerPlay(random, model, game.server().world(), secrets, own);
     game.server().onJoin(this::onJoin);
     game.server().onBack(this::onBack);
     game.server().onLeave((pilot, reason) -> play.onLeave(model.personOf(pilot)));
@@ -226,16 +240,18 @@ final class Simulation {
   }
 
   private void connect(byte[] rejoinToken) {
-    Witness witness = new Witness(model);
+    boolean isHost = witnesses.isEmpty() && random.nextInt(4) == 0;
+Build build = builds.get(isHost || builds.size() == 1 ? 0 : random.nextInt(builds.size()));
+Witness witness = new Witness(model, build);
     String login = Integer.toString(witnesses.size());
     Consumer<NetClient.Builder> settings =
         builder -> builder.service(Witness.class, witness).login(login);
-    witness.isHost = witnesses.isEmpty() && random.nextInt(4) == 0;
+    witness.isHost = isHost;
     witnesses.add(witness);
     if (witness.isHost) {
       witness.client = game.add(game.server().connectLocal(settings));
     } else {
-      NetClient.Builder builder = NetClient.builder(Cast.SCHEMA);
+      NetClient.Builder builder = NetClient.builder(build.schema());
       settings.accept(plaintext ? builder.plaintext() : builder);
       InetSocketAddress address = newAddress();
       byAddress.put(address, witness);
@@ -245,7 +261,7 @@ final class Simulation {
               game.network().bind(address));
     }
     World world = witness.client.world();
-    ServerPlay.place(world);
+    ServerPlay.place(world, witness.build);
     world.onTravel(travel -> load(witness, travel));
   }
 
@@ -253,7 +269,7 @@ final class Simulation {
     World world = witness.client.world();
     witness.checkOnlySurvivors();
     if (random.nextBoolean()) {
-      ServerPlay.place(world);
+      ServerPlay.place(world, witness.build);
     } else {
       CompletableFuture<Void> loading = new CompletableFuture<>();
       world.spawnLocal(Director.class).after(random.nextDouble(), () -> loading.complete(null));
@@ -261,7 +277,7 @@ final class Simulation {
           loading,
           unused -> {
             witness.checkOnlySurvivors();
-            ServerPlay.place(world);
+            ServerPlay.place(world, witness.build);
           });
     }
   }
@@ -275,7 +291,7 @@ final class Simulation {
       switch (random.nextInt(8)) {
         case 0, 1 -> {
           witness.reports.get(0).add(call);
-          pilot.report(call, Cast.loadOf(call));
+          pilot.sendReport(call);
         }
         case 2 -> {
           witness.reports.get(1).add(call);

@@ -34,7 +34,11 @@ class SimulationTest {
   }
 
   @Test
-  void noPlayerHarmsAnotherAndNoCallVanishesWhereLimitsMeet() {
+  void theyHoldAmongClientsOfOlderBuildsAndWithOrWithoutMods() {
+    forEachSeed(seed -> Simulation.mixingBuilds(seed).run());
+  }
+
+@Test void noPlayerHarmsAnotherAndNoCallVanishesWhereLimitsMeet() {
     forEachSeed(seed -> new Stress(seed).run());
   }
 

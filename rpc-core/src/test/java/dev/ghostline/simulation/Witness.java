@@ -39,7 +39,8 @@ final class Witness {
 
   final Map<Integer, CompletableFuture<Integer>> uses = new HashMap<>();
   final Set<Integer> usesRun = new HashSet<>();
-  private final Model model;
+  final Build build;
+private final Model model;
   NetClient client;
   Person person;
 
@@ -53,7 +54,8 @@ final class Witness {
   int lastMainCall;
   private int lastUnreliable;
 
-  Witness(Model model) {
+  Witness(Model model, Build build) {
+this.build = build;
     this.model = model;
   }
 
@@ -92,11 +94,20 @@ final class Witness {
   }
 
   void onState(Thing thing) {
-    Cast.Face face = itemOf(thing).faces.get(thing.revision);
-    if (!thing.face().equals(face)) {
-      assertThat(thing.face()).as("%s at revision %d", thing, thing.revision).isEqualTo(face);
+    expect(thing, thing.face(), itemOf(thing).faces.get(thing.revision));
+    onSecrets(thing.ownerSecret, thing.teamSecret, thing.sightSecret);
+thing.checkOwnMembers(this);
+}
+
+/** It runs for every update, so it builds no assertion unless that will fail. */
+  void expect(Thing thing, Object shown, Object expected) {
+    if (!shown.equals(expected)) {
+      assertThat(shown).as("%s at revision %d", thing, thing.revision).isEqualTo(expected);
     }
-    for (byte[] secret : Arrays.asList(thing.ownerSecret, thing.teamSecret, thing.sightSecret)) {
+  }
+
+void onSecrets(byte[]... secrets) {
+for (byte[] secret : secrets) {
       if (secret != null) {
         onSecret(Secrets.markOf(secret));
       }
@@ -176,6 +187,8 @@ final class Witness {
     assertThat(copy.ownerSecret).isEqualTo(owned ? real.ownerSecret : null);
     assertThat(copy.teamSecret).isEqualTo(person.pilot.team == real.team ? real.teamSecret : null);
     assertThat(copy.forOthers).isEqualTo(owned ? 0 : real.forOthers);
+copy.checkOwnMembers(this);
+copy.checkOwnMembersAgainst(real, person.pilot.team == real.team);
     assertThat(copy.forDriver).isEqualTo(person.pawn == item ? real.forDriver : 0);
     // A reference to an actor that was torn off keeps the local one that it has become.
     if (copy.friend == null || !copy.friend.hasAuthority()) {

@@ -1,5 +1,7 @@
 package dev.ghostline.fleet;
 
+import java.util.TreeSet;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ghostline.sessions.Session;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
 /**
  * The operations of {@code directory.lua}, in terms of sessions. Any thread; each blocks.
  *
- * <p>A term names one index: a schema, a match type or none, and an attribute or none. So a search
+ * <p>A term names one index: a schema that is accepted, a match type or none, and an attribute or none. So a search
  * with up to one attribute reads exactly its results. Its parts are joined by line feeds and terms
  * by tabs, neither of which a session's text can hold.
  */
@@ -41,10 +43,13 @@ final class Directory {
 
   void publish(Session session, Set<String> identities, Duration expiry) {
     StringJoiner terms = new StringJoiner("\t");
-    for (String type : List.of(ANY_TYPE, session.settings().matchType())) {
-      terms.add(term(session.schemaHash(), type));
-      attributeTerms(session.schemaHash(), type, session.settings().attributes())
-          .forEach(terms::add);
+    Set<Long> builds = new TreeSet<>(session.accepted().olderHashes());
+    builds.add(session.schemaHash());
+    for (long build : builds) {
+      for (String type : List.of(ANY_TYPE, session.settings().matchType())) {
+        terms.add(term(build, type));
+        attributeTerms(build, type, session.settings().attributes()).forEach(terms::add);
+      }
     }
     List<Object> arguments =
         new ArrayList<>(

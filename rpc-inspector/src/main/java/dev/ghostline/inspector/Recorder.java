@@ -1,5 +1,7 @@
 package dev.ghostline.inspector;
 
+import dev.ghostline.net.ClientBuild;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.EndReason;
@@ -186,7 +188,7 @@ final class Recorder implements NetObserver {
     List<Account.Copy> all = new ArrayList<>();
     if (endpoint instanceof NetServer server) {
       for (PlayerController player : server.players()) {
-        Reading.Peer peer = peerOf(player);
+        Reading.Peer peer = peerOf(player, server.buildOf(player));
         peers.add(peer);
         all.add(peer.account());
       }
@@ -196,8 +198,7 @@ final class Recorder implements NetObserver {
     } else if (endpoint instanceof NetClient client && client.isConnected()) {
       ConnectionStats stats = client.connectionStats();
       rest.countWire(stats, 0);
-      peers.add(new Reading.Peer(rest.copy(), client.controller().remoteAddress(), stats));
-    }
+      peers.add(new Reading.Peer(rest.copy(), client.controller().remoteAddress(), stats, null)); }
     lastPlayer = null;
     lastAccount = rest;
     all.add(rest.copy());
@@ -213,7 +214,7 @@ final class Recorder implements NetObserver {
     gone.values().forEach(rest::absorb);
   }
 
-  private Reading.Peer peerOf(PlayerController player) {
+  private Reading.Peer peerOf(PlayerController player, ClientBuild build) {
     Account account = accountOf(player);
     String given = givenName(player);
     if (given != null && !given.equals(account.givenName)) {
@@ -222,6 +223,6 @@ final class Recorder implements NetObserver {
     }
     ConnectionStats stats = player.connectionStats();
     account.countWire(stats, player.rejoins());
-    return new Reading.Peer(account.copy(), player.remoteAddress(), stats);
+    return new Reading.Peer(account.copy(), player.remoteAddress(), stats, build);
   }
 }

@@ -61,9 +61,15 @@ public record Snapshot(
    * @param address the other end; empty while there is no connection
    * @param stats the health and the exact bytes of the present connection
    * @param traffic its calls, state and drops
+   * @param build the player's version and mods, as in {@code 1.4 (older) + maps}; empty on a client
    */
   public record Connection(
-      long id, String name, String address, ConnectionStats stats, Traffic traffic) {}
+      long id, String name, String address, ConnectionStats stats, Traffic traffic, String build) {
+    /** One whose build is not known. */
+    public Connection(long id, String name, String address, ConnectionStats stats, Traffic traffic) {
+      this(id, name, address, stats, traffic, "");
+    }
+  }
 
   /**
    * The drops of one method for one player and cause.

@@ -42,8 +42,7 @@ record View(
   record Connection(
       String id,
       String name,
-      String address,
-      ConnectionStats stats,
+      String address, String build, ConnectionStats stats,
       long dropped,
       @Nullable Rates rates) {}
 
@@ -91,6 +90,7 @@ record View(
         Names.ofId(account.playerId()),
         account.name(),
         Names.ofAddress(peer.address()),
+peer.buildName(),
         peer.stats(),
         Costs.allDrops(traffic),
         seconds < Costs.LEAST_RATE_SECONDS

@@ -92,6 +92,7 @@ export function makeTables({ explain, narrow }) {
     connections: new Table('connections', [
       text('Peer', 'name', { opens: (row) => row.id, open: narrow }),
       text('Address', 'address', { className: 'text address', show: (row) => row.address || aside('away') }),
+      text('Build', 'build', { className: 'text server-only' }),
       number('Round trip', 'roundTrip', millis),
       number('Jitter', 'jitter', millis),
       number('Loss', 'loss', percent),

@@ -86,12 +86,13 @@ final class LanResponder {
     boolean sameMachine = asked.getAddress().isLoopbackAddress();
     List<Session> next =
         sessions.tailMap(query.after(), false).values().stream()
-            .filter(session -> session.schemaHash() == query.schemaHash())
+            .filter(session -> session.accepts(query.schemaHash()))
             .filter(session -> sameMachine || !session.address().getAddress().isLoopbackAddress())
             .limit(2)
             .collect(Backports.toList());
     if (!next.isEmpty()) {
-      byte[] reply = LanWire.write(new LanWire.Reply(query.nonce(), next.get(0), next.size() > 1));
+      Session session = LanWire.forBuild(next.get(0), query.schemaHash());
+byte[] reply = LanWire.write(new LanWire.Reply(query.nonce(), session, next.size() > 1));
       socket.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));
     }
   }

@@ -135,7 +135,7 @@ final class LanSearch {
             : LanWire.readReply(
                 ByteBuffer.wrap(buffer, 0, packet.getLength()), packet.getAddress());
     Long askedAt = reply == null ? null : sentAt.get(reply.nonce());
-    if (reply == null || askedAt == null || reply.session().schemaHash() != schemaHash) {
+    if (reply == null || askedAt == null || !reply.session().accepts(schemaHash)) {
       return;
     }
     String id = reply.session().id();

@@ -1,5 +1,11 @@
 package dev.ghostline.sessions;
 
+import dev.ghostline.AcceptedBuilds;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ghostline.net.ServerIdentity;
@@ -20,11 +26,14 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * query  "GLQ1" nonce:64 schema:64 after:text, then zeros up to 1,200 bytes
  * reply  "GLR1" nonce:64 schema:64 flags:8 id:text key:bytes ip:bytes port:16 players:16 slots:16
- *        matchType:text count:8 (name:text value:text)*
+ *        matchType:text count:8 (name:text value:text)* [hashes (hashes)*]
+ * hashes count:8 hash:64*
  * </pre>
  *
  * A reply holds the host's first session whose id is after the query's. The padding makes every
- * query larger than any reply, so a forged sender gains nothing.
+ * query larger than any reply, so a forged sender gains nothing. The first hashes are the older
+ * build that was asked for, if any. The others are the versions of each required mod, as far as they
+ * fit; the server has the last word on the rest.
  */
 final class LanWire {
   static final int QUERY_BYTES = 1200;
@@ -84,7 +93,43 @@ final class LanWire {
               putText(out, name);
               putText(out, value);
             });
-    return Arrays.copyOf(out.array(), out.position());
+    AcceptedBuilds accepted = session.accepted();
+    if (!accepted.equals(AcceptedBuilds.NONE)) {
+      putHashes(out, accepted.olderHashes());
+      for (Set<Long> versions : accepted.requiredMods()) {
+        if (out.remaining() > Long.BYTES * versions.size() && versions.size() <= Byte.MAX_VALUE) {
+          putHashes(out, versions);
+        }
+      }
+    }
+    return Arrays.copyOf(out.array(), out.position()); }
+
+  /** A session as one searcher hears of it. All of its older builds would not fit a datagram. */
+  static Session forBuild(Session session, long schemaHash) {
+    Set<Long> older = schemaHash == session.schemaHash() ? Set.of() : Set.of(schemaHash);
+    return copy(session, null, new AcceptedBuilds(older, session.accepted().requiredMods()));
+  }
+
+  private static void putHashes(ByteBuffer out, Set<Long> hashes) {
+    out.put((byte) hashes.size());
+    hashes.forEach(out::putLong);
+  }
+
+  private static AcceptedBuilds acceptedBuilds(ByteBuffer in) {
+    Set<Long> older = in.hasRemaining() ? hashes(in) : Set.of();
+    List<Set<Long>> mods = new ArrayList<>();
+    while (in.hasRemaining()) {
+      mods.add(hashes(in));
+    }
+    return new AcceptedBuilds(older, mods);
+  }
+
+  private static Set<Long> hashes(ByteBuffer in) {
+    Set<Long> hashes = new HashSet<>();
+    for (int left = in.get(); left > 0; left--) {
+      hashes.add(in.getLong());
+    }
+    return hashes;
   }
 
   /** A server that is bound to every address is reached at the one that its reply came from. */
@@ -112,7 +157,7 @@ final class LanWire {
           new SessionSettings(matchType, slots, attributes, (flags & JOIN_IN_PROGRESS) != 0);
       Session session =
           new Session(
-              id, settings, schemaHash, key, address, players, (flags & STARTED) != 0, null);
+              id, settings, schemaHash, key, address, players, (flags & STARTED) != 0, null, acceptedBuilds(in));
       return new Reply(nonce, session, (flags & MORE) != 0);
     } catch (BufferUnderflowException | IllegalArgumentException | UnknownHostException junk) {
       return null;
@@ -120,6 +165,10 @@ final class LanWire {
   }
 
   static Session withPing(Session session, Duration ping) {
+return copy(session, ping, session.accepted());
+}
+
+private static Session copy(Session session, @Nullable Duration ping, AcceptedBuilds accepted) {
     return new Session(
         session.id(),
         session.settings(),
@@ -127,8 +176,7 @@ final class LanWire {
         session.key(),
         session.address(),
         session.players(),
-        session.started(),
-        ping);
+        session.started(), ping, accepted);
   }
 
   private static void putText(ByteBuffer out, String text) {

@@ -1,5 +1,7 @@
 package dev.ghostline.sessions;
 
+import dev.ghostline.AcceptedBuilds;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.io.PeerText;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param players the slots that are taken or reserved
  * @param started whether its match has begun
  * @param ping the round trip to its host, or null if the provider does not measure that
+ * @param accepted the other builds that its server takes, and the mods that it requires. A search of the LAN reports only the older build that it asked for
  */
 public record Session(
     String id,
@@ -30,13 +33,15 @@ public record Session(
     InetSocketAddress address,
     int players,
     boolean started,
-    @Nullable Duration ping) {
+    @Nullable Duration ping,
+ AcceptedBuilds accepted) {
   private static final Pattern ID = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
   /** Throws {@link IllegalArgumentException} for a value that is out of its bounds. */
   public Session {
     requireNonNull(settings);
     requireNonNull(key);
+requireNonNull(accepted);
     if (!ID.matcher(id).matches()) {
       throw new IllegalArgumentException("\"" + Texts.printable(id) + "\" is no session id");
     }
@@ -48,7 +53,17 @@ public record Session(
     }
   }
 
-  /** Whether every slot is taken or reserved. */
+  /** A session whose server takes only its own build. */
+  public Session(String id, SessionSettings settings, long schemaHash, ServerIdentity key, InetSocketAddress address, int players, boolean started, @Nullable Duration ping) {
+    this(id, settings, schemaHash, key, address, players, started, ping, AcceptedBuilds.NONE);
+  }
+
+  /** Whether its server takes the build with this {@code Schema.hash()}, whatever it asks of mods. */
+  public boolean accepts(long buildHash) {
+    return buildHash == schemaHash || accepted.olderHashes().contains(buildHash);
+  }
+
+/** Whether every slot is taken or reserved. */
   public boolean isFull() {
     return players >= settings.slots();
   }
@@ -65,17 +80,17 @@ public record Session(
 
   /** This session with another number of players. */
   public Session withPlayers(int count) {
-    return new Session(id, settings, schemaHash, key, address, count, started, ping);
+    return new Session(id, settings, schemaHash, key, address, count, started, ping, accepted);
   }
 
   /** This session with other settings. */
   public Session withSettings(SessionSettings changed) {
-    return new Session(id, changed, schemaHash, key, address, players, started, ping);
+    return new Session(id, changed, schemaHash, key, address, players, started, ping, accepted);
   }
 
   /** This session after its start. */
   public Session asStarted() {
-    return new Session(id, settings, schemaHash, key, address, players, true, ping);
+    return new Session(id, settings, schemaHash, key, address, players, true, ping, accepted);
   }
 
   /** As for any record, but with the address as {@code host:port}. */

@@ -1,5 +1,8 @@
 package dev.ghostline.sessions;
 
+import dev.ghostline.internal.platform.Backports;
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.NetClient;
@@ -33,7 +36,11 @@ public final class Sessions implements AutoCloseable {
   private static final Log LOG = Log.of(Sessions.class);
   private static final long WATCH_MILLIS = 200;
 
-  private final long schemaHash;
+/** A lobby service limits a player's requests, so a search gives an empty page in the end. */
+private static final int MOST_PAGES_PASSED = 4;
+
+
+  private final Schema schema;
   private final SessionProvider provider;
   private final ScheduledThreadPoolExecutor timer;
   private final Results results;
@@ -41,7 +48,7 @@ public final class Sessions implements AutoCloseable {
   private volatile @Nullable Hosting hosting;
 
   private Sessions(Builder builder) {
-    schemaHash = builder.schema.hash();
+    schema = builder.schema;
     provider = builder.provider != null ? builder.provider : LanProvider.builder().build();
     timer = new ScheduledThreadPoolExecutor(1, task -> Threads.daemon("sessions", task));
     timer.setRemoveOnCancelPolicy(true);
@@ -89,7 +96,7 @@ public final class Sessions implements AutoCloseable {
               }
               Session session =
                   new Session(
-                      id, settings, schemaHash, server.serverIdentity(), reachable, 0, false, null);
+                      id, settings, schema.hash(), server.serverIdentity(), reachable, 0, false, null, server.acceptedBuilds());
               return replaceWith(new Hosting(server, provider, session), listing);
             });
     return deliver(
@@ -149,9 +156,24 @@ public final class Sessions implements AutoCloseable {
     return current == null ? null : current.session();
   }
 
-  /** Finds one page of the sessions that have this game's schema. */
+  /** Finds one page of the sessions that would accept this build, with its mods. */
   public CompletableFuture<SessionPage> find(SessionQuery query) {
-    return deliver(results.ask("The search", () -> provider.find(schemaHash, query)));
+    return deliver(results.ask("The search", () -> findWithMods(query, MOST_PAGES_PASSED))); }
+
+  /** A provider matches the game's hash alone. A page of which nothing is left is passed over. */
+  private CompletionStage<SessionPage> findWithMods(SessionQuery query, int pagesToPass) {
+    return provider
+        .find(schema.hash(), query)
+        .thenCompose(
+            page -> {
+              List<Session> open =
+                  page.sessions().stream()
+                      .filter(session -> session.accepted().hasRequiredMods(schema))
+                      .collect(Backports.toList());
+              SessionQuery next = page.next();
+              return open.isEmpty() && !page.sessions().isEmpty() && next != null && pagesToPass > 0 ? findWithMods(next, pagesToPass - 1)
+                  : CompletableFuture.completedFuture(new SessionPage(open, next));
+            });
   }
 
   /**
@@ -171,13 +193,16 @@ public final class Sessions implements AutoCloseable {
         results.ask(
             "Joining the session",
             () -> {
-              if (session.schemaHash() != schemaHash) {
+              if (!session.accepts(schema.hash())) {
                 throw new SessionException(
                     Kind.SCHEMA_MISMATCH,
                     "The session's server was built from other classes, or speaks another protocol"
                         + " version");
               }
-              return client.hasRejoinToken()
+              if (!session.accepted().hasRequiredMods(schema)) {
+                throw new SessionException(Kind.SCHEMA_MISMATCH, "The session's server requires a mod that this build lacks");
+              }
+return client.hasRejoinToken()
                   ? CompletableFuture.completedFuture(new Reservation(session, null))
                   : provider.reserve(session);
             });

@@ -63,7 +63,7 @@ final class ArgumentReader extends BitsReader {
       return ownReferences.get(nextReference++);
     }
     Part part = router.scene.find(id);
-    if (client != null && (part == null || !client.has(part.entity()))) {
+    if (client != null && (part == null || !client.has(part))) {
       missing |= !nullable;
       return null;
     }

@@ -1,5 +1,9 @@
 package dev.ghostline.internal.call;
 
+import dev.ghostline.internal.bridge.CallMapping;
+import dev.ghostline.internal.bridge.ClassMapping;
+import dev.ghostline.internal.schema.PeerBuild;
+
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.world.Part;
@@ -13,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a call that has arrived, since the peer may be wrong or lying, and then runs it. */
 public final class Dispatcher {
-  private final Router router;
+  /** The id of a method that neither build has. */
+private static final int NO_SUCH_METHOD = Integer.MAX_VALUE;
+
+private final Router router;
   private final List<Invocation> stack = new ArrayList<>();
   private int depth;
 
@@ -32,18 +39,25 @@ public final class Dispatcher {
     long request = Message.wantsReply(message.tag) ? message.body.readCounter() : 0;
     MalformedException.check(reliable || request == 0, "an unreliable call asks for a reply");
     // What was never sent to a client must look to it like what does not exist.
-    if (target == null || (caller != null && !peer.has(target.entity()))) {
-      return drop(peer, message, meantMethod(message), DropCause.NO_ACTOR, request);
+    if (target == null || (caller != null && !peer.has(target))) {
+      return drop(peer, message, meantMethod(peer, message), DropCause.NO_ACTOR, request);
     }
-    RpcMethod method = methodOf(target, message, caller != null, reliable);
+    int id = presentIdOf(peer, target.type(), message);
+    if (id < 0) {
+      return drop(peer, message, null, DropCause.NOT_IN_BUILD, request);
+    }
+    RpcMethod method = methodOf(target, id, message, caller != null, reliable);
     if (caller != null) {
       if (method.requiresOwnership() && target.entity().owningPlayer() != caller) {
         return drop(peer, message, method, DropCause.NOT_OWNER, request);
       }
+      CallMapping mapping = CallTranslator.mappingOf(peer, target, method);
+      if (mapping != null
+          && !(router.translator.toPresent(peer, message, method, mapping) && mayPropagate(peer, message, method))) {
+        return drop(peer, message, method, DropCause.OUTDATED_ARGUMENT, request);
+      }
       if (method.propagates()) {
-        MalformedException.check(
-            message.length - Message.ENVELOPE_BYTES / 2 <= peer.terms().propagateBytes(),
-            "a propagating call is over the size limit");
+        MalformedException.check(mayPropagate(peer, message, method), "a propagating call is over the size limit");
         if (!peer.budget().takePropagate(message.length, router.now)) {
           return !reliable && drop(peer, message, method, DropCause.RATE_LIMITED, 0);
         }
@@ -66,20 +80,39 @@ public final class Dispatcher {
 
   /** Counts a call that will not be run, and whose caller gets no reply. */
   public void skip(Peer peer, Message message, DropCause cause) {
-    drop(peer, message, meantMethod(message), cause, 0);
+    drop(peer, message, meantMethod(peer, message), cause, 0);
   }
 
   /** The method of a call that is dropped unchecked, if that can still be told. */
-  private @Nullable RpcMethod meantMethod(Message message) {
+  private @Nullable RpcMethod meantMethod(Peer peer, Message message) {
     NetType<?> type = router.diagnostics.typeOf(message.target);
-    int id = Message.methodOf(message.tag);
+    int id = type == null ? -1 : presentIdOf(peer, type, message);
     return type == null || id < 0 || id >= type.methods().size() ? null : type.methods().get(id);
   }
 
-  private static RpcMethod methodOf(
-      Part target, Message message, boolean fromClient, boolean reliable) {
-    List<RpcMethod> methods = target.type().methods();
+  /** The id that a call's method has in this build; -1 if only the peer's has it. */
+  private static int presentIdOf(Peer peer, NetType<?> type, Message message) {
     int id = Message.methodOf(message.tag);
+    PeerBuild build = CallTranslator.otherBuildOf(peer);
+    if (build == null) {
+      return id;
+    }
+    ClassMapping older = build.mappingOf(type);
+    if (older == null || id >= older.older.calls().size()) {
+      return NO_SUCH_METHOD;
+    }
+    CallMapping call = older.ofOlderCall(id);
+    return call == null ? -1 : call.presentId;
+  }
+
+  private static boolean mayPropagate(Peer peer, Message message, RpcMethod method) {
+    return !method.propagates()
+        || message.length - Message.ENVELOPE_BYTES / 2 <= peer.terms().propagateBytes();
+  }
+
+  private static RpcMethod methodOf(
+      Part target, int id, Message message, boolean fromClient, boolean reliable) {
+    List<RpcMethod> methods = target.type().methods();
     MalformedException.check(
         id < methods.size(), "a call names a method that its actor does not have");
     RpcMethod method = methods.get(id);
@@ -90,7 +123,7 @@ public final class Dispatcher {
     MalformedException.check(
         method.isReliable() == reliable
             && method.lane() == message.lane
-            && Message.tagOf(method) == message.tag,
+            && Message.wantsReply(message.tag) == (method.result() != null),
         "a call is on the wrong lane");
     return method;
   }

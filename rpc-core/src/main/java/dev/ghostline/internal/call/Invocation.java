@@ -114,12 +114,7 @@ final class Invocation implements IncomingCall {
         && peer != null
         && (caller != null || error instanceof MalformedException)) {
       // A record or marshaler that refuses its values speaks for the protocol.
-      throw new MalformedException(
-          method
-              + ": "
-              + (error instanceof MalformedException
-                  ? error.getMessage()
-                  : "its arguments were refused"));
+      throw unreadable(method(), error);
     } else if (step == Step.VALIDATING) {
       kick();
       router.scene.errors().report(error);
@@ -135,8 +130,12 @@ final class Invocation implements IncomingCall {
     }
   }
 
-  @Override
-  public WireReader arguments() {
+  static MalformedException unreadable(RpcMethod method, Throwable error) {
+    return new MalformedException(
+        method + ": " + (error instanceof MalformedException ? error.getMessage() : "its arguments were refused"));
+  }
+
+@Override public WireReader arguments() {
     return arguments;
   }
 

@@ -1,5 +1,7 @@
 package dev.ghostline.internal.call;
 
+import dev.ghostline.internal.bridge.CallMapping;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.link.Terms;
@@ -33,11 +35,18 @@ public final class Outgoing {
   @Nullable PooledBody shared;
 
   long request;
+long micros;
 
   /** The bytes before the arguments. */
   int prefix;
 
-  Outgoing(Scene scene) {
+  /** The same call as other builds have it. Reused; those in use come first. */
+  private final List<Outgoing> translations = new ArrayList<>(0);
+
+  /** If it is such a translation and in use, by what it was made. */
+  @Nullable CallMapping mapping;
+
+Outgoing(Scene scene) {
     body = new BitsWriter(scene);
   }
 
@@ -45,7 +54,31 @@ public final class Outgoing {
     this.part = part;
     this.method = method;
     envelope.set(lane, tag, target, tag == Message.REPLY ? null : method);
-    prefix = 0;
+    prefix = 0; }
+
+  /** Writes what comes before the arguments of a call. */
+  void writePrefix(long requestId, boolean hasContext, long timeMicros) {
+    request = requestId;
+    micros = timeMicros;
+    if (method().result() != null) {
+      body.bits.writeVar(requestId);
+    }
+    if (hasContext) {
+      body.bits.writeVar(timeMicros);
+    }
+    prefix = body.bits.byteLength();
+  }
+
+  /** Its translation by a mapping, or a free one to make that in. */
+  Outgoing translation(Scene scene, CallMapping wanted) {
+    for (int i = 0; i < translations.size(); i++) {
+      CallMapping made = translations.get(i).mapping;
+      if (made == null || made == wanted) {
+        return translations.get(i);
+      }
+    }
+    translations.add(new Outgoing(scene));
+    return translations.get(translations.size() - 1);
   }
 
   /** What the call is on. Null only for the reply to a call on something unknown. */
@@ -65,10 +98,12 @@ public final class Outgoing {
     return shared;
   }
 
-  void unshare() {
-    if (shared != null) {
-      shared.release();
-      shared = null;
+  /** Comes after its last recipient. */
+  void release() {
+    mapping = null;
+    if (shared != null) { shared.release(); shared = null; }
+    for (int i = 0; i < translations.size(); i++) {
+      translations.get(i).release();
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.ghostline.internal.call;
 
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.schema.PeerBuild;
+
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Player;
@@ -11,14 +14,17 @@ public interface Peer extends Player.Presence {
   /** The player at the other end; null if that is the server. */
   @Nullable Player player();
 
-  Terms terms();
+  /** That player's build; null if the other end is the server, which does all the adapting. */
+@Nullable PeerBuild build();
+
+Terms terms();
 
   CallBudget budget();
 
   boolean isOpen();
 
-  /** Whether the other end has been told of this entity. */
-  boolean has(Entity entity);
+  /** Whether the other end has been told of this actor or component. */
+boolean has(Part part);
 
   /** Queues a call or a reply, with whatever it needs to arrive first. */
   void send(Outgoing message);

@@ -1,5 +1,8 @@
 package dev.ghostline.internal.call;
 
+import dev.ghostline.internal.bridge.CallMapping;
+import dev.ghostline.internal.bridge.Conversion;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.io.MalformedException;
@@ -38,7 +41,7 @@ public final class Replies {
   record Address(@Nullable Peer peer, Part part, RpcMethod method, long request) {}
 
   private record Awaited(
-      @Nullable Peer peer, RpcMethod method, CompletableFuture<@Nullable Object> future) {}
+      @Nullable Peer peer, RpcMethod method, @Nullable CallMapping mapping, CompletableFuture<@Nullable Object> future) {}
 
   private final Router router;
   private final Executor gameThread;
@@ -73,7 +76,7 @@ public final class Replies {
   void await(Outgoing call, @Nullable Peer peer, CompletableFuture<?> future) {
     awaited.put(
         call.request,
-        new Awaited(peer, call.method(), (CompletableFuture<@Nullable Object>) future));
+        new Awaited(peer, call.method(), CallTranslator.mappingOf(peer, requireNonNull(call.part()), call.method()), (CompletableFuture<@Nullable Object>) future));
     if (peer != null) {
       byPeer.computeIfAbsent(peer, unused -> new LongLinkedOpenHashSet()).add(call.request);
     }
@@ -111,6 +114,10 @@ public final class Replies {
       try {
         Outgoing reply = begin(address, VALUE);
         requireNonNull(address.method().result()).writeObject(value, reply.body);
+CallMapping mapping = CallTranslator.mappingOf(peer, address.part(), address.method());
+        if (mapping != null && mapping.resultToOlder != null) {
+          router.translator.resultToOlder(mapping.resultToOlder, reply.body.bits, STATUS_BITS);
+        }
         if (peer != null) {
           reply.checkSize(peer.terms().sendBytes());
         }
@@ -186,7 +193,11 @@ public final class Replies {
     Object value = null;
     Throwable refusal = null;
     try {
-      value = requireNonNull(call.method().result()).read(in);
+      Conversion toPresent = call.mapping() == null ? null : call.mapping().resultToPresent;
+      if (toPresent != null) {
+        router.translator.resultToPresent(toPresent, in.bits, requireNonNull(peer).terms());
+      }
+value = requireNonNull(call.method().result()).read(in);
       in.checkFinished();
     } catch (MalformedException e) {
       throw e;

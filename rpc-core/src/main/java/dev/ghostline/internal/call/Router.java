@@ -35,6 +35,7 @@ public final class Router implements CallRoute {
   final Scene scene;
   final Diagnostics diagnostics;
   final Replies replies;
+final CallTranslator translator;
   private final Peers peers;
   private final Limits limits;
   private final BodyPool bodies;
@@ -65,7 +66,8 @@ public final class Router implements CallRoute {
     this.diagnostics = diagnostics;
     this.peers = peers;
     this.limits = limits;
-    dispatcher = new Dispatcher(this);
+    translator = new CallTranslator(this, bodies);
+dispatcher = new Dispatcher(this);
     replies = new Replies(this, gameThread, limits.callTimeout().toNanos());
     adopt(scene.isClient() ? Terms.ofClient(limits) : Terms.ofServer(limits));
   }
@@ -114,9 +116,7 @@ public final class Router implements CallRoute {
     return stack.get(depth++);
   }
 
-  void release() {
-    depth--;
-  }
+  void release() { stack.get(--depth).release(); }
 
   @Override
   public WireWriter begin(Part target, RpcMethod method) {
@@ -127,14 +127,10 @@ public final class Router implements CallRoute {
     Outgoing call = next();
     call.address(target, method, Message.tagOf(method), target.id(), method.lane());
     BitsWriter body = call.body.start(rules(scene.isClient() && crosses(target, method)));
-    if (method.result() != null) {
-      call.request = replies.nextRequest();
-      body.bits.writeVar(call.request);
-    }
-    if (method.hasContext()) {
-      body.bits.writeVar(micros);
-    }
-    call.prefix = body.bits.byteLength();
+call.writePrefix(
+        method.result() == null ? 0 : replies.nextRequest(),
+        method.hasContext(),
+        method.hasContext() ? micros : scene.serverMicros);
     return body;
   }
 
@@ -260,7 +256,7 @@ public final class Router implements CallRoute {
         }
       }
     } finally {
-      call.unshare();
+      
       recipients.clear();
     }
   }
@@ -269,14 +265,24 @@ public final class Router implements CallRoute {
    * Why a call cannot go to one peer, or null. A client chooses its own limits, so those must never
    * make the server's code throw.
    */
-  private static @Nullable DropCause obstacleAt(Peer peer, Outgoing call) {
+  private @Nullable DropCause obstacleAt(Peer peer, Outgoing call) {
     if (!peer.isOpen()) {
       return DropCause.NO_CONNECTION;
     }
-    return call.argumentBytes() > call.limitFor(peer.terms()) ? DropCause.TOO_LARGE : null;
+    if (!CallTranslator.canTake(peer, call)) {
+      return DropCause.NOT_IN_BUILD;
+    }
+    try {
+      int bytes = translator.toOlder(peer, call).argumentBytes();
+      return bytes > call.limitFor(peer.terms()) ? DropCause.TOO_LARGE : null;
+    } catch (Throwable marshalerThrew) {
+      scene.errors().reportLater(marshalerThrew);
+      return DropCause.BAD_ARGUMENT;
+    }
   }
 
-  private void transmit(Peer peer, Outgoing call) {
+  private void transmit(Peer peer, Outgoing own) {
+Outgoing call = translator.toOlder(peer, own);
     peer.send(call);
     diagnostics.callSent(
         requireNonNull(call.part()), call.method(), peer.player(), call.argumentBytes());

@@ -1,5 +1,8 @@
 package dev.ghostline.internal.client;
 
+import dev.ghostline.net.SchemaMismatch;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.call.Outgoing;
@@ -51,27 +54,22 @@ public final class ClientLoop extends Loop {
     void onDisconnect(DisconnectReason reason);
   }
 
-  /** Pings are the clock's samples, so they come fast until it has settled. */
-  private static final long SETTLING = 3 * Nanos.SECOND;
-
-  private static final long SETTLING_PING = 15 * Nanos.MILLISECOND;
-  private static final long PING = 90 * Nanos.MILLISECOND;
 
   private final ClientSettings settings;
-  private final Events events;
+  final Events events;
   private final SocketAddress server;
-  private final long backlogLimit;
-  private final Router router;
-  private final Player player = new Player(message -> {});
-  private final ServerClock clock = new ServerClock();
+  
+  final Router router;
+  final Player player = new Player(message -> {});
+  final ServerClock clock = new ServerClock();
   private final InputSchedule inputs = new InputSchedule();
   private @Nullable AddressRace dialer;
   private @Nullable ClientConnection connection;
   private @Nullable ServerIdentity serverIdentity;
   private @Nullable DisconnectReason disconnectReason;
-  private byte[] rejoinToken = {};
-  private long controllerId;
-  private boolean announced;
+  
+  
+  
 
   /**
    * When the current step of the join runs out, by {@link #awakeNs}; it starts with the first tick.
@@ -84,7 +82,7 @@ public final class ClientLoop extends Loop {
     this.settings = settings;
     this.events = events;
     server = addresses.get(0);
-    backlogLimit = Terms.effectiveBacklog(limits.backlogBytes());
+    
     router =
         new Router(
             scene,
@@ -92,7 +90,7 @@ public final class ClientLoop extends Loop {
             new Peers() {
               @Override
               public @Nullable Peer server() {
-                return controllerId == 0 ? null : connection;
+                return isAdmitted() ? connection : null;
               }
             },
             limits,
@@ -125,7 +123,7 @@ public final class ClientLoop extends Loop {
 
   /** This client's controller, while it is connected. */
   public @Nullable Entity controller() {
-    Part part = isClosed() || controllerId == 0 ? null : scene.find(controllerId);
+    Part part = isClosed() || connection == null || !isAdmitted() ? null : scene.find(connection.controllerId);
     return part == null ? null : part.entity();
   }
 
@@ -138,7 +136,18 @@ public final class ClientLoop extends Loop {
   }
 
   public byte[] rejoinToken() {
-    return rejoinToken.clone();
+    return connection == null ? new byte[0] : connection.rejoinToken.clone(); }
+
+  public @Nullable SchemaMismatch schemaMismatch() {
+    return connection == null ? null : connection.mismatch;
+  }
+
+  public Set<String> mods() {
+    return connection == null ? Set.of() : connection.mods();
+  }
+
+  private boolean isAdmitted() {
+    return connection != null && connection.controllerId != 0;
   }
 
   public ConnectionStats connectionStats() {
@@ -157,7 +166,7 @@ public final class ClientLoop extends Loop {
 
   @Override
   protected List<ReliableLanes> liveLanes() {
-    return connection == null || controllerId == 0 ? List.of() : List.of(connection.link.lanes());
+    return connection == null || !isAdmitted() ? List.of() : List.of(connection.link.lanes());
   }
 
   @Override
@@ -172,7 +181,7 @@ public final class ClientLoop extends Loop {
   }
 
   /** Rather than run backward, the game's clock waits. */
-  private void readClock() {
+  void readClock() {
     scene.estimatedMicros = clock.microsAt(now);
     scene.serverMicros = Math.max(scene.serverMicros, scene.estimatedMicros);
   }
@@ -207,7 +216,7 @@ public final class ClientLoop extends Loop {
       connection.commitLateChanges();
     }
     boolean queued = dialer != null && dialer.hasCookie();
-    if (controllerId == 0
+    if (!isAdmitted()
         && awakeNs > joinDeadline + (queued ? 2 * limits.timeout().toNanos() : 0)) {
       close(
           new DisconnectReason(
@@ -263,203 +272,15 @@ public final class ClientLoop extends Loop {
       joinDeadline = awakeNs + 2 * limits.timeout().toNanos();
       router.adopt(agreed);
       receiver.limitTo(agreed.receiveBytes());
-      connection = new ClientConnection(session, agreed, receiver);
+      connection = new ClientConnection(ClientLoop.this, session, agreed, receiver, welcome);
       heartbeat.add(session);
       scene.itinerary().setListener(connection);
-      // A server that will refuse the schema has no need of the secrets.
-      boolean matches = welcome.schemaHash() == settings.types().hash();
-      Credentials credentials =
-          new Credentials(
-              settings.types().hash(),
-              own,
-              matches ? settings.rejoinToken() : new byte[0],
-              matches ? settings.login() : new byte[0]);
-      connection.link.lanes().write(Message.LOGIN, 0, credentials.write(scratch.clear()));
+      connection.logIn(settings, own, welcome);
     }
 
     @Override
     public void onFailed(DisconnectReason reason) {
       close(reason);
-    }
-  }
-
-  private final class ClientConnection extends Connection implements Itinerary.Listener {
-    private final Receiver receiver;
-    private final long openedAt = now;
-
-    ClientConnection(Session session, Terms terms, Receiver receiver) {
-      super(ClientLoop.this, session, terms);
-      this.receiver = receiver;
-      link.lanes().openWindow(Math.max(limits.receiveWindowBytes(), 2 * terms.receiveBytes()));
-    }
-
-    void read(BitReader in, int length, long arrival) {
-      int kind = in.readInt(Wire.KIND_BITS);
-      onHeard(now);
-      link.onDatagram(length, kind == Wire.STALLED);
-      switch (kind) {
-        case Wire.CLOSE -> close(Goodbye.read(in));
-        case Wire.PATH -> PathValidator.answer(in, port, link.session(), scratch);
-        case Wire.TRAFFIC -> readTraffic(in, arrival);
-        default -> {}
-      }
-    }
-
-    private void readTraffic(BitReader in, long arrival) {
-      IncomingPacket packet = inbox.packet;
-      link.read(in, arrival, packet);
-      clock.onPacket(packet);
-      scene.heardMicros = Math.max(scene.heardMicros, packet.serverMicros);
-      scene.serverTickNs = link.serverTickNs();
-      if (controllerId == 0) {
-        readClock();
-      }
-      if (packet.state.remaining() > 0) {
-        packet.spoiled |= !receiver.readSection(packet.state, packet.number, packet.serverMicros);
-      }
-      link.finishReading(packet);
-      inbox.dispatch(this, router.dispatcher());
-      receiver.endPacket(packet.number, !packet.spoiled, link.lanes().isMainHandled());
-      receiver.commit();
-      announce();
-    }
-
-    /**
-     * Shows what waited for an actor that the game has placed since. Values are decoded only now.
-     */
-    void commitLateChanges() {
-      try {
-        if (isOpen()) {
-          receiver.commitFully();
-        }
-      } catch (Throwable e) {
-        onUnreadable(e);
-      }
-    }
-
-    private void announce() {
-      if (!announced && controller() != null && !scene.isHalted()) {
-        announced = true;
-        events.onConnect();
-      }
-    }
-
-    @Override
-    protected boolean onMessage(Message message, boolean reliable) {
-      if (controllerId == 0) {
-        if (reliable) {
-          onAdmission(message);
-        } else {
-          router.dispatcher().skip(this, message, DropCause.NO_ACTOR);
-        }
-      } else if (message.tag == Message.BATCH) {
-        // What came before it must not be what forces a commit in its middle.
-        receiver.commit();
-        return link.lanes().hasBatch(message);
-      } else if (!receiver.handle(message)) {
-        MalformedException.check(
-            message.isCall() || message.tag == Message.REPLY || message.tag == Message.TRAVEL,
-            "a message is of an unknown kind");
-        receiver.commitFully();
-        announce();
-        if (scene.isHalted()) {
-          return false;
-        }
-        if (message.isCall()) {
-          return router.dispatcher().deliver(this, message, reliable);
-        }
-        if (message.tag == Message.TRAVEL) {
-          follow(message);
-        } else {
-          router.replies().deliver(this, message);
-        }
-      }
-      return true;
-    }
-
-    private void follow(Message travel) {
-      MalformedException.check(
-          announced && travel.target > scene.itinerary().level().epoch, "a travel is out of turn");
-      byte[] name = travel.body.readSized(Itinerary.MOST_NAME_BYTES);
-      scene
-          .itinerary()
-          .moveTo(new String(name, StandardCharsets.UTF_8), travel.target, receiver::leaveBehind);
-    }
-
-    @Override
-    public void onDeparted() {
-      player.leaveLevel();
-    }
-
-    @Override
-    public void onReady() {
-      player.inLevel = true;
-      link.lanes().write(Message.LOADED, scene.itinerary().level().epoch, scratch.clear());
-    }
-
-    @Override
-    public void onFailed() {
-      close(
-          DisconnectReason.Kind.LOAD_FAILED,
-          "the level \"" + scene.itinerary().level().name + "\" could not be loaded");
-    }
-
-    private void onAdmission(Message message) {
-      if (message.tag == Message.MANIFEST) {
-        close(DisconnectReason.Kind.SCHEMA_MISMATCH, settings.types().differences(message.body));
-        return;
-      }
-      MalformedException.check(
-          message.tag == Message.ACCEPT, "the server spoke before it accepted the login");
-      rejoinToken = message.body.readSized(Credentials.TOKEN_BYTES);
-      receiver.expectController(message.target);
-      controllerId = message.target;
-      player.presence = this;
-    }
-
-    @Override
-    public @Nullable ViewerSender sender() {
-      return null;
-    }
-
-    @Override
-    protected long usualPingInterval() {
-      return now - openedAt < SETTLING ? SETTLING_PING : PING;
-    }
-
-    @Override
-    public @Nullable Player player() {
-      return null;
-    }
-
-    @Override
-    public boolean has(Entity entity) {
-      return true;
-    }
-
-    @Override
-    public void send(Outgoing message) {
-      BitWriter body = message.body.bits;
-      if (message.isReliable()) {
-        link.lanes().write(message.envelope(), body.array(), body.byteLength(), null);
-        checkBacklog(backlogLimit);
-      } else {
-        link.unreliable()
-            .add(
-                message.method(),
-                message.envelope().target,
-                link.lanes().main().written(),
-                body.array(),
-                body.byteLength());
-      }
-    }
-
-    @Override
-    public void close(DisconnectReason why) {
-      if (reason == null) {
-        reason = why;
-        ClientLoop.this.close(why);
-      }
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.ghostline.internal.handshake;
 
+import dev.ghostline.internal.description.Description;
+
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Terms;
@@ -8,7 +10,7 @@ import dev.ghostline.internal.link.Terms;
  * A client's first sealed message.
  *
  * <pre>
- * LOGIN = schema hash:64 | terms | sized rejoin token | sized payload
+ * LOGIN = schema hash:64 | terms | sized rejoin token | sized payload | offer: if the hash is not the server's
  * </pre>
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never shared.
@@ -16,8 +18,8 @@ public record Credentials(long schemaHash, Terms terms, byte[] rejoinToken, byte
   public static final int MOST_PAYLOAD_BYTES = 4096;
   public static final int TOKEN_BYTES = 16;
 
-  /** The largest LOGIN. */
-  public static final int MOST_BYTES = MOST_PAYLOAD_BYTES + 128;
+  /** The largest LOGIN, with the hashes of all mods behind it. */
+public static final int MOST_BYTES = MOST_PAYLOAD_BYTES + 128 + Long.BYTES * (Description.MOST_MODS + 2);
 
   public BitWriter write(BitWriter out) {
     out.write(schemaHash, Long.SIZE);

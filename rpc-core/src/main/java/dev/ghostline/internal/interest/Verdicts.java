@@ -29,7 +29,10 @@ final class Verdicts {
     if (!viewer.player.inLevel && !entity.survivesTravel()) {
       return "The player has not loaded the level yet.";
     }
-    if (entity.owningPlayer() == viewer.player) {
+    if (!viewer.build.has(entity.root.type())) {
+      return "The player's build lacks its class.";
+    }
+if (entity.owningPlayer() == viewer.player) {
       return "The player owns it.";
     }
     if (entity.isController()) {

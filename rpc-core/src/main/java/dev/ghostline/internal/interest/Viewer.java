@@ -1,5 +1,7 @@
 package dev.ghostline.internal.interest;
 
+import dev.ghostline.internal.schema.PeerBuild;
+
 import dev.ghostline.internal.world.Ending;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.EntityTable;
@@ -25,6 +27,7 @@ public final class Viewer {
   }
 
   final Player player;
+final PeerBuild build;
   final Listener listener;
   final EntityTable<Subject> subjects;
   final Set<Subject> relevant = new ObjectOpenHashSet<>();
@@ -38,6 +41,7 @@ public final class Viewer {
   Viewer(Player player, Listener listener, EntityTable<Subject> subjects, long number) {
     this.subjects = subjects;
     this.player = player;
+build = player.build();
     this.listener = listener;
     spot = new Spot(number);
   }

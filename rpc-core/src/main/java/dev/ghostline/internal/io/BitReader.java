@@ -44,7 +44,12 @@ public final class BitReader {
     return (int) (end - position);
   }
 
-  public void skip(int bitCount) {
+  /** Moves to where {@link #remaining} once had this value. */
+  public void setRemaining(int bitCount) {
+    position = end - bitCount;
+  }
+
+public void skip(int bitCount) {
     if (bitCount < 0 || bitCount > end - position) {
       throw new MalformedException("the data ends too early");
     }

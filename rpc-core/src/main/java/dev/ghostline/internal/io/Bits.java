@@ -37,4 +37,10 @@ public final class Bits {
   public static int smallSize(long value) {
     return 2 * width(value + 1) - 1;
   }
+
+
+  /** The bits that say which of some alternatives follows. */
+  public static int choiceWidth(int alternatives) {
+    return Math.max(1, width(Math.max(0, alternatives - 1)));
+  }
 }

@@ -34,17 +34,19 @@ public record Terms(
   private static final int MESSAGE_OVERHEAD_BYTES = 2 * Message.ENVELOPE_BYTES;
 
   public static Terms ofServer(Limits limits) {
+return ofServer(limits, 0);
+}
+
+public static Terms ofServer(Limits limits, long features) {
     long backlogBytes = Math.min(limits.backlogBytes(), limits.serverBacklogBytes());
     return of(
-        limits, limits.clientMessageBytes(), fitting(limits.serverMessageBytes(), backlogBytes));
-  }
+        limits, limits.clientMessageBytes(), fitting(limits.serverMessageBytes(), backlogBytes), features); }
 
   public static Terms ofClient(Limits limits) {
     return of(
         limits,
         limits.serverMessageBytes(),
-        fitting(limits.clientMessageBytes(), limits.backlogBytes()));
-  }
+        fitting(limits.clientMessageBytes(), limits.backlogBytes()), Wire.OTHER_BUILDS); }
 
   /** A call that would overflow an empty backlog must throw, rather than end the connection. */
   private static int fitting(int messageBytes, long backlogBytes) {
@@ -56,7 +58,7 @@ public record Terms(
     return Math.max(backlogBytes, LEAST_BYTES + MESSAGE_OVERHEAD_BYTES);
   }
 
-  private static Terms of(Limits limits, int receiveBytes, int sendBytes) {
+  private static Terms of(Limits limits, int receiveBytes, int sendBytes, long features) {
     return new Terms(
         limits.datagramBytes(),
         Math.min(limits.unreliableCallBytes(), limits.datagramBytes() - Limits.DATAGRAM_OVERHEAD),
@@ -65,7 +67,7 @@ public record Terms(
         limits.collectionElements(),
         limits.nesting(),
         limits.propagateBytesPerSecond(),
-        Wire.FEATURES);
+        features);
   }
 
   /**

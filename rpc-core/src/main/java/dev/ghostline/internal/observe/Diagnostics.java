@@ -73,7 +73,7 @@ public final class Diagnostics {
         method,
         player,
         cause,
-        cause == DropCause.UNDELIVERED);
+        cause == DropCause.UNDELIVERED || cause == DropCause.NOT_IN_BUILD);
   }
 
   /** The same for a peer's call, which names an id even if nothing here has it. */
@@ -86,7 +86,7 @@ public final class Diagnostics {
     // Any line reorders packets, and calls cross despawns, transfers and goodbyes on their way.
     boolean ordinary =
         switch (cause) {
-          case OUT_OF_ORDER, NO_ACTOR, NOT_OWNER, UNDELIVERED -> true;
+          case OUT_OF_ORDER, NO_ACTOR, NOT_OWNER, UNDELIVERED, NOT_IN_BUILD -> true;
           default -> false;
         };
     count(targetId, target, method, player, cause, ordinary);

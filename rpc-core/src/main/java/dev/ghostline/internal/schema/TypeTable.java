@@ -1,98 +1,115 @@
 package dev.ghostline.internal.schema;
 
-import dev.ghostline.internal.io.BitReader;
-import dev.ghostline.internal.io.BitWriter;
-import dev.ghostline.internal.io.Hashing;
-import dev.ghostline.internal.link.packet.Wire;
-import dev.ghostline.spi.GeneratedTypes;
-import dev.ghostline.spi.NetType;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.description.ClassDescription;
+import dev.ghostline.internal.description.ClassSet;
+import java.util.Collections;
 import java.util.Comparator;
+import dev.ghostline.internal.description.Description;
+import dev.ghostline.spi.GeneratedTypes;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import dev.ghostline.internal.io.Hashing;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.Map;
+import dev.ghostline.spi.NetType;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import dev.ghostline.internal.link.packet.Wire;
+import static java.util.Objects.requireNonNull;
 
 /**
- * The classes that a peer may make us construct, numbered in the order of their names. Immutable.
+ * The classes that a peer may make us construct: the game's own, and then those of each mod. Mods
+ * and the classes within a set are in the order of their names. Immutable.
  */
 public final class TypeTable {
-  private static final int MOST_NAMED = 5;
+  /** Where a class is: its set, and its number there. */
+  record Position(int set, int id) {}
 
-  private final List<NetType<?>> types;
-  private final Map<NetType<?>, Integer> ids = new HashMap<>();
-  private final Map<String, Long> hashByName = new TreeMap<>();
-  private final long hash;
+  private final Description description;
+  private final List<List<NetType<?>>> sets = new ArrayList<>();
+  private final Map<NetType<?>, Position> positions = new HashMap<>();
+  private final Map<String, Long> classHashes = new TreeMap<>();
+private final long[] setHashes;
+  private final long fullHash;
 
-  public TypeTable(Collection<NetType<?>> members) {
-    List<NetType<?>> sorted = new ArrayList<>(new LinkedHashSet<>(members));
-    sorted.sort(Comparator.comparing(GeneratedTypes::nameOf));
-    types = List.copyOf(sorted);
-    for (NetType<?> type : types) {
-      ids.put(type, ids.size());
-      hashByName.put(GeneratedTypes.nameOf(type), Hashing.of(type.signature()));
+  /** The game's own classes are under an empty name. */
+  public TypeTable(String version, Map<String, List<NetType<?>>> members) {
+    List<ClassSet> described = new ArrayList<>();
+    Map<String, String> homes = new HashMap<>();
+    new TreeMap<>(members).forEach((mod, types) -> described.add(add(mod, types, homes)));
+    description = new Description(version, List.copyOf(described));
+described.get(0).classes().forEach(type -> classHashes.put(type.name(), Hashing.of(type.signature())));
+    setHashes = described.stream().mapToLong(set -> set.hash(Wire.VERSION)).toArray();
+    fullHash = setHashes.length == 1 ? setHashes[0] : Hashing.of(Arrays.toString(setHashes));
+  }
+
+  private ClassSet add(String mod, List<NetType<?>> types, Map<String, String> homes) {
+    Map<NetType<?>, ClassDescription> described = new LinkedHashMap<>();
+    types.forEach(type -> described.computeIfAbsent(type, GeneratedTypes::describe));
+    List<NetType<?>> sorted = new ArrayList<>(described.keySet());
+    sorted.sort(Comparator.comparing(type -> requireNonNull(described.get(type)).name()));
+    List<ClassDescription> classes = new ArrayList<>();
+    for (NetType<?> type : sorted) {
+      ClassDescription next = requireNonNull(described.get(type));
+      String home = GeneratedTypes.nameOf(type) + (mod.isEmpty() ? " in the game" : " in the mod " + mod);
+      String earlier = homes.put(next.name(), home);
+      if (earlier != null) {
+        throw new IllegalArgumentException(
+            "A schema has " + next.name() + " twice: as " + earlier + ", and as " + home);
+      }
+      positions.put(type, new Position(sets.size(), classes.size()));
+      classes.add(next);
     }
-    // Every search for sessions matches this hash, so with the version in it none finds another's.
-    hash =
-        Hashing.of(
-            "protocol "
-                + Wire.VERSION
-                + "\n\n"
-                + types.stream().map(NetType::signature).collect(Collectors.joining("\n\n")));
+    sets.add(List.copyOf(sorted));
+    return new ClassSet(mod, List.copyOf(classes));
   }
 
+  public Description description() {
+    return description;
+  }
+
+  /** Of the game's own classes. */
   public long hash() {
-    return hash;
+    return setHashes[0];
   }
 
-  public List<NetType<?>> types() {
-    return types;
+  /** Of those and all mods. Two ends with the same one need no adapting. */
+  public long fullHash() {
+    return fullHash;
   }
 
-  public int idOf(NetType<?> type) {
-    Integer id = ids.get(type);
-    if (id == null) {
+  /** Of the game's own classes, by their names. */
+Map<String, Long> classHashes() {
+return Collections.unmodifiableMap(classHashes);
+}
+
+long hashOf(int set) {
+return setHashes[set];
+}
+
+public List<Long> modHashes() {
+    return LongStream.of(setHashes).skip(1).boxed().collect(Backports.toList());
+  }
+
+  /** The classes of each set. */
+  public List<List<NetType<?>>> sets() {
+    return Collections.unmodifiableList(sets);
+  }
+
+  /** Throws unless the class is in the table. */
+  public void require(NetType<?> type) {
+    positionOf(type);
+  }
+
+  Position positionOf(NetType<?> type) {
+    Position position = positions.get(type);
+    if (position == null) {
       throw new IllegalArgumentException(
           GeneratedTypes.nameOf(type) + " is not in the schema: add it to Schema.of on both sides");
     }
-    return id;
-  }
-
-  public NetType<?> read(BitReader in) {
-    return types.get(in.readSmall(types.size() - 1));
-  }
-
-  /** Writes each class's name and hash, for a peer whose schema differs. */
-  public BitWriter writeManifest(BitWriter out) {
-    out.writeVar(types.size());
-    hashByName.forEach(
-        (name, classHash) -> {
-          out.writeSized(name.getBytes(StandardCharsets.UTF_8));
-          out.write(classHash, Long.SIZE);
-        });
-    return out;
-  }
-
-  /** Reads the server's manifest, and names the classes that differ from ours. */
-  public String differences(BitReader in) {
-    Map<String, Long> ours = new TreeMap<>(hashByName);
-    List<String> found = new ArrayList<>();
-    for (int left = in.readVar(Integer.MAX_VALUE); left > 0; left--) {
-      String name = new String(in.readSized(1024), StandardCharsets.UTF_8);
-      long theirs = in.read(Long.SIZE);
-      Long own = ours.remove(name);
-      if (own == null) {
-        found.add(name + " is in the server's schema only");
-      } else if (own != theirs) {
-        found.add(name + " differs between server and client");
-      }
-    }
-    ours.keySet().forEach(name -> found.add(name + " is in the client's schema only"));
-    return String.join("; ", found.subList(0, Math.min(found.size(), MOST_NAMED)))
-        + (found.size() > MOST_NAMED ? "; and " + (found.size() - MOST_NAMED) + " more" : "");
+    return position;
   }
 }

@@ -35,7 +35,7 @@ final class LinkSink implements Sink {
 
   @Override
   public void writeUnreliable(Envelope envelope, byte[] body, int length) {
-    link.unreliable().add(requireNonNull(envelope.call), envelope.target, written(), body, length);
+    link.unreliable().add(envelope, written(), body, length);
   }
 
   @Override

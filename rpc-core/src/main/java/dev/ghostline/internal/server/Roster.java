@@ -1,5 +1,7 @@
 package dev.ghostline.internal.server;
 
+import dev.ghostline.internal.io.BitReader;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -65,10 +67,10 @@ final class Roster {
     return List.copyOf(seats);
   }
 
-  void onLogin(ServerConnection connection, Credentials credentials) {
+  void onLogin(ServerConnection connection, BitReader login) {
+    Credentials credentials = Credentials.read(login);
     connection.adopt(Terms.ofServer(settings.limits()).agreeWith(credentials.terms(), false));
-    if (credentials.schemaHash() != settings.types().hash()) {
-      sendManifest(connection);
+    if (!server.builds.identify(connection, credentials.schemaHash(), login)) {
       return;
     }
 
@@ -88,27 +90,13 @@ final class Roster {
     }
   }
 
-  /**
-   * The client compares the manifest with its own classes, and says goodbye with the difference.
-   */
-  private void sendManifest(ServerConnection connection) {
-    BitWriter manifest = settings.types().writeManifest(server.scratch.clear());
-    if (manifest.byteLength() > connection.terms().sendBytes()) {
-      connection.close(
-          DisconnectReason.Kind.SCHEMA_MISMATCH,
-          "the classes differ, and the server's list of them is over the limit on a message");
-      return;
-    }
-    connection.link.lanes().write(Message.MANIFEST, 0, manifest);
-    server.backlogs.check(connection);
-  }
 
   private void askGame(ServerConnection connection, byte[] payload) {
     CompletionStage<ServerEvents.Verdict> answer;
     try {
       answer =
           events.preLogin(
-              payload, connection.address(), connection.address() instanceof LocalHub.Address);
+              payload, connection.address(), connection.address() instanceof LocalHub.Address, requireNonNull(connection.build).toPublic());
     } catch (Throwable error) {
       answer = Backports.failedFuture(error);
     }
@@ -230,6 +218,7 @@ final class Roster {
   private void accept(Seat seat, ServerConnection connection) {
     BitWriter body = server.scratch.clear();
     body.writeSized(settings.rejoinGrace() > 0 ? seat.rejoinToken : new byte[0]);
+server.builds.writeDialect(body, connection);
     Entity controller = seat.player.controller();
     connection.link.lanes().write(Message.ACCEPT, controller.id(), body);
     seat.connection = connection;

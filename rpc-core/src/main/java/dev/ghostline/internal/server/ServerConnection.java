@@ -1,5 +1,7 @@
 package dev.ghostline.internal.server;
 
+import dev.ghostline.internal.schema.PeerBuild;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.call.Outgoing;
@@ -56,6 +58,9 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
 
   boolean hasLoggedIn;
 
+/** Set once its login has named a build that the server accepts. */
+@Nullable PeerBuild build;
+
   /** Whether the game has been told of its end, so that only the goodbye is left. */
   boolean reaped;
 
@@ -107,6 +112,7 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
     seat = taken;
     server.waitingRoom.remove(this);
     taken.player.presence = this;
+taken.player.build = build;
     link.lanes().openWindow(server.limits.receiveWindowBytes());
     ViewerSender created =
         new ViewerSender(
@@ -183,7 +189,7 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
           message.tag == Message.LOGIN && !hasLoggedIn,
           "it sent something other than one login before it was admitted");
       hasLoggedIn = true;
-      server.roster.onLogin(this, Credentials.read(message.body));
+      server.roster.onLogin(this, message.body);
     } else if (message.tag == Message.REPLY) {
       server.router().replies().deliver(this, message);
     } else if (message.tag == Message.LOADED) {
@@ -201,8 +207,13 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
   }
 
   @Override
-  public boolean has(Entity entity) {
-    return sender != null && sender.events.has(entity);
+  public boolean has(Part part) {
+    return sender != null && sender.events.has(part.entity()) && requireNonNull(build).has(part.type());
+  }
+
+  @Override
+  public @Nullable PeerBuild build() {
+    return build;
   }
 
   @Override

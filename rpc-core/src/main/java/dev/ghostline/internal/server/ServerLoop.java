@@ -45,6 +45,7 @@ public final class ServerLoop extends Loop {
   final SecureRandom random = new SecureRandom();
   final Distribution distribution;
   final Roster roster;
+final BuildCheck builds;
   final Backlogs backlogs;
   final Arrivals arrivals = new Arrivals(this);
   final WaitingRoom waitingRoom = new WaitingRoom();
@@ -67,6 +68,7 @@ public final class ServerLoop extends Loop {
     this.hub = hub;
     distribution = new Distribution(scene, diagnostics, settings);
     roster = new Roster(this, settings, events);
+builds = new BuildCheck(this, settings);
     backlogs = new Backlogs(port, connections, limits);
     router = new Router(scene, diagnostics, distribution, limits, port.backlog.bodies, this::post);
     acceptor =
@@ -75,7 +77,7 @@ public final class ServerLoop extends Loop {
             random,
             settings.key(),
             limits.keyAgreementsPerSecond(),
-            id -> new Welcome(id, settings.types().hash(), Terms.ofServer(limits)),
+            id -> new Welcome(id, settings.types().fullHash(), Terms.ofServer(limits, settings.builds().hasChoice() ? Wire.OTHER_BUILDS : 0)),
             byId::containsKey);
     scene.setListener(distribution);
     scene.itinerary().setListener(arrivals);
@@ -111,7 +113,7 @@ public final class ServerLoop extends Loop {
       return player.left ? "The player has left." : "The player is not connected.";
     }
     String reason = distribution.interest.explain(requireNonNull(connection.viewer()), entity);
-    return isRelevant(entity, player) && !connection.has(entity)
+    return isRelevant(entity, player) && !connection.has(entity.root)
         ? reason + " Its spawn has yet to be sent."
         : reason;
   }

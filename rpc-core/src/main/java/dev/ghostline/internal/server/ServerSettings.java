@@ -1,5 +1,7 @@
 package dev.ghostline.internal.server;
 
+import dev.ghostline.internal.schema.BuildCatalog;
+
 import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.ServerKey;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param rejoinGrace in nanoseconds; 0 for none
  */
 public record ServerSettings(
-    TypeTable types,
+    TypeTable types, BuildCatalog builds,
     NetType<?> controller,
     Limits limits,
     @Nullable ServerKey key,

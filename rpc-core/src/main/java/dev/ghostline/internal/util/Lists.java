@@ -1,5 +1,7 @@
 package dev.ghostline.internal.util;
 
+import java.util.function.Predicate;
+
 import java.util.List;
 
 /** What the engine's loops need of a list beyond its own methods. */
@@ -11,5 +13,16 @@ public final class Lists {
     while (list.size() > size) {
       list.remove(list.size() - 1);
     }
+  }
+
+
+  /** The index of the first element that passes a test, or -1. */
+  public static <T> int indexOf(List<T> list, Predicate<T> wanted) {
+    for (int i = 0; i < list.size(); i++) {
+      if (wanted.test(list.get(i))) {
+        return i;
+      }
+    }
+    return -1;
   }
 }

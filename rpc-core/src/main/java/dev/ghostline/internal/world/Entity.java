@@ -1,5 +1,7 @@
 package dev.ghostline.internal.world;
 
+import dev.ghostline.spi.NetType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.spi.NetObject;
@@ -192,14 +194,23 @@ public final class Entity {
   void append(Part part) {
     part.entity = this;
     part.serial = partsAdded++;
-    part.previous = lastPart;
+    part.ordinal = root.begun ? 0 : nextOrdinalOf(part.type());
+part.previous = lastPart;
     lastPart.next = part;
     lastPart = part;
     partsNotBegun++;
     listedParts = null;
   }
 
-  void detach(Part part) {
+  private int nextOrdinalOf(NetType<?> type) {
+    Part earlier = lastPart;
+    while (earlier != null && earlier.type != type) {
+      earlier = earlier.previous;
+    }
+    return earlier == null ? 0 : earlier.ordinal + 1;
+  }
+
+void detach(Part part) {
     Part previous = requireNonNull(part.previous);
     previous.next = part.next;
     if (part.next == null) {

@@ -1,5 +1,9 @@
 package dev.ghostline.internal.world;
 
+import dev.ghostline.spi.GeneratedTypes;
+import java.util.function.Predicate;
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.io.Hashing;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.Registration;
@@ -16,6 +20,9 @@ public final class Lifecycle {
   /** Marks the ids that come from a name rather than the counter. */
   private static final long PLACED = 1L << 62;
 
+/** Stands in such an id where a component has its class and its ordinal. */
+private static final String ACTOR_PART = "0";
+
   private final Scene scene;
   private final LongOpenHashSet destroyedPlaced = new LongOpenHashSet();
   private long nextId = 1;
@@ -30,8 +37,7 @@ public final class Lifecycle {
   }
 
   /** With the epoch in it, so that a late call cannot reach its namesake in the next level. */
-  private long idOfName(String name, int serial) {
-    return Hashing.of(scene.itinerary().level().epoch + " " + serial + " " + name) >>> 2 | PLACED;
+  private long idOfName(String name, String part) { return Hashing.of(scene.itinerary().level().epoch + " " + part + " " + name) >>> 2 | PLACED;
   }
 
   public Entity spawn(
@@ -63,7 +69,7 @@ public final class Lifecycle {
   /** Adds an actor that the other side adds under the same name. */
   public Entity place(NetType<?> type, String name, Consumer<Entity> init) {
     scene.checkMutable();
-    long id = idOfName(name, 0);
+    long id = idOfName(name, ACTOR_PART);
     Part existing = scene.find(id);
     if (existing != null && !existing.entity().isPlaced() && existing.type() == type) {
       // The server's changes to it arrived before this client had loaded its level.
@@ -117,7 +123,7 @@ public final class Lifecycle {
 
   /** Throws before anything has changed, if an actor could not be sent with these parts added. */
   private void checkReplicable(Entity entity, List<NetType<?>> types) {
-    types.forEach(scene.types()::idOf);
+    types.forEach(scene.types()::require);
     scene.listener().checkParts(entity, types);
   }
 
@@ -146,7 +152,7 @@ public final class Lifecycle {
       scene.identify(
           part,
           entity.placedName != null && !entity.root.begun
-              ? idOfName(entity.placedName, part.serial)
+              ? idOfName(entity.placedName, part.serial == 0 ? ACTOR_PART : GeneratedTypes.wireNameOf(part.type()) + "#" + part.ordinal)
               : nextId++);
     }
   }
@@ -165,16 +171,14 @@ public final class Lifecycle {
     return entity;
   }
 
-  /**
-   * Gives a replica's component its id: the default one with that serial if there is one, else a
-   * new one.
-   */
-  public Part replicaComponent(Entity entity, NetType<?> type, long id, int defaultSerial) {
-    Part part = entity.root;
-    while (part != null && part.serial < defaultSerial) {
+  /** Gives a replica's component its id: the default one that a test picks, or else a new one. */
+  public Part replicaComponent(
+      Entity entity, NetType<?> type, long id, @Nullable Predicate<Part> isThatDefault) {
+    Part part = isThatDefault == null ? null : entity.root.next;
+    while (part != null && !(part.id == 0 && part.type() == type && requireNonNull(isThatDefault).test(part))) {
       part = part.next;
     }
-    if (part == null || part.id != 0 || part.serial != defaultSerial || part.type() != type) {
+    if (part == null) {
       part = Part.construct(type);
       entity.append(part);
     }

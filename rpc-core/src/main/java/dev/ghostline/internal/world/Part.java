@@ -22,6 +22,12 @@ public final class Part implements CallSink {
   /** Its number among all the parts that its entity has had. The actor itself is 0. */
   int serial;
 
+  /**
+   * How many earlier components of its class its actor was constructed or placed with. Unlike the
+   * serial, that holds in a build which has added a component of another class.
+   */
+  int ordinal;
+
   /** Whether the actor's constructor added it, so that a client has it already. */
   boolean isDefault;
 
@@ -76,7 +82,11 @@ public final class Part implements CallSink {
     return serial;
   }
 
-  /** The component that was added after it, if any. */
+  public int ordinal() {
+return ordinal;
+}
+
+/** The component that was added after it, if any. */
   public @Nullable Part next() {
     return next;
   }

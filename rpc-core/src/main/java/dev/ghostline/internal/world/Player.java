@@ -1,5 +1,7 @@
 package dev.ghostline.internal.world;
 
+import dev.ghostline.internal.schema.PeerBuild;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.net.ConnectionLimits;
@@ -34,7 +36,10 @@ public final class Player {
   /** Null while the player is away, and after they have left. */
   public @Nullable Presence presence;
 
-  /** What the {@code preLogin} hook admitted them with. */
+  /** On a server, the build of their present or last connection. */
+public @Nullable PeerBuild build;
+
+/** What the {@code preLogin} hook admitted them with. */
   public @Nullable Object admittedWith;
 
   /** Who the {@code preLogin} hook said they are. */
@@ -57,7 +62,11 @@ public final class Player {
     return requireNonNull(controller);
   }
 
-  public @Nullable Entity pawn() {
+  public PeerBuild build() {
+return requireNonNull(build);
+}
+
+public @Nullable Entity pawn() {
     return pawn;
   }
 

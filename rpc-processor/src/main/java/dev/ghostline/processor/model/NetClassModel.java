@@ -11,11 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A {@code @NetClass} that has passed every check: all that writing its source takes.
  *
- * @param calls those that it declares, in the order of their names
- * @param properties those that it declares, in the order of their names
+ * @param calls those that it declares, in the order of their names on the wire
+ * @param properties those that it declares, in the order of their names on the wire
  * @param typeArguments those that it gives to a {@code @PacksTypeArguments} base, if it can spawn
  * @param stubs its abstract members that generated code implements, inherited ones included
- * @param parent the nearest {@code @NetClass} above
+ * @param basesBelowParent the wire names of the classes above it that come before its parent
+* @param parent the nearest {@code @NetClass} above
  */
 public record NetClassModel(
     TypeElement element,
@@ -23,7 +24,7 @@ public record NetClassModel(
     List<RpcModel> calls,
     List<PropertyModel> properties,
     List<WireType> typeArguments,
-    Stubs stubs,
+    Stubs stubs, List<String> basesBelowParent,
     NetClassModel.@Nullable Parent parent) {
 
   /**

@@ -14,12 +14,12 @@ public record RpcModel(
     ExecutableElement method,
     RpcOptions options,
     boolean audience,
-    List<RpcModel.Parameter> parameters,
+    List<WireType.Member> parameters,
     @Nullable WireType result,
     RpcModel.Hook implementation,
     RpcModel.@Nullable Hook validation) {
 
-  public record Parameter(String name, WireType type) {}
+  
 
   public record Hook(String name, Context context, Returns returns) {}
 

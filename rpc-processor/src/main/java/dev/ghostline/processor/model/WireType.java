@@ -1,5 +1,7 @@
 package dev.ghostline.processor.model;
 
+import java.util.ArrayList;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import java.util.LinkedHashMap;
@@ -32,10 +34,16 @@ public sealed interface WireType {
 
   record Text(TypeName name, int maxLength) implements WireType {}
 
-  /** Its constants are in the order of their names. */
-  record Enumeration(TypeName name, List<String> constants) implements WireType {}
+  /** {@code fallback} is the wire name in its {@code @WireFallback}, which may be empty. */
+  record EnumConstant(String name, String wireName, @Nullable String fallback) {}
 
-  record Reference(TypeName name) implements WireType {}
+  /** A record's component or a call's parameter, with its {@code @WireDefault}. */
+  record Member(String name, String wireName, WireType type, @Nullable String defaultText) {}
+
+  /** Its constants are in the order of their names on the wire. */
+  record Enumeration(TypeName name, List<EnumConstant> constants) implements WireType {}
+
+  record Reference(TypeName name, String wireName) implements WireType {}
 
   record PrimitiveArray(TypeName name, @Nullable Quantization quantization, int maxLength)
       implements WireType {}
@@ -45,7 +53,7 @@ public sealed interface WireType {
       implements WireType {}
 
   /** A sealed interface. Its parts are the alternatives, in the order of their names. */
-  record Sealed(TypeName name, List<WireType> parts) implements WireType {}
+  record Sealed(TypeName name, List<WireType> parts, List<String> wireNames) implements WireType {}
 
   record Marshaled(
       TypeName name, ClassName marshaler, boolean inPlace, @Nullable Quantization quantization)
@@ -54,7 +62,7 @@ public sealed interface WireType {
   /** A record. It is compared by identity and filled in later, because it may contain itself. */
   final class Struct implements WireType {
     private final TypeName name;
-    private final Map<String, WireType> components = new LinkedHashMap<>();
+    private final List<Member> components = new ArrayList<>();
 
     public Struct(TypeName name) {
       this.name = name;
@@ -67,10 +75,10 @@ public sealed interface WireType {
 
     @Override
     public List<WireType> parts() {
-      return List.copyOf(components.values());
+      return components.stream().map(Member::type).toList();
     }
 
-    public Map<String, WireType> components() {
+    public List<Member> components() {
       return components;
     }
   }

@@ -1,5 +1,8 @@
 package dev.ghostline.processor.read;
 
+import java.util.stream.Stream;
+import dev.ghostline.processor.model.WireNames;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.Replicated;
@@ -29,6 +32,7 @@ final class InheritanceChecker {
   private final Map<String, ExecutableElement> calls = new HashMap<>();
   private final Map<String, Element> properties = new HashMap<>();
   private final Set<Element> clashing = new HashSet<>();
+private final Map<String, Element> onTheWire = new HashMap<>();
 
   InheritanceChecker(Mirrors mirrors, Hierarchy hierarchy, Problems problems) {
     this.mirrors = mirrors;
@@ -52,6 +56,7 @@ final class InheritanceChecker {
       }
     }
     own.stream().filter(member -> !clashing.contains(member)).forEach(this::checkName);
+Stream.concat(inherited.stream(), own.stream()).filter(member -> StrayAnnotations.isNetworked(member) && !clashing.contains(member)).forEach(this::checkWireName);
     ElementFilter.methodsIn(own).forEach(this::checkHook);
     return clashing;
   }
@@ -83,7 +88,18 @@ final class InheritanceChecker {
     }
   }
 
-  private void checkNotOverridden(ExecutableElement generated) {
+  private void checkWireName(Element member) {
+    String name =
+        RpcOptions.isRpc(member)
+            ? "call " + WireNames.of(member)
+            : "property " + WireNames.ofProperty(member);
+    Element first = onTheWire.putIfAbsent(name, member);
+    if (first != null) {
+      report(member, "%s is already the %s on the wire: change a @WireName", Display.member(first), name);
+    }
+  }
+
+private void checkNotOverridden(ExecutableElement generated) {
     for (ExecutableElement method : ownLookalikesOf(generated)) {
       report(
           method,

@@ -1,5 +1,7 @@
 package dev.ghostline.processor.read;
 
+import dev.ghostline.processor.model.WireNames;
+
 import com.palantir.javapoet.ClassName;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
@@ -68,8 +70,8 @@ public final class NetClassReader {
             .ifPresent(properties::add);
       }
     }
-    calls.sort(Comparator.comparing(RpcModel::name));
-    properties.sort(Comparator.comparing(PropertyModel::name));
+    calls.sort(Comparator.comparing(call -> WireNames.of(call.method())));
+    properties.sort(Comparator.comparing(property -> WireNames.ofProperty(property.member())));
 
     Stubs stubs = Stubs.of(mirrors, hierarchy);
     if (problems.isEmpty()) {
@@ -80,7 +82,7 @@ public final class NetClassReader {
     boolean spawnable = isSpawnable(hierarchy, stubs);
     List<WireType> typeArguments =
         spawnable ? new TypeArgumentReader(mirrors, resolver, encoding).read(hierarchy) : List.of();
-    return new NetClassModel(type, spawnable, calls, properties, typeArguments, stubs, parent);
+    return new NetClassModel(type, spawnable, calls, properties, typeArguments, stubs, hierarchy.basesBelowParent(), parent);
   }
 
   private NetClassModel.Parent parent(Hierarchy hierarchy, TypeElement parent) {

@@ -1,5 +1,7 @@
 package dev.ghostline.processor.read;
 
+import dev.ghostline.processor.model.WireNames;
+
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
@@ -61,10 +63,11 @@ final class RpcReader {
             && !declared.isEmpty()
             && Mirrors.is(declared.get(0).asType(), Api.AUDIENCE);
     List<? extends VariableElement> sent = declared.subList(audience ? 1 : 0, declared.size());
-    List<RpcModel.Parameter> parameters =
+    List<WireType.Member> parameters =
         sent.stream().map(each -> parameter(each, Encoding.of(encoding.marshalers()))).toList();
 
-    TypeMirror resultType = resultType(method, options);
+    WireNames.requireDistinct(parameters.stream().map(WireType.Member::wireName), method, method);
+TypeMirror resultType = resultType(method, options);
     WireType result = result(method, resultType, encoding);
     return new RpcModel(
         method,
@@ -98,10 +101,10 @@ final class RpcReader {
     }
   }
 
-  private RpcModel.Parameter parameter(VariableElement parameter, Encoding outside) {
+  private WireType.Member parameter(VariableElement parameter, Encoding outside) {
     Encoding encoding = outside.with(mirrors, parameter, parameter);
     WireType type = resolve(TypeUse.of(mirrors, parameter), parameter, encoding);
-    return new RpcModel.Parameter(Mirrors.nameOf(parameter), type);
+    return new WireType.Member(Mirrors.nameOf(parameter), WireNames.of(parameter), type, Defaults.of(parameter, type, parameter));
   }
 
   private WireType resolve(TypeUse type, Element annotated, Encoding encoding) {
@@ -289,8 +292,7 @@ final class RpcReader {
 
   /** A hook may repeat its call's annotations, but one of its own would be a limit that is not. */
   private static void checkRepeats(Element ofHook, Element ofCall, Element blamed) {
-    for (Class<? extends Annotation> annotation : StrayAnnotations.OF_VALUES) {
-      Annotation repeated = ofHook.getAnnotation(annotation);
+    for (Class<? extends Annotation> annotation : StrayAnnotations.OF_PARAMETERS) { Annotation repeated = ofHook.getAnnotation(annotation);
       if (repeated != null && !repeated.equals(ofCall.getAnnotation(annotation))) {
         throw new MisuseException(
             blamed,

@@ -1,5 +1,7 @@
 package dev.ghostline.processor.read;
 
+import dev.ghostline.processor.model.WireNames;
+
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.TypeName;
@@ -36,7 +38,7 @@ final class SealedAlternatives {
     collect(sealed, found, blamed);
     return found.keySet().stream()
         .sorted(
-            Comparator.<TypeElement, String>comparing(Mirrors::nameOf)
+            Comparator.<TypeElement, String>comparing(WireNames::of)
                 .thenComparing(type -> type.getQualifiedName().toString()))
         .map(found::get)
         .toList();

@@ -1,5 +1,11 @@
 package dev.ghostline.processor.read;
 
+import java.util.stream.Stream;
+import dev.ghostline.annotation.WireDefault;
+import dev.ghostline.annotation.WireFallback;
+import dev.ghostline.annotation.WireName;
+import dev.ghostline.processor.model.WireNames;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.AllowNonFinite;
@@ -26,7 +32,10 @@ public final class StrayAnnotations {
   static final List<Class<? extends Annotation>> OF_VALUES =
       List.of(Quantized.class, MaxLength.class, AllowNonFinite.class, Borrowed.class);
 
-  private StrayAnnotations() {}
+  static final List<Class<? extends Annotation>> OF_PARAMETERS =
+      Stream.concat(OF_VALUES.stream(), Stream.of(WireName.class, WireDefault.class)).toList();
+
+private StrayAnnotations() {}
 
   static boolean isNetworked(Element member) {
     return RpcOptions.isRpc(member) || Mirrors.has(member, Replicated.class);
@@ -65,7 +74,32 @@ public final class StrayAnnotations {
         problems.add(element, "@Borrowed has no effect here: it belongs on a call's parameter");
       }
     }
+    findAmongThoseOfBuilds(round, problems);
     return problems;
+  }
+
+  /** The annotations by which one build is matched with another. */
+  private static void findAmongThoseOfBuilds(RoundEnvironment round, Problems problems) {
+    for (Element element : round.getElementsAnnotatedWith(WireName.class)) {
+      boolean isNetClass = element instanceof TypeElement type && type.getKind() == ElementKind.CLASS;
+      if (!isInCall(element) && !isOtherwiseSent(element) && element.getKind() != ElementKind.ENUM_CONSTANT) {
+        problems.add(element, "@WireName has no effect here: it belongs on something that is sent");
+      } else if (!WireNames.isValid(WireNames.of(element), isNetClass)) {
+        problems.add(element, "@WireName takes a name as in Java source, and dots only for an actor or component");
+      }
+    }
+    for (Element element : round.getElementsAnnotatedWith(WireDefault.class)) {
+      if (!isInCall(element) && (!isOtherwiseSent(element) || isNetworked(element))) {
+        problems.add(
+            element,
+            "@WireDefault has no effect here: it belongs on a call's parameter or a record component. A property keeps its constructor's value");
+      }
+    }
+    for (Element element : round.getElementsAnnotatedWith(WireFallback.class)) {
+      if (element.getKind() != ElementKind.ENUM_CONSTANT) {
+        problems.add(element, "@WireFallback has no effect here: it belongs on an enum constant");
+      }
+    }
   }
 
   private static String missingNetClass(TypeElement owner) {

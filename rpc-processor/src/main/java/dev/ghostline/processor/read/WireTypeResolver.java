@@ -1,5 +1,8 @@
 package dev.ghostline.processor.read;
 
+import dev.ghostline.annotation.WireDefault;
+import dev.ghostline.processor.model.WireNames;
+
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
@@ -155,13 +158,7 @@ final class WireTypeResolver {
       throw new MisuseException(blamed, "The raw type %s needs its type arguments", element);
     }
     if (element.getKind() == ElementKind.ENUM) {
-      List<String> constants =
-          element.getEnclosedElements().stream()
-              .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
-              .map(Mirrors::nameOf)
-              .sorted()
-              .toList();
-      return new WireType.Enumeration(type.name(), constants);
+      return new WireType.Enumeration(type.name(), EnumConstants.of(element, blamed));
     }
     if (element.getKind() == ElementKind.RECORD) {
       return struct(type, element, encoding, blamed);
@@ -213,7 +210,7 @@ final class WireTypeResolver {
           element,
           String.join(", ", Collections.nCopies(type.arguments().size(), "?")));
     }
-    return new WireType.Reference(type.name());
+    return new WireType.Reference(type.name(), WireNames.ofClass(element));
   }
 
   private WireType container(TypeUse type, String factory, Encoding encoding, Element blamed) {
@@ -227,10 +224,12 @@ final class WireTypeResolver {
 
   private WireType sealed(TypeUse type, Encoding encoding, Element blamed) {
     List<WireType> alternatives = new ArrayList<>();
+List<String> names = new ArrayList<>();
     for (TypeUse alternative : SealedAlternatives.of(type, blamed)) {
       alternatives.add(present(alternative, encoding.forElements(), blamed));
+names.add(WireNames.of(requireNonNull(alternative.element())));
     }
-    return new WireType.Sealed(type.name(), alternatives);
+    return new WireType.Sealed(type.name(), alternatives, names);
   }
 
   private WireType struct(TypeUse type, TypeElement record, Encoding outside, Element blamed) {
@@ -248,14 +247,13 @@ final class WireTypeResolver {
     structs.put(key, struct);
     for (RecordComponentElement component : record.getRecordComponents()) {
       try {
-        struct
-            .components()
-            .put(Mirrors.nameOf(component), component(type, component, inside, blamed));
+        struct.components().add(component(type, component, inside, blamed));
       } catch (MisuseException e) {
         throw within(component, e);
       }
     }
-    return struct;
+WireNames.requireDistinct(struct.components().stream().map(WireType.Member::wireName), record, blamed);
+return struct;
   }
 
   /** A record's own marshalers are nearer than those of the place of use; its outer class's not. */
@@ -267,22 +265,26 @@ final class WireTypeResolver {
     return own.orElse(outside.marshalers()).orElse(MarshalerScope.ofClass(mirrors, record, blamed));
   }
 
-  private WireType component(
+  private WireType.Member component(
       TypeUse record, RecordComponentElement component, Encoding inside, Element blamed) {
     TypeElement owner = requireNonNull(record.element());
     TypeUse type = record.component(mirrors, component);
     Encoding encoding = inside;
+String wireName = Mirrors.nameOf(component);
+Element defaulted = component;
     // From a class file, javac shows a component's annotations only on its field and accessor.
     for (Element member : owner.getEnclosedElements()) {
       if (member.getSimpleName().equals(component.getSimpleName())
           && !(member instanceof ExecutableElement method && !method.getParameters().isEmpty())) {
         encoding = encoding.with(mirrors, member, blamed);
         type = type.or(Nullness.of(member));
+wireName = WireNames.of(member, wireName);
+defaulted = Mirrors.has(member, WireDefault.class) ? member : defaulted;
       }
     }
     WireType resolved = value(type, encoding, blamed);
     checkLater(component, encoding, resolved, blamed);
-    return resolved;
+return new WireType.Member(Mirrors.nameOf(component), wireName, resolved, Defaults.of(defaulted, resolved, blamed));
   }
 
   private void checkLater(Element component, Encoding encoding, WireType type, Element blamed) {

@@ -1,5 +1,8 @@
 package dev.ghostline.processor.write;
 
+import org.jspecify.annotations.Nullable;
+import dev.ghostline.processor.model.WireType;
+
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -61,5 +64,15 @@ final class Code {
   /** In hexadecimal unless it is whole, because JDKs differ in the decimals that they print. */
   static String literal(double value) {
     return value == (int) value ? Integer.toString((int) value) : Double.toHexString(value);
+  }
+
+
+  /** String literals with commas between them. */
+  static CodeBlock strings(Stream<? extends @Nullable String> texts) {
+    return commas(texts.map(text -> CodeBlock.of("$S", text)));
+  }
+
+  static CodeBlock wireNames(List<WireType.Member> members) {
+    return strings(members.stream().map(WireType.Member::wireName));
   }
 }

@@ -89,7 +89,15 @@ final class CodecPool {
     return CodeBlock.of("$N", field);
   }
 
-  /** Adds all that was asked for. Records come first: they need nothing, and so break cycles. */
+  /** The codec of a parameter or component, with its default if it has one. */
+  CodeBlock described(WireType.Member member) {
+    CodeBlock codec = codec(member.type());
+    return member.defaultText() == null
+        ? codec
+        : CodeBlock.of("$T.withDefault($L, $S)", Api.CODECS, codec, member.defaultText());
+  }
+
+/** Adds all that was asked for. Records come first: they need nothing, and so break cycles. */
   void addTo(TypeSpec.Builder type) {
     // Writing one record's codec may ask for those of further records.
     for (int i = 0; i < structs.size(); i++) {
@@ -121,26 +129,27 @@ final class CodecPool {
 
   /** In a method of its own, since a few large enums would not fit in the class's initializer. */
   private MethodSpec declareEnum(WireType.Enumeration type) {
-    List<String> constants = type.constants();
+    List<WireType.EnumConstant> constants = type.constants();
+    CodeBlock fallbacks =
+        constants.stream().allMatch(each -> each.fallback() == null)
+            ? CodeBlock.of("[$L]", constants.size())
+            : CodeBlock.of("[] {$L}", Code.strings(constants.stream().map(WireType.EnumConstant::fallback)));
     MethodSpec method =
         Code.helper("enum$" + enums.size())
             .returns(codecOf(type))
             .addStatement(
-                "return $1T.enumeration($2T.values(),$Wnew $2T[] {$3L},$Wnew $4T[] {$5L})",
+                "return $1T.enumeration($2T.values(),$Wnew $2T[] {$3L},$Wnew $4T[] {$5L},$Wnew $4T$6L)",
                 Api.CODECS,
                 type.name(),
                 Code.commas(
-                    constants.stream().map(each -> CodeBlock.of("$T.$N", type.name(), each))),
+                    constants.stream().map(each -> CodeBlock.of("$T.$N", type.name(), each.name()))),
                 String.class,
-                Code.commas(constants.stream().map(each -> CodeBlock.of("$S", each))))
+                Code.strings(constants.stream().map(WireType.EnumConstant::wireName)), fallbacks)
             .build();
     enums.add(method);
     return method;
   }
 
-  private static ClassName classOf(WireType type) {
-    return (ClassName) Code.erasure(type.name());
-  }
 
   private CodeBlock factoryCall(WireType type) {
     TypeName name = type.name();
@@ -150,9 +159,9 @@ final class CodecPool {
     if (type instanceof WireType.Text text) {
       return CodeBlock.of("string($L)", limit(text.maxLength()));
     }
-    if (type instanceof WireType.Reference) {
+    if (type instanceof WireType.Reference reference) {
       return CodeBlock.of(
-          "reference($L, $S)", Code.classLiteral(name), classOf(type).reflectionName());
+          "reference($L, $S)", Code.classLiteral(name), reference.wireName());
     }
     if (type instanceof WireType.PrimitiveArray array) {
       return CodeBlock.of(
@@ -173,11 +182,11 @@ final class CodecPool {
               "<$T>array($L, $T::new, $L)", array.componentType(), parts, Code.erasure(name), limit)
           : CodeBlock.of("$N($L, $L)", container.factory(), parts, limit);
     }
-    if (type instanceof WireType.Sealed) {
+    if (type instanceof WireType.Sealed sealed) {
       Stream<CodeBlock> classes =
           type.parts().stream().map(part -> CodeBlock.of("$T.class", Code.erasure(part.name())));
       Stream<CodeBlock> names =
-          type.parts().stream().map(part -> CodeBlock.of("$S", classOf(part).simpleName()));
+          Stream.of(Code.strings(sealed.wireNames().stream()));
       return CodeBlock.of(
           "sealed($L,$W$L,$W$L)",
           Code.listOf(classes),

@@ -1,5 +1,8 @@
 package dev.ghostline.processor.write;
 
+import java.util.stream.Stream;
+import dev.ghostline.processor.model.WireNames;
+
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -108,9 +111,11 @@ public final class NetTypeWriter {
     return MethodSpec.constructorBuilder()
         .addModifiers(Modifier.PRIVATE)
         .addStatement(
-            "super($L, $S, $S, $S, $N(), $N())",
+            "super($L, $S, $S, $L, $S, $S, $N(), $N())",
             Code.classLiteral(model.typeName()),
             ClassName.get(model.element()).reflectionName(),
+WireNames.ofClass(model.element()),
+Code.listOf(Stream.of(Code.strings(model.basesBelowParent().stream()))),
             model.stubs().fingerprint(),
             parent == null ? "" : parent.fingerprint(),
             RpcWriter.DECLARED,

@@ -1,5 +1,7 @@
 package dev.ghostline.processor.write;
 
+import dev.ghostline.processor.model.WireNames;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -85,9 +87,11 @@ final class PropertyWriter {
       chain.call("visibleTo($S)", property.visibleTo().getSimpleName());
     }
     Condition condition = property.condition();
+String wireName = WireNames.ofProperty(property.member());
     return chain
         .callIf(condition != Condition.NONE, "condition($T.$L)", Condition.class, condition)
-        .callIf(property.onRep() != null, "onRep()")
+        .callIf(!wireName.equals(property.name()), "wireName($S)", wireName)
+.callIf(property.onRep() != null, "onRep()")
         .build();
   }
 

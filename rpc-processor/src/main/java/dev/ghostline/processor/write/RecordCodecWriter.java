@@ -14,8 +14,7 @@ final class RecordCodecWriter {
   private RecordCodecWriter() {}
 
   static TypeSpec write(ClassName name, WireType.Struct struct, CodecPool codecs) {
-    CodeBlock names =
-        Code.commas(struct.components().keySet().stream().map(each -> CodeBlock.of("$S", each)));
+    CodeBlock names = Code.wireNames(struct.components());
 
     MethodSpec.Builder write =
         Code.override("writeComponents", Modifier.PROTECTED)
@@ -24,8 +23,7 @@ final class RecordCodecWriter {
     struct
         .components()
         .forEach(
-            (component, type) ->
-                write.addCode(codecs.write(type, CodeBlock.of("value.$N()", component))));
+            each -> write.addCode(codecs.write(each.type(), CodeBlock.of("value.$N()", each.name()))));
 
     return TypeSpec.classBuilder(name)
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
@@ -34,7 +32,7 @@ final class RecordCodecWriter {
         .addMethod(
             Code.override("components", Modifier.PROTECTED)
                 .returns(Api.LIST_OF_CODECS)
-                .addStatement("return $L", Code.listOf(struct.parts().stream().map(codecs::codec)))
+                .addStatement("return $L", Code.listOf(struct.components().stream().map(codecs::described)))
                 .build())
         .addMethod(write.build())
         .addMethod(

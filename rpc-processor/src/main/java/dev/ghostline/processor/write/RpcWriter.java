@@ -1,5 +1,8 @@
 package dev.ghostline.processor.write;
 
+import dev.ghostline.processor.model.WireNames;
+import dev.ghostline.processor.model.WireType;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -46,7 +49,7 @@ final class RpcWriter {
         new SwitchWriter(TypeName.VOID, "invoke", model.typeName(), Api.INCOMING_CALL, "call");
     for (RpcModel rpc : model.calls()) {
       FieldSpec field = Code.constant(Api.RPC_METHOD, "CALL$" + rpc.name(), describe(rpc));
-      List<RpcModel.Parameter> parameters = renamed(rpc.parameters());
+      List<WireType.Member> parameters = renamed(rpc.parameters());
       MethodSpec receiver = receiver(rpc, parameters);
       type.addMethod(sender(rpc, parameters, field)).addMethod(receiver);
       invoke.add(fields.size(), CodeBlock.of("$N(self, call);\n", receiver));
@@ -62,11 +65,11 @@ final class RpcWriter {
     return fields;
   }
 
-  private static List<RpcModel.Parameter> renamed(List<RpcModel.Parameter> parameters) {
+  private static List<WireType.Member> renamed(List<WireType.Member> parameters) {
     NameAllocator names = new NameAllocator();
     RESERVED.forEach(names::newName);
     return parameters.stream()
-        .map(each -> new RpcModel.Parameter(names.newName(each.name()), each.type()))
+        .map(each -> new WireType.Member(names.newName(each.name()), each.wireName(), each.type(), each.defaultText()))
         .toList();
   }
 
@@ -79,12 +82,15 @@ final class RpcWriter {
             rpc.name(),
             options.direction(),
             options.reliable());
-    CodeBlock parameters = Code.commas(rpc.parameters().stream().map(p -> codecs.codec(p.type())));
+    CodeBlock parameters = Code.commas(rpc.parameters().stream().map(codecs::described));
+String wireName = WireNames.of(rpc.method());
     if (rpc.result() != null) {
       chain.call("result($L)", codecs.codec(rpc.result()));
     }
     return chain
         .callIf(!parameters.isEmpty(), "parameters($L)", parameters)
+.callIf(!parameters.isEmpty(), "parameterNames($L)", Code.wireNames(rpc.parameters()))
+.callIf(!wireName.equals(rpc.name()), "wireName($S)", wireName)
         .callIf(options.lane() != 0, "lane($L)", options.lane())
         .callIf(
             options.maxPerSecond() != 0, "maxPerSecond($L)", Code.literal(options.maxPerSecond()))
@@ -97,7 +103,7 @@ final class RpcWriter {
         .build();
   }
 
-  private MethodSpec sender(RpcModel rpc, List<RpcModel.Parameter> parameters, FieldSpec field) {
+  private MethodSpec sender(RpcModel rpc, List<WireType.Member> parameters, FieldSpec field) {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(senderOf(rpc.method()))
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
@@ -120,7 +126,7 @@ final class RpcWriter {
     return method.addStatement(rpc.audience() ? "sink.sendTo(audience)" : "sink.send()").build();
   }
 
-  private MethodSpec receiver(RpcModel rpc, List<RpcModel.Parameter> parameters) {
+  private MethodSpec receiver(RpcModel rpc, List<WireType.Member> parameters) {
     MethodSpec.Builder method =
         Code.helper("receive$" + rpc.name())
             .addParameter(model.typeName(), "self")
@@ -155,7 +161,7 @@ final class RpcWriter {
     return method.build();
   }
 
-  private CodeBlock relayIf(CodeBlock condition, List<RpcModel.Parameter> parameters) {
+  private CodeBlock relayIf(CodeBlock condition, List<WireType.Member> parameters) {
     return CodeBlock.builder()
         .addStatement("$T out = $L ? call.relay() : null", Api.WIRE_WRITER, condition)
         .beginControlFlow("if (out != null)")
@@ -165,13 +171,13 @@ final class RpcWriter {
         .build();
   }
 
-  private CodeBlock writeAll(List<RpcModel.Parameter> parameters) {
+  private CodeBlock writeAll(List<WireType.Member> parameters) {
     return parameters.stream()
         .map(each -> codecs.write(each.type(), CodeBlock.of("$N", each.name())))
         .collect(CodeBlock.joining(""));
   }
 
-  private static CodeBlock run(RpcModel.Hook hook, List<RpcModel.Parameter> parameters) {
+  private static CodeBlock run(RpcModel.Hook hook, List<WireType.Member> parameters) {
     List<CodeBlock> arguments = new ArrayList<>();
     parameters.forEach(each -> arguments.add(CodeBlock.of("$N", each.name())));
     if (hook.context() != RpcModel.Context.NONE) {

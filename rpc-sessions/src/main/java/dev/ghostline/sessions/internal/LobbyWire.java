@@ -1,5 +1,11 @@
 package dev.ghostline.sessions.internal;
 
+import dev.ghostline.AcceptedBuilds;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ghostline.internal.platform.Backports;
@@ -27,7 +33,9 @@ import java.util.regex.Pattern;
  * POST v1/reservations?session
  *      a session and its ticket
  *
- * session  id type slots joinInProgress a.NAME ... schema key host port players started
+ * session  id type slots joinInProgress a.NAME ... schema [older] [mods] key host port players started
+ * older    hashes with a dot between them
+ * mods     the same for the versions of each required mod, with a star between the mods
  * failure  error message
  * </pre>
  */
@@ -42,6 +50,7 @@ public final class LobbyWire {
 
   public static Form write(Session session) {
     SessionSettings settings = session.settings();
+AcceptedBuilds accepted = session.accepted();
     return new Form()
         .put("id", session.id())
         .put("type", settings.matchType())
@@ -49,6 +58,8 @@ public final class LobbyWire {
         .put("joinInProgress", settings.joinInProgress())
         .putAll(ATTRIBUTE, settings.attributes())
         .put("schema", session.schemaHash())
+.put("older", emptyAsNull(textOf(accepted.olderHashes())))
+.put("mods", emptyAsNull(accepted.requiredMods().stream().map(LobbyWire::textOf).collect(Collectors.joining("*"))))
         .put("key", session.key())
         .put("host", checkedHost(session.address().getHostString()))
         .put("port", session.address().getPort())
@@ -69,8 +80,25 @@ public final class LobbyWire {
         ServerIdentity.parse(form.text("key")),
         InetSocketAddress.createUnresolved(checkedHost(form.text("host")), form.count("port")),
         form.count("players"),
-        form.flag("started"),
-        null);
+        form.flag("started"), null,
+        new AcceptedBuilds(
+            hashesOf(form.optional("older")),
+            split(form.optional("mods"), "\\*").map(LobbyWire::hashesOf).collect(Backports.toList()))); }
+
+  private static String textOf(Set<Long> hashes) {
+    return hashes.stream().map(Object::toString).collect(Collectors.joining("."));
+  }
+
+  private static Set<Long> hashesOf(@Nullable String text) {
+    return split(text, "\\.").map(Long::valueOf).collect(Collectors.toSet());
+  }
+
+  private static Stream<String> split(@Nullable String text, String separator) {
+    return text == null ? Stream.empty() : Stream.of(text.split(separator, -1));
+  }
+
+  private static @Nullable String emptyAsNull(String text) {
+    return text.isEmpty() ? null : text;
   }
 
   private static String checkedHost(String host) {

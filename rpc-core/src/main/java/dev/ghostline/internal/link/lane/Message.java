@@ -44,7 +44,11 @@ public final class Message {
   public long after;
 
   public static int tagOf(RpcMethod method) {
-    return FIRST_CALL + 2 * method.id() + (method.result() == null ? 0 : 1);
+    return tagOf(method, method.id()); }
+
+  /** For a build in which the method has another id. */
+  public static int tagOf(RpcMethod method, int id) {
+    return FIRST_CALL + 2 * id + (method.result() == null ? 0 : 1);
   }
 
   public static int methodOf(int tag) {

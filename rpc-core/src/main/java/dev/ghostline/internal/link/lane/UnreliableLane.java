@@ -28,6 +28,7 @@ public final class UnreliableLane {
 
   private static final class Call {
     @Nullable RpcMethod method;
+int tag;
     long target;
     long after;
     int length;
@@ -52,13 +53,14 @@ public final class UnreliableLane {
     return waiting.isEmpty();
   }
 
-  public void add(RpcMethod method, long target, long after, byte[] body, int length) {
+  public void add(Envelope envelope, long after, byte[] body, int length) {
     while (waiting.size() >= MOST_CALLS || bodies.end() - bodies.start() > MOST_BYTES) {
       expireFirst();
     }
     Call call = pool.isEmpty() ? new Call() : pool.removeLast();
-    call.method = method;
-    call.target = target;
+    call.method = envelope.call;
+call.tag = envelope.tag;
+call.target = envelope.target;
     call.after = after;
     call.length = length;
     call.waitingSince = Long.MAX_VALUE;
@@ -98,7 +100,7 @@ public final class UnreliableLane {
     long lastTarget = 0;
     while (!waiting.isEmpty()) {
       Call call = waiting.getFirst();
-      int tag = Message.tagOf(requireNonNull(call.method));
+      int tag = call.tag;
       int start = out.bitLength();
       boolean repeats = tag == lastTag && call.target == lastTarget;
       out.writeBit(repeats);

@@ -19,8 +19,11 @@ import dev.ghostline.spi.RpcMethod;
 public final class Wire {
   public static final int VERSION = 2;
 
-  /** A bit for each optional feature of the protocol that this build has. There are none yet. */
-  public static final long FEATURES = 0;
+  /**
+   * The one optional feature so far: a server may accept a client whose schema is not its own. Every
+   * client has it.
+   */
+  public static final long OTHER_BUILDS = 1;
 
   /** The first byte of a connection's packet. The handshake has the lower values. */
   public static final byte SEALED = 5;

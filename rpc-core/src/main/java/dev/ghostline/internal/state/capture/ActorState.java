@@ -1,5 +1,11 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.util.Lists;
+import dev.ghostline.spi.NetType;
+import java.util.Objects;
+import dev.ghostline.internal.schema.PeerBuild;
+import java.util.function.Predicate;
+
 import dev.ghostline.internal.state.model.Audiences;
 import dev.ghostline.internal.state.model.PartLayout;
 import dev.ghostline.internal.state.model.Stamps;
@@ -16,6 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the server has captured of one actor and its components, for all viewers. */
+@SuppressWarnings("deprecation") // NetType is deprecated for games.
 public final class ActorState {
   /** More than a game's actors usually have, and few enough that a new shape is cheap. */
   private static final int MOST_PACKED_PARTS = 16;
@@ -74,8 +81,42 @@ public final class ActorState {
   boolean reportedDormant;
   long nextPollMicros;
 
-  ActorState(Entity entity) {
+  /** Whether a part has come or gone since its rows were last published. */
+  boolean restructured;
+
+  /** How many of its subscriptions are of another build than the server's own. */
+  int adaptedSubscriptions;
+
+  private final Translator translator;
+
+  ActorState(Entity entity, Translator translator) {
     this.entity = entity;
+    this.translator = translator;
+  }
+
+  /** One of its parts as a build has it; null if that lacks its class. */
+  private @Nullable PartState viewOf(PartState part, PeerBuild build) {
+    return translator.viewOf(part, build);
+  }
+
+  /** Its packed parts as a build has them, without those that it lacks. */
+  PartState[] packedFor(PeerBuild build) {
+    return Stream.of(packed).map(part -> viewOf(part, build)).filter(Objects::nonNull).toArray(PartState[]::new);
+  }
+
+  /** Whether a test holds for the class of each of its parts. */
+  boolean allClasses(Predicate<NetType<?>> test) {
+    return Stream.of(packed).allMatch(part -> test.test(part.layout.type))
+        && (loose == null || loose.classes.stream().allMatch(test));
+  }
+
+  void dropTranslations() {
+    for (PartState part : packed) {
+      part.nextTranslation = null;
+    }
+    if (loose != null) {
+      loose.bySerial.values().forEach(part -> part.nextTranslation = null);
+    }
   }
 
   /** The stamp as of which its values were captured. */
@@ -183,7 +224,7 @@ public final class ActorState {
   /**
    * Lists, by serial, the packed parts and the loose ones that were added or changed after a stamp.
    */
-  public void listParts(long sinceStamp, List<PartState> into) {
+  void listParts(long sinceStamp, List<PartState> into) {
     into.clear();
     for (PartState part : packed) {
       into.add(part);
@@ -195,6 +236,22 @@ public final class ActorState {
         into.add(part);
       }
       into.sort(BY_SERIAL);
+    }
+  }
+
+
+  /** The same, as a build has them and without those that it lacks. */
+  public void listParts(long sinceStamp, PeerBuild build, List<PartState> into) {
+    listParts(sinceStamp, into);
+    if (!build.isOwn()) {
+      int kept = 0;
+      for (int i = 0; i < into.size(); i++) {
+        PartState view = viewOf(into.get(i), build);
+        if (view != null) {
+          into.set(kept++, view);
+        }
+      }
+      Lists.truncate(into, kept);
     }
   }
 }

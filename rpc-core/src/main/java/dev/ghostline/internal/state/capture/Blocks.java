@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.schema.PeerBuild;
+
 import dev.ghostline.internal.state.model.RowShape;
 import dev.ghostline.internal.world.Exposure;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -24,7 +26,13 @@ final class Blocks {
   /** An actor this many cull distances from a row's home no longer shares viewers with it. */
   private static final double STRAYED = 2;
 
-  private record Vacated(Block block, int place, long micros) {}
+  /**
+   * The rows of other builds have blocks of their own, from this number on. Small numbers and dense
+   * blocks are cheap on the wire, and the server's own build keeps both.
+   */
+  private static final int FIRST_TRANSLATED = 256;
+
+private record Vacated(Block block, int place, long micros) {}
 
   private final double defaultCullDistance;
   private final Long2ObjectOpenHashMap<List<Block>> withRoom = new Long2ObjectOpenHashMap<>();
@@ -41,14 +49,15 @@ final class Blocks {
     return byNumber[number];
   }
 
-  Row place(ActorState actor, long mask, RowShape shape) {
+  Row place(ActorState actor, long mask, PeerBuild build, RowShape shape) {
     Exposure at = actor.entity.exposure;
-    List<Block> open = withRoom.computeIfAbsent(regionOf(at), unused -> new ArrayList<>(1));
+    long regionKey = regionOf(at) + (build.isOwn() ? 0 : build.gameHash());
+List<Block> open = withRoom.computeIfAbsent(regionKey, unused -> new ArrayList<>(1));
     if (open.isEmpty()) {
-      open.add(newBlock(regionOf(at)));
+      open.add(newBlock(regionKey, build.isOwn() ? 0 : FIRST_TRANSLATED));
     }
     Block block = open.get(open.size() - 1);
-    Row row = new Row(actor, mask, shape, block, Long.numberOfTrailingZeros(block.free));
+    Row row = new Row(actor, mask, build, shape, block, Long.numberOfTrailingZeros(block.free));
     block.rows[row.place] = row;
     block.free &= ~row.bit();
     if (block.free == 0) {
@@ -102,10 +111,10 @@ final class Blocks {
     }
   }
 
-  private Block newBlock(long regionKey) {
-    Block block = new Block(numbers.nextClearBit(0), regionKey);
-    if (block.number == byNumber.length) {
-      byNumber = Arrays.copyOf(byNumber, 2 * byNumber.length);
+  private Block newBlock(long regionKey, int leastNumber) {
+    Block block = new Block(numbers.nextClearBit(leastNumber), regionKey);
+    if (block.number >= byNumber.length) {
+      byNumber = Arrays.copyOf(byNumber, 2 * block.number);
     }
     byNumber[block.number] = block;
     numbers.set(block.number);

@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.state.model.Layouts;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.state.codec.Journal;
@@ -23,7 +25,9 @@ final class Capturer {
   /** A field that found no room, and may once those after it have shrunk. */
   private record Crowded(PartState part, Field field) {}
 
-  private final Scene scene;
+  final Translator translator;
+
+private final Scene scene;
   private final ValueEncoder encoder;
   private final JournalCapturer journals;
   private final int mostStateBytes;
@@ -32,7 +36,8 @@ final class Capturer {
   /** Each is reported once, since it would fail again on every tick. */
   private final Set<Property> reported = new HashSet<>();
 
-  Capturer(Scene scene, int nesting, int mostStateBytes) {
+  Capturer(Scene scene, Layouts layouts, int nesting, int mostStateBytes) {
+translator = new Translator(layouts, this::report);
     this.scene = scene;
     this.mostStateBytes = mostStateBytes;
     encoder = new ValueEncoder(scene, nesting);
@@ -141,7 +146,8 @@ final class Capturer {
     return changed;
   }
 
-  private static void onChanged(ActorState actor, PartState part, Field field) {
+  private void onChanged(ActorState actor, PartState part, Field field) {
+translator.onChanged(part, field, actor.stamp);
     long audience = part.toActorMask(field.audience());
     actor.unpublished |= audience;
     if (!part.packed || field.slots() == 0) {

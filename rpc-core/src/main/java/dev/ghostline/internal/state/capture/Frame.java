@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.schema.PeerBuild;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.state.codec.Journal;
@@ -39,9 +41,11 @@ public final class Frame {
   /** The placed actors that this tick found to differ from the clients' levels. */
   public final List<ActorState> leftPristine = new ArrayList<>();
 
-  private final Scene scene;
+  public final Layouts layouts = new Layouts();
+
+private final Scene scene;
   private final boolean checksDormancy;
-  private final Layouts layouts = new Layouts();
+  
   private final EntityTable<ActorState> actors = new EntityTable<>();
   private final PollSchedule schedule = new PollSchedule();
   private final Capturer capturer;
@@ -62,11 +66,11 @@ public final class Frame {
   private long dormancyCheckedAtMicros;
 
   public Frame(
-      Scene scene, int nesting, int mostStateBytes, double cullDistance, boolean checksDormancy) {
+      Scene scene, PeerBuild own, int nesting, int mostStateBytes, double cullDistance, boolean checksDormancy) {
     this.scene = scene;
     this.checksDormancy = checksDormancy;
-    capturer = new Capturer(scene, nesting, mostStateBytes);
-    rows = new Rows(layouts, cullDistance);
+    capturer = new Capturer(scene, layouts, nesting, mostStateBytes);
+    rows = new Rows(layouts, own, cullDistance);
   }
 
   /** The tick that the next send will end. */
@@ -103,7 +107,7 @@ public final class Frame {
   }
 
   public void add(Entity entity) {
-    ActorState actor = new ActorState(entity);
+    ActorState actor = new ActorState(entity, capturer.translator);
     actors.put(entity, actor);
     for (Part part : entity.parts()) {
       capturer.guardCollections(actor.add(part, layouts.of(part.type())));
@@ -133,6 +137,7 @@ public final class Frame {
       Rows.retire(actor);
     }
     actor.unpublished |= Audiences.EVERYONE;
+actor.restructured = true;
     schedule.enlist(actor);
     onStandingChanged(actor);
   }
@@ -184,6 +189,7 @@ public final class Frame {
     ActorState actor = subscription.actor;
     subscription.index = actor.subscriptions.size();
     actor.subscriptions.add(subscription);
+actor.adaptedSubscriptions += subscription.build.isOwn() ? 0 : 1;
     schedule.enlist(actor);
     unsettle(subscription);
   }
@@ -198,7 +204,9 @@ public final class Frame {
     subscription.index = -1;
     if (subscription.row != null) {
       rows.release(subscription.row, micros());
-      subscription.row = null;
+      subscription.row = null; }
+    if (!subscription.build.isOwn() && --subscription.actor.adaptedSubscriptions == 0) {
+      subscription.actor.dropTranslations();
     }
   }
 
@@ -246,8 +254,9 @@ public final class Frame {
       Subscription subscription = unsettled.get(i);
       subscription.inUnsettledList = false;
       if (!subscription.hasEnded()) {
-        settle(subscription);
-      }
+// A loose component leaves the rows alive, but some of their viewers may lack its class.
+Row row = subscription.row;
+settle(subscription, row != null && row.suits(subscription.build)); }
     }
     unsettled.clear();
     captured = true;
@@ -276,18 +285,18 @@ public final class Frame {
     }
     for (int i = 0; !actor.withCustoms.isEmpty() && i < actor.subscriptions.size(); i++) {
       if (!actor.subscriptions.get(i).inUnsettledList) {
-        settle(actor.subscriptions.get(i));
+        settle(actor.subscriptions.get(i), /* rowSuitsBuild= */ true);
       }
     }
   }
 
-  private void settle(Subscription subscription) {
+  private void settle(Subscription subscription, boolean rowSuitsBuild) {
     ActorState actor = subscription.actor;
     Player player = subscription.player;
     long mask = maskOf(actor, player, Standing.of(actor.entity, player));
     Row before = subscription.row;
-    if (before == null || !before.live || before.mask != mask) {
-      subscription.row = rows.acquire(actor, mask, tick, micros());
+    if (before == null || !before.live || before.mask != mask || !rowSuitsBuild) {
+      subscription.row = rows.acquire(actor, mask, subscription.build, tick, micros());
       if (before != null) {
         rows.release(before, micros());
         moved.add(subscription);
@@ -341,10 +350,7 @@ public final class Frame {
     boolean anyLeft = false;
     actor.listParts(actor.trimmedStamp, parts);
     for (int i = 0; i < parts.size(); i++) {
-      for (Journal<?> journal : parts.get(i).journals) {
-        journal.forgetUpTo(knownStamp);
-        anyLeft |= journal.hasEdits();
-      }
+      anyLeft |= parts.get(i).forgetEditsUpTo(knownStamp);
     }
     parts.clear();
     actor.trimmedStamp = knownStamp;

@@ -1,5 +1,9 @@
 package dev.ghostline.internal.state.capture;
 
+import java.util.HashSet;
+import dev.ghostline.spi.NetType;
+import java.util.Set;
+
 import dev.ghostline.internal.world.Part;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
@@ -15,7 +19,11 @@ final class LooseParts {
   /** In the order of their serials. */
   final Int2ObjectLinkedOpenHashMap<PartState> bySerial = new Int2ObjectLinkedOpenHashMap<>();
 
-  /** These two may hold parts that have been removed. */
+  /** Of all that it has ever had. */
+@SuppressWarnings("deprecation") // NetType is deprecated for games.
+final Set<NetType<?>> classes = new HashSet<>();
+
+/** These two may hold parts that have been removed. */
   final List<PartState> polled = new ArrayList<>();
 
   final List<PartState> pushed = new ArrayList<>();
@@ -25,6 +33,7 @@ final class LooseParts {
 
   void add(PartState part) {
     bySerial.put(part.part.serial(), part);
+classes.add(part.layout.type);
     if (part.layout.polled) {
       polled.add(part);
     }

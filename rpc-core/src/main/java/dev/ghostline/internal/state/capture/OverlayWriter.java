@@ -44,7 +44,7 @@ public final class OverlayWriter {
    */
   public boolean writeUpdate(BitWriter out, Row row, long tick, boolean afterDelta, int endBit) {
     long since = Stamps.endOf(tick);
-    row.actor.listParts(since, parts);
+    row.actor.listParts(since, row.build, parts);
     begin();
     boolean fits = true;
     for (int i = 0; fits && i < parts.size(); i++) {

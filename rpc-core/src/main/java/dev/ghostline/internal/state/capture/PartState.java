@@ -1,5 +1,8 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.state.model.OlderLayout;
+import dev.ghostline.internal.state.model.Stamps;
+
 import dev.ghostline.internal.state.codec.ByteJournal;
 import dev.ghostline.internal.state.codec.ElementJournal;
 import dev.ghostline.internal.state.codec.Journal;
@@ -35,12 +38,23 @@ public final class PartState {
   @Nullable PartState newer;
   boolean pushed;
 
+  /** Null unless these are the values as an older build has them. See {@link Translator}. */
+  final @Nullable OlderLayout translation;
+
+  /** A list, from the present values through their translations. */
+  @Nullable PartState nextTranslation;
+
   PartState(Part part, PartLayout layout, boolean packed) {
+    this(part, layout, packed, layout.customs.isEmpty() ? NO_CUSTOMS : new int[layout.customs.size()], null);
+  }
+
+  private PartState(Part part, PartLayout layout, boolean packed, int[] customBits, @Nullable OlderLayout translation) {
+    this.customBits = customBits;
+    this.translation = translation;
     this.part = part;
     this.layout = layout;
     this.packed = packed;
     slots = new long[2 * layout.widths.length];
-    customBits = layout.customs.isEmpty() ? NO_CUSTOMS : new int[layout.customs.size()];
     journals = layout.journalCount == 0 ? NO_JOURNALS : new Journal<?>[layout.journalCount];
     for (Field field : layout.fields) {
       if (field.storage() == Field.Storage.ELEMENTS) {
@@ -51,7 +65,35 @@ public final class PartState {
     }
   }
 
-  long valueOf(int slot) {
+  /** Adds a translation, which has no values yet but in the journals that it shares. */
+  PartState addTranslation(OlderLayout older) {
+    PartState view = new PartState(part, older.layout, packed, customBits, older);
+    for (Field field : older.layout.fields) {
+      if (field.slots() == 0 && older.conversionOf(field) == null) {
+        view.journals[field.at()] = journals[layout.fields[field.index()].at()];
+      }
+    }
+    view.nextTranslation = nextTranslation;
+    nextTranslation = view;
+    return view;
+  }
+
+  void set(int slot, long value, long stamp) {
+    if (slots[2 * slot] != value) {
+      slots[2 * slot] = value;
+      slots[2 * slot + 1] = stamp;
+    }
+  }
+
+  long changedStampOf(Field field) {
+    long stamp = field.slots() == 0 ? journals[field.at()].changedStamp() : Stamps.NEVER;
+    for (int i = 0; i < field.slots(); i++) {
+      stamp = Math.max(stamp, changedStampOf(field.at() + i));
+    }
+    return stamp;
+  }
+
+long valueOf(int slot) {
     return slots[2 * slot];
   }
 
@@ -77,7 +119,19 @@ public final class PartState {
     return actorMask;
   }
 
-  /** An upper bound on what it takes in a spawn. */
+  /** Lets go of old edits here and in its translations, and returns whether any are left. */
+  boolean forgetEditsUpTo(long stamp) {
+    boolean anyLeft = false;
+    for (PartState view = this; view != null; view = view.nextTranslation) {
+      for (Journal<?> journal : view.journals) {
+        journal.forgetUpTo(stamp);
+        anyLeft |= journal.hasEdits();
+      }
+    }
+    return anyLeft;
+  }
+
+/** An upper bound on what it takes in a spawn. */
   long wholeBytes() {
     // The largest number takes ten bytes, and a part's id, class and framing about sixteen.
     long bytes = 10L * layout.widths.length + 16L * (journals.length + 1);

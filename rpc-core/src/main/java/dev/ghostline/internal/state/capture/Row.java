@@ -1,16 +1,25 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.schema.PeerBuild;
+
 import dev.ghostline.internal.state.model.History;
 import dev.ghostline.internal.state.model.RowShape;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An actor under one visibility mask, with the recent versions of the slots that this shows. All
+ * An actor under one visibility mask and as one build has it, with the recent versions of the slots that this shows. All
  * viewers of a row get the same bits, and a change that they may not see makes no new version.
  */
 public final class Row extends History {
   public final ActorState actor;
   public final long mask;
+
+  /** A build that has the actor as this row's viewers do. It is the server's own wherever that does. */
+  final PeerBuild build;
+
+  /** The packed parts, as that build has them. */
+  final PartState[] parts;
+
   public final RowShape shape;
   public final Block block;
 
@@ -35,8 +44,9 @@ public final class Row extends History {
   int subscribers;
   @Nullable Row next;
 
-  Row(ActorState actor, long mask, RowShape shape, Block block, int place) {
-    super(shape.widths.length);
+  Row(ActorState actor, long mask, PeerBuild build, RowShape shape, Block block, int place) { super(shape.widths.length);
+this.build = build;
+parts = build.isOwn() ? actor.packed : actor.packedFor(build);
     this.actor = actor;
     this.mask = mask;
     this.shape = shape;
@@ -62,11 +72,16 @@ public final class Row extends History {
     return overlayTick > tick;
   }
 
-  /** Adds the actor's captured values as the newest version. */
+  /** Whether a client of some build would be sent the same bits as this row's viewers. */
+  boolean suits(PeerBuild other) {
+    return other == build || actor.allClasses(type -> build.sharesStateWith(other, type));
+  }
+
+/** Adds the actor's captured values as the newest version. */
   void addVersion(long tick, long micros) {
     int at = add(tick) + 1;
     long[] ring = array();
-    PartState[] parts = actor.packed;
+    
     for (int i = 0; i < parts.length; i++) {
       for (int slot : shape.parts[i].slots) {
         ring[at++] = parts[i].valueOf(slot);

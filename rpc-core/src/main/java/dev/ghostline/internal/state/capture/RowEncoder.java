@@ -72,7 +72,7 @@ public final class RowEncoder {
     Arrays.fill(bitsBySlot, 0);
     codec.addBitsOfSlots(row.shape, bitsBySlot);
     for (int i = 0, next = 0; i < row.shape.parts.length; i++) {
-      PartState part = row.actor.packed[i];
+      PartState part = row.parts[i];
       for (int slot : row.shape.parts[i].slots) {
         meter.onValue(part.part, part.layout.fieldsBySlot[slot].property(), bitsBySlot[next++]);
       }

@@ -1,5 +1,9 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.state.model.Field;
+import dev.ghostline.internal.schema.PeerBuild;
+import dev.ghostline.internal.state.model.Stamps;
+
 import dev.ghostline.internal.state.model.History;
 import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Projection;
@@ -7,9 +11,16 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Keeps each actor's rows: one for every mask that some viewer has, with its recent versions. */
+/** Keeps each actor's rows: one for every mask and build that some viewer has, with its recent versions. */
 final class Rows {
-  /** Past either of these a row's history stops growing, and a slow viewer gets overlays. */
+  /** What a row needs in order to show its actor's changes. */
+  private enum Change {
+    NONE,
+    SLOTS,
+    OVERLAY
+  }
+
+/** Past either of these a row's history stops growing, and a slow viewer gets overlays. */
   private static final long MOST_BYTES_EACH = 4 << 20;
 
   private static final long MOST_BYTES_IN_ALL = 96 << 20;
@@ -22,25 +33,28 @@ final class Rows {
   private final Blocks blocks;
   private final Layouts layouts;
   private final BitSet movingBlocks = new BitSet();
-  private long historyBytes;
+  private final PeerBuild own;
+private final List<PartState> scratch = new ArrayList<>();
+private long historyBytes;
 
-  Rows(Layouts layouts, double defaultCullDistance) {
+  Rows(Layouts layouts, PeerBuild own, double defaultCullDistance) {
+this.own = own;
     this.layouts = layouts;
     blocks = new Blocks(defaultCullDistance);
   }
 
   /** The actor's values must have been published. */
-  Row acquire(ActorState actor, long mask, long tick, long micros) {
+  Row acquire(ActorState actor, long mask, PeerBuild viewers, long tick, long micros) {
+PeerBuild build = viewers.isOwn() || actor.allClasses(viewers::hasOwnStateOf) ? own : viewers;
     Row row = actor.rows;
-    while (row != null && !(row.mask == mask && blocks.isNearHome(row))) {
+    while (row != null && !(row.mask == mask && row.build.isOwn() == build.isOwn() && row.suits(build) && blocks.isNearHome(row))) {
       row = row.next;
     }
     if (row == null) {
       List<Projection> parts = new ArrayList<>(actor.packed.length);
-      for (PartState part : actor.packed) {
-        parts.add(part.layout.project(part.maskWithin(mask)));
+      for (PartState part : build.isOwn() ? actor.packed : actor.packedFor(build)) { parts.add(part.layout.project(part.maskWithin(mask)));
       }
-      row = blocks.place(actor, mask, layouts.shapeOf(parts));
+      row = blocks.place(actor, mask, build, layouts.shapeOf(parts));
       row.next = actor.rows;
       actor.rows = row;
       row.addVersion(tick, micros);
@@ -76,17 +90,48 @@ final class Rows {
   /** Gives a new version to each of an actor's rows that shows one of its changes. */
   void publish(ActorState actor, long tick, long micros) {
     for (Row row = actor.rows; row != null; row = row.next) {
-      if ((row.mask & actor.unpublished) != 0) {
+      Change change = changeOf(row);
+      if (change != Change.NONE) {
         long bytesBefore = bytesOf(row);
         makeRoom(row);
         row.addVersion(tick, micros);
-        row.overlayTick = (row.mask & actor.unpublishedOverlays) == 0 ? row.overlayTick : tick;
+        row.overlayTick = change == Change.OVERLAY ? tick : row.overlayTick;
         historyBytes += bytesOf(row) - bytesBefore;
         onChanged(row, tick);
       }
     }
     actor.unpublished = 0;
     actor.unpublishedOverlays = 0;
+    actor.restructured = false;
+  }
+
+  private Change changeOf(Row row) {
+    ActorState actor = row.actor;
+    if ((row.mask & actor.unpublished) == 0) {
+      return Change.NONE;
+    }
+    if (!row.build.isOwn()) {
+      return translatedChangeOf(row);
+    }
+    return (row.mask & actor.unpublishedOverlays) == 0 ? Change.SLOTS : Change.OVERLAY;
+  }
+
+  /** Another build may lack what has changed, or be too coarse to show it. */
+  private Change translatedChangeOf(Row row) {
+    Change change = row.actor.restructured ? Change.SLOTS : Change.NONE;
+    long since = Stamps.endOf(row.versionTick());
+    row.actor.listParts(since, row.build, scratch);
+    for (int i = 0; i < scratch.size() && change != Change.OVERLAY; i++) {
+      PartState part = scratch.get(i);
+      long mask = part.maskWithin(row.mask);
+      for (Field field : part.layout.fields) {
+        if (change != Change.OVERLAY && field.isShownBy(mask) && part.changedStampOf(field) > since) {
+          change = part.packed && field.slots() > 0 ? Change.SLOTS : Change.OVERLAY;
+        }
+      }
+    }
+    scratch.clear();
+    return change;
   }
 
   private void onChanged(Row row, long tick) {

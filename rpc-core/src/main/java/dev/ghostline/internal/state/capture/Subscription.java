@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.schema.PeerBuild;
+
 import dev.ghostline.internal.world.Player;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Subscription {
   public final ActorState actor;
   public final Player player;
+
+/** That of this connection. The player may come back with another. */
+public final PeerBuild build;
 
   /** As of the last capture; null before the first. */
   @Nullable Row row;
@@ -19,6 +24,7 @@ public abstract class Subscription {
   protected Subscription(ActorState actor, Player player) {
     this.actor = actor;
     this.player = player;
+build = player.build();
   }
 
   public final @Nullable Row row() {

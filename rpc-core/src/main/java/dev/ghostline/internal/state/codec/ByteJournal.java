@@ -66,7 +66,15 @@ public final class ByteJournal extends Journal<ByteJournal.Patch> {
     return wholeBitsOf(bytes.length);
   }
 
-  public boolean holds(byte[] value, int valueBits) {
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int bitCount() {
+    return bits;
+  }
+
+public boolean holds(byte[] value, int valueBits) {
     return changedStamp() != Stamps.NEVER
         && bits == valueBits
         && Words.commonPrefix(bytes, value, bytes.length) == bytes.length;

@@ -1,5 +1,8 @@
 package dev.ghostline.internal.state.codec;
 
+import java.util.ArrayList;
+import java.util.function.UnaryOperator;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.io.BitWriter;
@@ -34,6 +37,9 @@ public final class ElementJournal extends Journal<ElementJournal.Edits> {
   private final Sequence<Element> elements = new Sequence<>();
   private long elementBits;
   private int lastElementBits;
+
+  /** The revision of the journal that it last {@linkplain #follow followed}. */
+  private long followedRevision = -1;
 
   /** An upper bound on what an element takes. */
   public static long bitsOf(Element element) {
@@ -71,8 +77,30 @@ public final class ElementJournal extends Journal<ElementJournal.Edits> {
     add(batch, stamp);
   }
 
-  @Override
-  void writeWhole(BitWriter out) {
+  /**
+   * Becomes another journal's value, with each element converted. If that is one revision ahead,
+   * only its edits are. Nothing changes if the conversion throws.
+   */
+  public void follow(ElementJournal leader, UnaryOperator<Element> convert) {
+    Edits newest = leader.newestBatch();
+    if (newest != null && leader.revision() == followedRevision + 1) {
+      List<ElementEdit> edits = new ArrayList<>(newest.all.size());
+      for (ElementEdit edit : newest.all) {
+        Element element = edit.element();
+        edits.add(new ElementEdit(edit.kind(), edit.index(), element == null ? null : convert.apply(element)));
+      }
+      edit(edits, leader.changedStamp());
+    } else {
+      List<Element> all = new ArrayList<>(leader.elements.size());
+      for (int i = 0; i < leader.elements.size(); i++) {
+        all.add(convert.apply(leader.elements.get(i)));
+      }
+      replace(all, leader.changedStamp());
+    }
+    followedRevision = leader.revision();
+  }
+
+@Override void writeWhole(BitWriter out) {
     lastElementBits = 0;
     out.writeSmall(elements.size());
     for (int i = 0; i < elements.size(); i++) {

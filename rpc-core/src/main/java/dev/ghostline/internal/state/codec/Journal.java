@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.codec;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.state.model.Stamps;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
@@ -59,7 +61,16 @@ public abstract class Journal<B extends Journal.Batch> {
     return changedStamp;
   }
 
-  public final boolean hasEdits() {
+  final long revision() {
+    return revision;
+  }
+
+  /** The edits that led to the present revision, if they are still kept. */
+  final @Nullable B newestBatch() {
+    return hasEdits() ? batches.get(batches.size() - 1) : null;
+  }
+
+public final boolean hasEdits() {
     return first < batches.size();
   }
 

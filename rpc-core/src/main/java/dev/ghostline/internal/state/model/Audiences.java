@@ -1,5 +1,9 @@
 package dev.ghostline.internal.state.model;
 
+import java.util.ArrayList;
+import java.util.List;
+import dev.ghostline.spi.Property;
+
 /** The bits of a visibility mask, which says what one client may see of an actor. */
 public final class Audiences {
   public static final long EVERYONE = 1;
@@ -33,5 +37,35 @@ public final class Audiences {
               + culprit
               + " has one more");
     }
+  }
+
+
+  /** For each of a class's properties, the bits of a part's mask that show it. */
+  @SuppressWarnings("deprecation") // Property is deprecated for games.
+  static long[] of(List<Property> properties) {
+    List<List<Object>> customs = new ArrayList<>();
+    long[] audiences = new long[properties.size()];
+    for (int i = 0; i < audiences.length; i++) {
+      Property property = properties.get(i);
+      audiences[i] =
+          switch (property.condition()) {
+            case NONE -> EVERYONE;
+            case OWNER_ONLY -> OWNER;
+            case SKIP_OWNER -> OTHERS;
+            case AUTONOMOUS_ONLY -> AUTONOMOUS;
+            case SIMULATED_ONLY -> SIMULATED;
+            case INITIAL_ONLY -> INITIAL;
+            case INITIAL_OR_OWNER -> INITIAL | OWNER;
+            case CUSTOM -> {
+              List<Object> method = List.of(property.declarer(), property.visibleTo());
+              if (!customs.contains(method)) {
+                checkCustomCount(customs.size() + 1, property);
+                customs.add(method);
+              }
+              yield custom(customs.indexOf(method));
+            }
+          };
+    }
+    return audiences;
   }
 }

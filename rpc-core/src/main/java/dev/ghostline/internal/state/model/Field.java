@@ -41,7 +41,12 @@ public record Field(int index, Property property, Storage storage, int at, int s
     return (audience & mask) != 0;
   }
 
-  /** Whether it comes with the spawn whatever the mask, and is never taken back. */
+  /** Whether there may be a mask that does not show it. */
+  public boolean isConditional() {
+    return audience != Audiences.EVERYONE;
+  }
+
+/** Whether it comes with the spawn whatever the mask, and is never taken back. */
   public boolean isInitial() {
     return isShownBy(Audiences.INITIAL);
   }

@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.model;
 
+import dev.ghostline.internal.bridge.ClassMapping;
+
 import dev.ghostline.spi.NetType;
 import java.util.HashMap;
 import java.util.List;
@@ -14,8 +16,21 @@ public final class Layouts {
   private final Map<NetType<?>, PartLayout> byType = new HashMap<>();
   private final Map<List<Projection>, RowShape> shapes = new HashMap<>();
 
+  private final Map<ClassMapping, OlderLayout> older = new HashMap<>();
+  
+
   public PartLayout of(NetType<?> type) {
-    return byType.computeIfAbsent(type, PartLayout::new);
+    return byType.computeIfAbsent(type, key -> PartLayout.of(key, null));
+  }
+
+  /** On a server, a class as an older build has it. */
+  public OlderLayout of(PartLayout present, ClassMapping mapping) {
+    return older.computeIfAbsent(mapping, unused -> new OlderLayout(present, mapping));
+  }
+
+  /** On a client, takes the server's word on who sees what. */
+  public void adopt(Dialect dialect) {
+    dialect.audiences().forEach((type, audiences) -> byType.put(type, PartLayout.of(type, audiences)));
   }
 
   /** The list must not change afterwards. */

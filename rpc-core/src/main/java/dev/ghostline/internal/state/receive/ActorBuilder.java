@@ -170,8 +170,8 @@ final class ActorBuilder {
     NetType<?> type = requireNonNull(listed.type());
     Part part = scene.find(listed.id());
     if (part == null) {
-      int defaultSerial = listed.isDefault() ? listed.serial() : 0;
-      part = scene.lifecycle().replicaComponent(entity, type, listed.id(), defaultSerial);
+      
+      part = scene.lifecycle().replicaComponent(entity, type, listed.id(), listed.isDefault() ? listed::names : null);
       references.onArrived(listed.id());
     }
     MalformedException.check(

@@ -1,5 +1,8 @@
 package dev.ghostline.internal.state.receive;
 
+import dev.ghostline.internal.state.model.Dialect;
+import dev.ghostline.internal.world.Part;
+
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.state.codec.UpdateHeader;
@@ -26,16 +29,22 @@ record Anchor(
   /** The row of an anchor that was frozen in the middle of a tick. */
   static final int NO_ROW = -1;
 
-  /** A part that is new, or whose mask has changed; only a new one has a type. */
+private static final int NO_ORDINAL = -1;
+
+  /** A part that is new, or whose mask has changed; only a new one has a type. A default
+   * component has an ordinal if the server is of another build, and otherwise {@link #NO_ORDINAL}. */
   record Listed(
       int serial,
       @Nullable NetType<?> type,
       boolean packed,
-      boolean isDefault,
-      long id,
-      long mask) {}
+      boolean isDefault, int ordinal, long id, long mask) {
+    /** Whether it is this one among the default components of its class. */
+    boolean names(Part component) {
+      return ordinal == NO_ORDINAL ? component.serial() == serial : component.ordinal() == ordinal;
+    }
+  }
 
-  static Anchor read(BitReader in, long actorId, Scene scene) {
+  static Anchor read(BitReader in, long actorId, Scene scene, Dialect dialect) {
     Standing standing = Standing.read(in);
     long tick = in.readCounter();
     long micros = in.readCounter();
@@ -49,7 +58,7 @@ record Anchor(
     }
     List<Listed> parts = new ArrayList<>(0);
     for (int last = -1; in.readBit(); last = parts.get(parts.size() - 1).serial()) {
-      parts.add(readPart(in, last, actorId, scene));
+      parts.add(readPart(in, last, actorId, scene, dialect));
     }
     MalformedException.check(
         !first || (!parts.isEmpty() && parts.get(0).serial() == 0 && parts.get(0).packed()),
@@ -57,22 +66,23 @@ record Anchor(
     return new Anchor(standing, tick, micros, first, rowNumber, versionTick, removed, parts);
   }
 
-  private static Listed readPart(BitReader in, int lastSerial, long actorId, Scene scene) {
+  private static Listed readPart(BitReader in, int lastSerial, long actorId, Scene scene, Dialect dialect) {
     int serial = in.readSmall(Integer.MAX_VALUE);
     MalformedException.check(serial > lastSerial, "an anchor's parts are out of order");
     if (!in.readBit()) {
-      return new Listed(serial, null, false, false, 0, readMask(in));
+      return new Listed(serial, null, false, false, NO_ORDINAL, 0, readMask(in));
     }
-    NetType<?> type = scene.types().read(in);
+    NetType<?> type = dialect.readClass(in);
     MalformedException.check(
         type.isSpawnable() && scene.hooks().isActor(type) == (serial == 0),
         "an anchor names a class that cannot be there");
     boolean packed = in.readBit();
     boolean isDefault = serial > 0 && in.readBit();
+int ordinal = isDefault && dialect.isAdapted() ? in.readSmall(Integer.MAX_VALUE) : NO_ORDINAL;
     long id = serial == 0 ? actorId : in.readVar();
     MalformedException.check(
         serial == 0 || (id != 0 && id != actorId), "a component has no id of its own");
-    return new Listed(serial, type, packed, isDefault, id, readMask(in));
+    return new Listed(serial, type, packed, isDefault, ordinal, id, readMask(in));
   }
 
   private static long readMask(BitReader in) {

@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.receive;
 
+import java.util.LinkedHashMap;
+
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.internal.state.capture.ValueEncoder;
 import dev.ghostline.internal.state.codec.ByteCopy;
@@ -23,7 +25,7 @@ import java.util.Map;
 /** Makes and ends the {@link PartBinding} of each of a client's actors and components. */
 @SuppressWarnings("deprecation") // The stubs' types are deprecated for games.
 final class Bindings {
-  private final Map<Part, PartBinding> byPart = new HashMap<>();
+  private final Map<Part, PartBinding> byPart = new LinkedHashMap<>();
   private final Scene scene;
   private final Layouts layouts;
   private final ValueEncoder encoder;
@@ -58,10 +60,10 @@ final class Bindings {
     Part part = member.owner().part;
     if (property.kind() == Property.Kind.COLLECTION) {
       member.mirror = mirrorOf(member, encoder.storeOf(member.field, part));
-    } else if (property.condition() != Condition.NONE
+    } else if (member.field.isConditional()
         && property.kind() == Property.Kind.IN_PLACE) {
       member.encodedOriginal = new Encoded().take(encoder, member.field, part);
-    } else if (property.condition() != Condition.NONE) {
+    } else if (member.field.isConditional()) {
       member.original = new Held();
       property.save(part.instance, member.original);
     }
@@ -113,8 +115,21 @@ final class Bindings {
     }
   }
 
+  /** Binds the parts that the game has placed so far anew, because their layouts have changed. */
+  void renew() {
+    for (Part part : List.copyOf(byPart.keySet())) {
+      unbind(part);
+      followReferences(part);
+    }
+  }
+
   /** Lets go of a part that leaves, and has the references to it from elsewhere read again. */
   void release(Part part) {
+    unbind(part);
+    reader.references.onLeft(part.id());
+  }
+
+  private void unbind(Part part) {
     PartBinding binding = byPart.remove(part);
     if (binding != null) {
       binding.received.binding = null;
@@ -125,8 +140,4 @@ final class Bindings {
         if (member.mirror != null) {
           member.mirror.release();
         }
-      }
-    }
-    reader.references.onLeft(part.id());
-  }
-}
+      } } } }

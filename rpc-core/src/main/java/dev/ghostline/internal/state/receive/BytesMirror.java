@@ -23,7 +23,7 @@ final class BytesMirror implements Mirror {
     this.store = store;
     this.copy = copy;
     this.errors = errors;
-    original = member.field.property().condition() == Condition.NONE ? null : store.bytes.clone();
+    original = !member.field.isConditional() ? null : store.bytes.clone();
     Mirror.guard(store, member);
   }
 

@@ -89,7 +89,7 @@ final class CollectionMirror implements Mirror {
     this.copy = copy;
     this.reader = reader;
     this.errors = errors;
-    this.original = member.field.property().condition() == Condition.NONE ? List.of() : original;
+    this.original = !member.field.isConditional() ? List.of() : original;
     copy.appendsOnly = store.isKeyed();
     copy.become(original);
     copy.unseen.clear();

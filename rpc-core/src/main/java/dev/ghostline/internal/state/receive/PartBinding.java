@@ -101,7 +101,7 @@ final class PartBinding {
   /** Sends a property back to its constructor's value, because this client may no longer see it. */
   void hide(Field field) {
     Member member = members[field.index()];
-    if (member.shown && !field.isInitial() && field.property().condition() != Condition.NONE) {
+    if (member.shown && !field.isInitial() && field.isConditional()) {
       member.shown = false;
       member.maybeSame = true;
       if (member.mirror != null) {

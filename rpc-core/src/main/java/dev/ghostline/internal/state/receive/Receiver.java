@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.receive;
 
+import dev.ghostline.internal.state.model.Dialect;
+
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.lane.Message;
@@ -30,12 +32,15 @@ public final class Receiver implements SceneListener {
   private final References references;
   private final ChangeBatch batch;
   private final Bindings bindings;
+private final StateReader reader;
   private final ActorBuilder actors;
   private final UpdateReceiver updates = new UpdateReceiver();
   private final Confirmations confirmations = new Confirmations();
   private final Long2ObjectOpenHashMap<Replica> replicas = new Long2ObjectOpenHashMap<>();
 
-  /** Of the packet being read: whether all of its updates were taken, and its section's tick. */
+  private Dialect dialect;
+
+/** Of the packet being read: whether all of its updates were taken, and its section's tick. */
   private boolean tookAll = true;
 
   private long sectionTick = Long.MAX_VALUE;
@@ -45,7 +50,8 @@ public final class Receiver implements SceneListener {
     this.scene = scene;
     references = new References(scene);
     ValueEncoder encoder = new ValueEncoder(scene, nesting);
-    StateReader reader = new StateReader(references, nesting);
+    dialect = Dialect.own(scene.types());
+reader = new StateReader(references, nesting);
     batch = new ChangeBatch(scene, encoder, reader);
     bindings = new Bindings(scene, layouts, encoder, reader, batch);
     actors =
@@ -57,7 +63,19 @@ public final class Receiver implements SceneListener {
     actors.expectController(id);
   }
 
-  /** Takes the agreed limit on the size of a value. */
+  /** Takes what a server of another build has said of itself, before any of its state. */
+  public void adopt(Dialect adapted) {
+    dialect = adapted;
+    layouts.adopt(adapted);
+    reader.takeAnyLength();
+    bindings.renew();
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+/** Takes the agreed limit on the size of a value. */
   public void limitTo(int bytes) {
     updates.mostBytes = bytes;
   }
@@ -186,7 +204,7 @@ public final class Receiver implements SceneListener {
   }
 
   private void readAnchor(BitReader in, long id, @Nullable Entity known) {
-    Anchor anchor = Anchor.read(in, id, scene);
+    Anchor anchor = Anchor.read(in, id, scene, dialect);
     if (anchor.first()) {
       forget(id);
       replicas.put(id, new Replica());

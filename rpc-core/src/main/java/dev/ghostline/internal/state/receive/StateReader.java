@@ -15,7 +15,7 @@ final class StateReader extends WireReader {
   final References references;
 
   private final BlobReader blobs = new BlobReader();
-  private final ValueRules rules;
+  private ValueRules rules;
   private long[] slots = {};
   private int next;
 
@@ -37,7 +37,12 @@ final class StateReader extends WireReader {
     rules = new ValueRules(false, Integer.MAX_VALUE, nesting);
   }
 
-  WireReader over(Field field, ReceivedPart part) {
+  /** For a server of another build, whose own {@code @MaxLength} holds. */
+  void takeAnyLength() {
+    rules = new ValueRules(false, rules.maxElements(), rules.maxNesting(), /* checksMaxLength= */ false);
+  }
+
+WireReader over(Field field, ReceivedPart part) {
     if (field.slots() > 0) {
       return overSlots(part.slots, field.at());
     }

@@ -61,7 +61,7 @@ public final class EventQueue {
     Watch watch = new Watch(sender, frame.stateOf(entity), sender.player);
     watches.put(entity.id(), watch);
     frame.subscribe(watch);
-    if (!watch.actor.pristine) {
+    if (!watch.isPristine()) {
       spawns.add(watch, frame.micros());
     }
   }
@@ -150,7 +150,7 @@ public final class EventQueue {
       if (attach && watch.pending == null && watch.actor.hasProperties()) {
         mark(Outbox.Kind.ATTACH, watch);
       }
-    } else if (attach || !watch.actor.pristine) {
+    } else if (attach || !watch.isPristine()) {
       requireOwners(watch);
       announce(watch);
     }
@@ -160,7 +160,7 @@ public final class EventQueue {
   private void requireOwners(Watch watch) {
     for (Entity owner = watch.actor.entity.owner(); owner != null; owner = owner.owner()) {
       Watch above = watches.get(owner.id());
-      if (above == null || above.announced || above.actor.pristine) {
+      if (above == null || above.announced || above.isPristine()) {
         break;
       }
       unannouncedOwners.add(above);
@@ -204,7 +204,7 @@ public final class EventQueue {
     if (watch == null) {
       return false;
     }
-    if (!watch.announced && !watch.actor.pristine) {
+    if (!watch.announced && !watch.isPristine()) {
       unreliablePulls = pullsTick == frame.tick() ? unreliablePulls + 1 : 1;
       pullsTick = frame.tick();
       if (unreliablePulls > MOST_UNRELIABLE_PULLS) {

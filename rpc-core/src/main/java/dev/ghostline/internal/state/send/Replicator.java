@@ -40,10 +40,10 @@ public final class Replicator {
   private final List<Watch> members = new ArrayList<>();
 
   /** {@code fullRateDistance} is infinite if all actors go at the full rate. */
-  public Replicator(Frame frame, TypeTable types, StateSampler sampler, double fullRateDistance) {
+  public Replicator(Frame frame,  StateSampler sampler, double fullRateDistance) {
     this.frame = frame;
     this.sampler = sampler;
-    messages = new StateMessages(frame, types, sampler);
+    messages = new StateMessages(frame, sampler);
     plan = new UpdatePlan(frame, cohorts);
     rates = new DistanceRates(fullRateDistance);
   }

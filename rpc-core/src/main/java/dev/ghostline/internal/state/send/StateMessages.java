@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * ANCHOR = standing | var tick | var microseconds of the state | first:1
  *          | has row:1 [small(row) small(tick - version)]
  *          | {1 small(serial of a removed part)} 0 | {1 part} 0 | overlay
- * part   = small(serial) | new:1 [small(class) packed:1 | for a component: default:1 var id] | var(mask / 2)
+ * part   = small(serial) | new:1 [small(class) packed:1 | for a component: default:1 [small(ordinal): to another build] var id]
+ *          | var(mask / 2)
  * STATE  = var version's tick | var microseconds | overlay
  * </pre>
  *
@@ -34,15 +35,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class StateMessages {
   private final Frame frame;
-  private final TypeTable types;
+  
   private final StateSampler sampler;
   private final OverlayWriter overlays = new OverlayWriter();
   private final BitWriter out = new BitWriter();
   private final List<PartState> parts = new ArrayList<>();
 
-  StateMessages(Frame frame, TypeTable types, StateSampler sampler) {
+  StateMessages(Frame frame,  StateSampler sampler) {
     this.frame = frame;
-    this.types = types;
+    
     this.sampler = sampler;
   }
 
@@ -66,7 +67,7 @@ final class StateMessages {
     }
     out.writeBit(false);
     long since = watch.written ? watch.knownStamp() : Stamps.NEVER;
-    actor.listParts(mask == watch.sentMask ? since : Stamps.NEVER, parts);
+    actor.listParts(mask == watch.sentMask ? since : Stamps.NEVER, watch.build, parts);
     for (int i = 0; i < parts.size(); i++) {
       writePart(watch, parts.get(i), mask);
     }
@@ -84,10 +85,13 @@ final class StateMessages {
     out.writeSmall(part.serial());
     out.writeBit(isNew);
     if (isNew) {
-      out.writeSmall(types.idOf(part.type()));
+      out.writeSmall(watch.build.idOf(part.type()));
       out.writeBit(state.packed);
       if (part.serial() > 0) {
         out.writeBit(part.isDefault());
+if (part.isDefault() && !watch.build.isOwn()) {
+          out.writeSmall(part.ordinal());
+        }
         out.writeVar(part.id());
       }
     }
@@ -99,7 +103,7 @@ final class StateMessages {
     out.clear().writeVar(row.versionTick());
     out.writeVar(row.versionMicros);
     long since = watch.knownStamp();
-    watch.actor.listParts(since, parts);
+    watch.actor.listParts(since, watch.build, parts);
     return withOverlay(watch, row.mask, since);
   }
 

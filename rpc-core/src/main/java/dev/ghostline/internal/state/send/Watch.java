@@ -68,7 +68,12 @@ final class Watch extends Subscription {
     this.sender = sender;
   }
 
-  /** Only a {@link ViewerSender} subscribes. */
+  /** Whether the viewer's level has the actor just as it is. That of an older build may not. */
+  boolean isPristine() {
+    return actor.pristine && !build.hasOlderEdition();
+  }
+
+/** Only a {@link ViewerSender} subscribes. */
   static Watch of(ActorState actor, int index) {
     return (Watch) actor.subscriptions.get(index);
   }

@@ -45,7 +45,7 @@ class UnreliableLaneTest {
               random.nextInt(-1, 1),
               random.nextLong(mainEnd + 3),
               randomBytes(random, random.nextInt(i % 9 == 0 ? 1000 : 4)));
-      lane.add(CALL, call.target(), call.after(), call.body(), call.body().length);
+      lane.add(envelopeTo(call.target()), call.after(), call.body(), call.body().length);
       expected.add(call);
     }
     while (!lane.isEmpty()) {
@@ -114,7 +114,11 @@ class UnreliableLaneTest {
 
   private void add(int count, int length) {
     for (int i = 0; i < count; i++) {
-      lane.add(CALL, 1, 0, new byte[length], length);
+      lane.add(envelopeTo(1), 0, new byte[length], length);
     }
   }
+
+private static Envelope envelopeTo(long target) {
+return new Envelope().set(0, Message.tagOf(CALL), target, CALL);
+}
 }
