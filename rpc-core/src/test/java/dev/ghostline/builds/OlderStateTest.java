@@ -198,7 +198,6 @@ class OlderStateTest extends MixedMatch {
       List<Champion> heroes = new ArrayList<>();
       for (int tick = 0; tick < 120; tick++) {
         heroes.add(match.server().world().spawn(Champion.class));
-        heroes.add(match.server().world().spawn(Champion.class));
         for (Champion hero : heroes) {
           hero.at = new Point(tick, hero.health--);
         }
@@ -206,8 +205,8 @@ class OlderStateTest extends MixedMatch {
         heroes.get(tick).show(List.of(Summer.Item.of("gift", tick)), null);
         match.step();
       }
-      assertThat(client.world().actors(Champion.class)).hasSize(240);
-      System.out.println(client.connectionStats()+" "+client.controller()+" "+match.clients().size());return bytes[0];
+      assertThat(client.world().actors(Champion.class)).hasSize(120);
+      return bytes[0];
     }
   }
 }

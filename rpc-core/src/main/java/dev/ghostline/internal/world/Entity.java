@@ -38,6 +38,7 @@ public final class Entity {
   private Part lastPart;
 
   private @Nullable List<Part> listedParts;
+  private Part @Nullable [] tickingParts;
   private int partsNotBegun = 1;
 
   @Nullable Scene scene;
@@ -89,6 +90,15 @@ public final class Entity {
       }
     }
     return listedParts;
+  }
+
+  /** Those with a {@code tick} method. The array never changes. */
+  Part[] tickingParts() {
+    if (tickingParts == null) {
+      tickingParts =
+          parts().stream().filter(part -> part.type().overridesTick()).toArray(Part[]::new);
+    }
+    return tickingParts;
   }
 
   /** Those that have not begun, in order. They are nearly always the last ones. */
@@ -200,6 +210,7 @@ part.previous = lastPart;
     lastPart = part;
     partsNotBegun++;
     listedParts = null;
+    tickingParts = null;
   }
 
   private int nextOrdinalOf(NetType<?> type) {
@@ -222,6 +233,7 @@ void detach(Part part) {
     part.next = null;
     partsNotBegun -= part.begun ? 0 : 1;
     listedParts = null;
+    tickingParts = null;
   }
 
   /** Throws unless this side may change it. */

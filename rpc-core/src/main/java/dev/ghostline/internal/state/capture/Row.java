@@ -20,7 +20,6 @@ public final class Row extends History {
   /** The packed parts, as that build has them. */
   final PartState[] parts;
 
-  public final RowShape shape;
   public final Block block;
 
   /** Its place in the block, 0 to 63. */
@@ -44,12 +43,12 @@ public final class Row extends History {
   int subscribers;
   @Nullable Row next;
 
-  Row(ActorState actor, long mask, PeerBuild build, RowShape shape, Block block, int place) { super(shape.widths.length);
+  Row(ActorState actor, long mask, PeerBuild build, RowShape shape, Block block, int place) { super(shape);
 this.build = build;
 parts = build.isOwn() ? actor.packed : actor.packedFor(build);
     this.actor = actor;
     this.mask = mask;
-    this.shape = shape;
+
     this.block = block;
     this.place = place;
   }
@@ -77,16 +76,15 @@ parts = build.isOwn() ? actor.packed : actor.packedFor(build);
     return other == build || actor.allClasses(type -> build.sharesStateWith(other, type));
   }
 
-/** Adds the actor's captured values as the newest version. */
-  void addVersion(long tick, long micros) {
-    int at = add(tick) + 1;
-    long[] ring = array();
-    
+  /** Adds the actor's captured values as the newest version, by way of an array as long as it. */
+  void addVersion(long tick, long micros, long[] scratch) {
+    int at = 0;
     for (int i = 0; i < parts.length; i++) {
       for (int slot : shape.parts[i].slots) {
-        ring[at++] = parts[i].valueOf(slot);
+        scratch[at++] = parts[i].valueOf(slot);
       }
     }
+    add(tick, scratch);
     versionMicros = micros;
   }
 }

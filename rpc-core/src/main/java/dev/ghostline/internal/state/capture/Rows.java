@@ -33,9 +33,10 @@ final class Rows {
   private final Blocks blocks;
   private final Layouts layouts;
   private final BitSet movingBlocks = new BitSet();
-  private final PeerBuild own;
-private final List<PartState> scratch = new ArrayList<>();
-private long historyBytes;
+private final PeerBuild own;
+private final List<PartState> listed = new ArrayList<>();
+  private long historyBytes;
+  private long[] scratch = {};
 
   Rows(Layouts layouts, PeerBuild own, double defaultCullDistance) {
 this.own = own;
@@ -57,7 +58,7 @@ PeerBuild build = viewers.isOwn() || actor.allClasses(viewers::hasOwnStateOf) ? 
       row = blocks.place(actor, mask, build, layouts.shapeOf(parts));
       row.next = actor.rows;
       actor.rows = row;
-      row.addVersion(tick, micros);
+      addVersion(row, tick, micros);
       row.block.versionTicks[row.place] = tick;
       historyBytes += bytesOf(row);
     }
@@ -94,7 +95,7 @@ PeerBuild build = viewers.isOwn() || actor.allClasses(viewers::hasOwnStateOf) ? 
       if (change != Change.NONE) {
         long bytesBefore = bytesOf(row);
         makeRoom(row);
-        row.addVersion(tick, micros);
+        addVersion(row, tick, micros);
         row.overlayTick = change == Change.OVERLAY ? tick : row.overlayTick;
         historyBytes += bytesOf(row) - bytesBefore;
         onChanged(row, tick);
@@ -120,9 +121,9 @@ PeerBuild build = viewers.isOwn() || actor.allClasses(viewers::hasOwnStateOf) ? 
   private Change translatedChangeOf(Row row) {
     Change change = row.actor.restructured ? Change.SLOTS : Change.NONE;
     long since = Stamps.endOf(row.versionTick());
-    row.actor.listParts(since, row.build, scratch);
-    for (int i = 0; i < scratch.size() && change != Change.OVERLAY; i++) {
-      PartState part = scratch.get(i);
+    row.actor.listParts(since, row.build, listed);
+    for (int i = 0; i < listed.size() && change != Change.OVERLAY; i++) {
+      PartState part = listed.get(i);
       long mask = part.maskWithin(row.mask);
       for (Field field : part.layout.fields) {
         if (change != Change.OVERLAY && field.isShownBy(mask) && part.changedStampOf(field) > since) {
@@ -130,8 +131,15 @@ PeerBuild build = viewers.isOwn() || actor.allClasses(viewers::hasOwnStateOf) ? 
         }
       }
     }
-    scratch.clear();
+    listed.clear();
     return change;
+  }
+
+  private void addVersion(Row row, long tick, long micros) {
+    if (scratch.length < row.shape.widths.length) {
+      scratch = new long[row.shape.widths.length];
+    }
+    row.addVersion(tick, micros, scratch);
   }
 
   private void onChanged(Row row, long tick) {
