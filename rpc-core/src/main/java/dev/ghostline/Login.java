@@ -1,7 +1,6 @@
 package dev.ghostline;
 
 import dev.ghostline.net.ClientBuild;
-
 import java.net.SocketAddress;
 import java.nio.charset.StandardCharsets;
 
@@ -10,10 +9,10 @@ public final class Login {
   private final byte[] payload;
   private final SocketAddress address;
   private final boolean local;
-private final ClientBuild build;
+  private final ClientBuild build;
 
   Login(byte[] payload, SocketAddress address, boolean local, ClientBuild build) {
-this.build = build;
+    this.build = build;
     this.payload = payload;
     this.address = address;
     this.local = local;
@@ -42,8 +41,8 @@ this.build = build;
     return local;
   }
 
-/** The client's build and mods, which this server accepts. */
-public ClientBuild build() {
-return build;
-}
+  /** The client's build and mods, which this server accepts. */
+  public ClientBuild build() {
+    return build;
+  }
 }

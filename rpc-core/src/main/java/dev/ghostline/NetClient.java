@@ -1,8 +1,5 @@
 package dev.ghostline;
 
-import dev.ghostline.net.SchemaMismatch;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.client.ClientLoop;
@@ -15,12 +12,14 @@ import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Registration;
+import dev.ghostline.net.SchemaMismatch;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -120,12 +119,14 @@ public final class NetClient extends NetEndpoint {
     return checkedLoop().schemaMismatch();
   }
 
-  /** The names of the {@linkplain Schema#withMod mods} that both ends have; empty before the join. */
+  /**
+   * The names of the {@linkplain Schema#withMod mods} that both ends have; empty before the join.
+   */
   public Set<String> mods() {
     return checkedLoop().mods();
   }
 
-/** The round trip, jitter, loss and backlog of the connection. */
+  /** The round trip, jitter, loss and backlog of the connection. */
   public ConnectionStats connectionStats() {
     return checkedLoop().connectionStats();
   }

@@ -1,19 +1,13 @@
 package dev.ghostline;
 
-import java.util.ArrayList;
-import dev.ghostline.internal.schema.BuildCatalog;
-import dev.ghostline.net.ClientBuild;
-import dev.ghostline.internal.description.Description;
-import dev.ghostline.internal.description.DescriptionReader;
-import dev.ghostline.internal.schema.Manifest;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.TreeSet;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.description.Description;
+import dev.ghostline.internal.description.DescriptionReader;
 import dev.ghostline.internal.endpoint.Loop;
 import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.schema.BuildCatalog;
+import dev.ghostline.internal.schema.Manifest;
 import dev.ghostline.internal.server.ServerEvents;
 import dev.ghostline.internal.server.ServerLoop;
 import dev.ghostline.internal.server.ServerSettings;
@@ -22,6 +16,7 @@ import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Exposure;
 import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
+import dev.ghostline.net.ClientBuild;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Registration;
@@ -30,10 +25,14 @@ import dev.ghostline.net.ServerKey;
 import dev.ghostline.net.Transport;
 import dev.ghostline.spi.NetType;
 import java.net.SocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
@@ -59,7 +58,7 @@ public final class NetServer extends NetEndpoint {
   private final Map<Class<?>, Object> services;
   private final @Nullable ServerIdentity identity;
   private final ServerLoop loop;
-private final AcceptedBuilds acceptedBuilds;
+  private final AcceptedBuilds acceptedBuilds;
   private final World world;
 
   private NetServer(Builder builder, Transport transport) {
@@ -69,14 +68,22 @@ private final AcceptedBuilds acceptedBuilds;
     if (builder.plaintext && builder.key != null) {
       throw new IllegalArgumentException("A server cannot have both a key and plaintext");
     }
-    BuildCatalog builds = new BuildCatalog(schema.types, builder.olderBuilds, builder.requiredMods, builder.controller, builder.mismatchMessage);
-acceptedBuilds = new AcceptedBuilds(builds.olderHashes(), builds.requiredHashes());
-ServerKey key = builder.plaintext || builder.key != null ? builder.key : ServerKey.generate();
+    BuildCatalog builds =
+        new BuildCatalog(
+            schema.types,
+            builder.olderBuilds,
+            builder.requiredMods,
+            builder.controller,
+            builder.mismatchMessage);
+    acceptedBuilds = new AcceptedBuilds(builds.olderHashes(), builds.requiredHashes());
+    ServerKey key = builder.plaintext || builder.key != null ? builder.key : ServerKey.generate();
     identity = key == null ? null : key.identity();
     loop =
         new ServerLoop(
             transport,
-            new ServerSettings(schema.types, builds,
+            new ServerSettings(
+                schema.types,
+                builds,
                 builder.controller,
                 limits,
                 key,
@@ -162,7 +169,7 @@ ServerKey key = builder.plaintext || builder.key != null ? builder.key : ServerK
     return acceptedBuilds;
   }
 
-private Player playerOf(PlayerController controller) {
+  private Player playerOf(PlayerController controller) {
     return requireNonNull(own(controller).entity.owningPlayer(), "This controller has no player");
   }
 
@@ -236,7 +243,8 @@ private Player playerOf(PlayerController controller) {
     }
 
     @Override
-    public CompletionStage<Verdict> preLogin(byte[] payload, SocketAddress address, boolean local, ClientBuild build) {
+    public CompletionStage<Verdict> preLogin(
+        byte[] payload, SocketAddress address, boolean local, ClientBuild build) {
       return preLogin
           .apply(new Login(payload, address, local, build))
           .thenApply(admission -> admission.verdict);
@@ -291,9 +299,9 @@ private Player playerOf(PlayerController controller) {
     private final Schema schema;
     private final Map<Class<?>, Object> services = new HashMap<>();
     private final List<Description> olderBuilds = new ArrayList<>();
-private final Set<String> requiredMods = new TreeSet<>();
-private String mismatchMessage = "";
-private NetType<?> controller = NetType.of(PlayerController.class);
+    private final Set<String> requiredMods = new TreeSet<>();
+    private String mismatchMessage = "";
+    private NetType<?> controller = NetType.of(PlayerController.class);
     private Limits limits = Limits.DEFAULT;
     private Function<Login, ? extends CompletionStage<Admission>> preLogin =
         login -> CompletableFuture.completedFuture(Admission.admit());
@@ -347,27 +355,31 @@ private NetType<?> controller = NetType.of(PlayerController.class);
     /** Turns away the clients that lack one of the schema's {@linkplain Schema#withMod mods}. */
     public Builder requireMod(String name) {
       if (schema.types.description().setOf(Description.checkMod(name)) == null) {
-        throw new IllegalArgumentException("The schema has no mod " + name + ": add it with withMod");
+        throw new IllegalArgumentException(
+            "The schema has no mod " + name + ": add it with withMod");
       }
       requiredMods.add(name);
       return this;
     }
 
     /**
-     * Sets the game's own words, of up to 300 bytes, for a client whose build is turned away. It may
-     * be older, newer, or lack a mod.
+     * Sets the game's own words, of up to 300 bytes, for a client whose build is turned away. It
+     * may be older, newer, or lack a mod.
      */
     public Builder mismatchMessage(String message) {
       int bytes = message.getBytes(StandardCharsets.UTF_8).length;
       if (bytes > Manifest.MOST_MESSAGE_BYTES) {
         throw new IllegalArgumentException(
-            "The message has at most " + Manifest.MOST_MESSAGE_BYTES + " bytes, but this one has " + bytes);
+            "The message has at most "
+                + Manifest.MOST_MESSAGE_BYTES
+                + " bytes, but this one has "
+                + bytes);
       }
       mismatchMessage = message;
       return this;
     }
 
-/** Replaces the default limits. */
+    /** Replaces the default limits. */
     public Builder limits(Limits limits) {
       this.limits = requireNonNull(limits);
       return this;

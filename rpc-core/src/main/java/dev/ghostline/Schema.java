@@ -1,24 +1,24 @@
 package dev.ghostline;
 
-import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.bridge.Bridge;
 import dev.ghostline.internal.description.Description;
 import dev.ghostline.internal.description.DescriptionReader;
 import dev.ghostline.internal.description.DescriptionWriter;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.Stream;
 import dev.ghostline.internal.description.Versions;
-
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The classes that can replicate, which are all that a peer can make this side construct. Server
- * and client must list the same ones, in any order, apart from mods and from builds that the server {@linkplain NetServer.Builder#alsoAccept also accepts}. Immutable, and may be shared by any number of
- * them.
+ * and client must list the same ones, in any order, apart from mods and from builds that the server
+ * {@linkplain NetServer.Builder#alsoAccept also accepts}. Immutable, and may be shared by any
+ * number of them.
  */
 public final class Schema {
   final TypeTable types;
@@ -55,7 +55,8 @@ public final class Schema {
    * This schema with the game's version, such as {@code 1.4.2}. That names a build, and tells a
    * client that is turned away who must update. It is no part of the {@link #hash}.
    *
-   * @throws IllegalArgumentException unless it is numbers with dots between them, and at most a label such as {@code -beta}
+   * @throws IllegalArgumentException unless it is numbers with dots between them, and at most a
+   *     label such as {@code -beta}
    */
   public Schema withVersion(String version) {
     return new Schema(Versions.check(version), members);

@@ -22,6 +22,10 @@ final class GameRun {
   private Map<String, Long> before = Map.of();
   private Map<String, Long> after = Map.of();
 
+  GameRun(Match match) {
+    this.match = match;
+  }
+
   GameRun(ClassLoader build, float side, Consumer<?> serverSettings) {
     try {
       match =

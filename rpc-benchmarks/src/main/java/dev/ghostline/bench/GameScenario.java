@@ -1,6 +1,7 @@
 package dev.ghostline.bench;
 
 import dev.ghostline.NetServer;
+import dev.ghostline.bench.game.PatchedGame;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -27,11 +28,15 @@ final class GameScenario {
   static final List<Setting> OPEN_VARIANTS =
       List.of(new Setting("open_by_distance", OPEN.side, server -> server.fullRateDistance(50)));
 
+  /** The open world after a patch, with half of the clients on the older build and with none. */
+  private static final String MIXED = "mixed";
+
   /** The settings that the arguments name, or else all, and the ticks that they ask for. */
   record Choice(List<String> names, int ticks) {
     static Choice of(List<String> arguments) {
       List<String> names = arguments.stream().filter(word -> !word.matches("\\d+")).toList();
-      List<String> known = all().stream().map(Setting::name).toList();
+      List<String> known =
+          Stream.concat(all().stream().map(Setting::name), Stream.of(MIXED)).toList();
       if (!known.containsAll(names)) {
         throw new IllegalArgumentException("The worlds are " + known + ", not " + names);
       }
@@ -98,6 +103,13 @@ final class GameScenario {
       report.figure(setting.name + "_down_kb_per_s", run.kilobytesDown());
       report.figure(setting.name + "_up_kb_per_s", run.kilobytesUp());
       report.figure(setting.name + "_server_heap_mb", heap.server());
+    }
+    if (choice.names.contains(MIXED)) {
+      GameRun none = new GameRun(PatchedGame.withNoOlderClient(OPEN.side));
+      GameRun half = new GameRun(PatchedGame.withHalfOlder(OPEN.side));
+      GameRun.play(List.of(none, half), choice.ticks);
+      report.figure("mixed_tick_ms", half.serverMillis());
+      report.figure("mixed_ratio", half.serverMillis() / none.serverMillis());
     }
     report.print();
   }

@@ -33,7 +33,10 @@ final class ReleasedGame {
         new ArrayList<>(
             List.of("-d", classes.toString(), "-cp", library, "-processorpath", processor));
     try (Stream<Path> sources = Files.list(SOURCES)) {
-      sources.map(Path::toString).forEach(arguments::add);
+      sources
+          .filter(source -> !source.endsWith("PatchedGame.java"))
+          .map(Path::toString)
+          .forEach(arguments::add);
     }
     // In this process, the processor would find today's classes before the released ones.
     arguments.add(0, Path.of(System.getProperty("java.home"), "bin", "javac").toString());

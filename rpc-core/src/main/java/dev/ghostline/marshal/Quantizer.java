@@ -85,7 +85,7 @@ public final class Quantizer implements Scalar {
     return precision;
   }
 
-/** How many bits a value takes. */
+  /** How many bits a value takes. */
   public int bits() {
     return Long.SIZE - Long.numberOfLeadingZeros(maxCode);
   }

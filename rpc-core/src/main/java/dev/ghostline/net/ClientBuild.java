@@ -1,9 +1,9 @@
 package dev.ghostline.net;
 
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * What a client was built from. It is the client's word, and proves nothing.

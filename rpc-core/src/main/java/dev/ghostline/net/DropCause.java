@@ -40,7 +40,9 @@ public enum DropCause {
   BAD_ARGUMENT("a record or marshaler threw while its arguments were read"),
   /** The receiver is of another build, which lacks the call or its class. */
   NOT_IN_BUILD("the receiver's build does not have that call"),
-  /** A client of an older build sent a value that this one no longer allows, such as a longer text. */
+  /**
+   * A client of an older build sent a value that this one no longer allows, such as a longer text.
+   */
   OUTDATED_ARGUMENT("an argument from an older build is no longer allowed");
 
   private final String explanation;

@@ -1,8 +1,7 @@
 package dev.ghostline.spi;
 
-import java.util.List;
 import dev.ghostline.internal.description.ValueType;
-
+import java.util.List;
 import java.util.function.IntFunction;
 
 /** An array of objects. */
@@ -39,6 +38,6 @@ final class ArrayCodec<E> extends ContainerCodec<E[]> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Container("array", List.of(shape.typeOf(element)), maxLength);
+    return new ValueType.Container("array", List.of(shape.typeOf(element)), maxLength);
   }
 }

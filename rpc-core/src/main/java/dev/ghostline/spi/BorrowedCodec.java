@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ValueType;
-
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +37,6 @@ final class BorrowedCodec<T> extends Codec<T> {
 
   @Override
   ValueType describe(Shape shape) {
-return shape.typeOf(codec);
+    return shape.typeOf(codec);
   }
 }

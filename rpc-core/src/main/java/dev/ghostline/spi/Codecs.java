@@ -1,9 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.NumberKind;
-import java.util.UUID;
-
-import dev.ghostline.internal.io.Bits;
 import dev.ghostline.marshal.Marshaler;
 import dev.ghostline.marshal.Quantizer;
 import java.util.List;
@@ -24,7 +21,8 @@ public final class Codecs {
 
   /** One bit. */
   public static final Codec<Boolean> BOOLEAN =
-      new ScalarCodec<>(NumberKind.BOOLEAN, null, WireWriter::writeBoolean, WireReader::readBoolean);
+      new ScalarCodec<>(
+          NumberKind.BOOLEAN, null, WireWriter::writeBoolean, WireReader::readBoolean);
 
   /** Eight bits. */
   public static final Codec<Byte> BYTE =
@@ -132,9 +130,7 @@ public final class Codecs {
     return reference(type, LegacyStubs.nameOf(type));
   }
 
-  /**
-   * A reference to an actor or component, given its class's name on the wire.
-   */
+  /** A reference to an actor or component, given its class's name on the wire. */
   public static <T extends NetObject> Codec<T> reference(Class<T> type, String name) {
     return new ReferenceCodec<>(type, name, false);
   }
@@ -173,7 +169,7 @@ public final class Codecs {
     return new DefaultedCodec<>(codec, text);
   }
 
-/** The same type, or null. */
+  /** The same type, or null. */
   public static <T> Codec<T> nullable(Codec<T> codec) {
     if (codec instanceof ReferenceCodec<T> reference) {
       return reference.orNull();

@@ -14,8 +14,6 @@ abstract class ContainerCodec<C> extends Codec<C> {
 
   abstract C readElements(int count, WireReader in);
 
-  
-
   /** The fewest bits that an element takes. */
   int elementBits() {
     return 1;

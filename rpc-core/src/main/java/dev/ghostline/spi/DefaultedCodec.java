@@ -1,7 +1,7 @@
 package dev.ghostline.spi;
 
-import org.jspecify.annotations.Nullable;
 import dev.ghostline.internal.description.ValueType;
+import org.jspecify.annotations.Nullable;
 
 /** A parameter or a record's component with its {@code @WireDefault}, which {@link Shape} notes. */
 final class DefaultedCodec<T> extends Codec<T> {

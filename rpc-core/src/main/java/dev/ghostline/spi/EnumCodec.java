@@ -1,12 +1,10 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.description.ValueType;
 import dev.ghostline.internal.io.Bits;
+import dev.ghostline.internal.platform.Backports;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.description.ValueType;
-
-import java.util.Arrays;
 
 /**
  * An enum constant, numbered in the order of the names so that reordering the source is harmless.
@@ -21,7 +19,11 @@ final class EnumCodec<E extends Enum<E>> extends Codec<E> {
   /** Takes all the constants, their names and any fallbacks, in the order of the names. */
   EnumCodec(E[] byCode, String[] names, @Nullable String[] fallbacks) {
     this.byCode = byCode;
-    type = new ValueType.Enumeration(IntStream.range(0, names.length).mapToObj(code -> new ValueType.Constant(names[code], fallbacks[code])).collect(Backports.toList()));
+    type =
+        new ValueType.Enumeration(
+            IntStream.range(0, names.length)
+                .mapToObj(code -> new ValueType.Constant(names[code], fallbacks[code]))
+                .collect(Backports.toList()));
     codeByOrdinal = new int[byCode.length];
     for (int code = 0; code < byCode.length; code++) {
       codeByOrdinal[byCode[code].ordinal()] = code;
@@ -41,6 +43,6 @@ final class EnumCodec<E extends Enum<E>> extends Codec<E> {
 
   @Override
   ValueType describe(Shape shape) {
-return type;
+    return type;
   }
 }

@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ClassDescription;
-
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -50,7 +49,7 @@ public final class GeneratedTypes {
     return type.wireName;
   }
 
-/** All that a type sends. */
+  /** All that a type sends. */
   @SuppressWarnings("exports") // Only the engine calls it.
   public static ClassDescription describe(NetType<?> type) {
     return type.describe();

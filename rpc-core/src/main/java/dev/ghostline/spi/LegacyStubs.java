@@ -1,12 +1,11 @@
 package dev.ghostline.spi;
 
-import java.util.ArrayList;
-
 import dev.ghostline.internal.platform.JvmOnly;
 import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -53,7 +52,10 @@ final class LegacyStubs {
   static <E extends Enum<E>> Codec<E> enumeration(E[] constants) {
     E[] sorted = constants.clone();
     Arrays.sort(sorted, Comparator.comparing(Enum::name));
-    return new EnumCodec<>(sorted, Stream.of(sorted).map(Enum::name).toArray(String[]::new), new String[sorted.length]);
+    return new EnumCodec<>(
+        sorted,
+        Stream.of(sorted).map(Enum::name).toArray(String[]::new),
+        new String[sorted.length]);
   }
 
   static boolean isNullable(Class<?> record, String componentName, int[] path) {
@@ -77,8 +79,10 @@ final class LegacyStubs {
             + ": recompile the classes that send it");
   }
 
-
-  /** The classes above this one, up to a parent that has stubs or else to the last that a game can name. */
+  /**
+   * The classes above this one, up to a parent that has stubs or else to the last that a game can
+   * name.
+   */
   static List<String> basesBelowParent(Class<?> javaClass) {
     List<String> names = new ArrayList<>();
     for (Class<?> base = javaClass.getSuperclass();

@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ValueType;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.RandomAccess;
@@ -44,6 +43,6 @@ final class ListCodec<E> extends ContainerCodec<List<E>> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Container("list", List.of(shape.typeOf(element)), maxLength);
+    return new ValueType.Container("list", List.of(shape.typeOf(element)), maxLength);
   }
 }

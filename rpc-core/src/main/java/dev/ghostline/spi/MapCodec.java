@@ -1,9 +1,8 @@
 package dev.ghostline.spi;
 
-import java.util.List;
 import dev.ghostline.internal.description.ValueType;
-
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A map. An entry whose key is an actor that the reader lacks is left out. */
@@ -48,6 +47,7 @@ final class MapCodec<K, V> extends ContainerCodec<Map<K, V>> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Container("map", List.of(shape.typeOf(keys), shape.typeOf(values)), maxLength);
+    return new ValueType.Container(
+        "map", List.of(shape.typeOf(keys), shape.typeOf(values)), maxLength);
   }
 }

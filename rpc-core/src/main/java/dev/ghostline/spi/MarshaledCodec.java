@@ -1,12 +1,10 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.description.ValueType;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.description.ValueType;
 import dev.ghostline.marshal.InPlaceMarshaler;
 import dev.ghostline.marshal.Marshaler;
-import dev.ghostline.marshal.Primitive;
 import dev.ghostline.marshal.Quantizer;
 import dev.ghostline.marshal.Scalar;
 import dev.ghostline.marshal.Signature;
@@ -94,6 +92,6 @@ final class MarshaledCodec<T> extends Codec<T> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Marshaled(signature, quantizer, marshaler);
+    return new ValueType.Marshaled(signature, quantizer, marshaler);
   }
 }

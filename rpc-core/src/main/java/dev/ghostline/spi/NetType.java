@@ -1,12 +1,9 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.description.ClassDescription;
-
+import dev.ghostline.internal.platform.Backports;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +44,9 @@ public abstract class NetType<T extends NetObject> {
       List<Property> declaredProperties) {
     this(
         javaClass,
-        LegacyStubs.nameOf(javaClass), LegacyStubs.nameOf(javaClass), LegacyStubs.basesBelowParent(javaClass),
+        LegacyStubs.nameOf(javaClass),
+        LegacyStubs.nameOf(javaClass),
+        LegacyStubs.basesBelowParent(javaClass),
         stubs,
         parentStubs,
         declaredMethods,
@@ -68,13 +67,16 @@ public abstract class NetType<T extends NetObject> {
    */
   protected NetType(
       Class<T> javaClass,
-      String name, String wireName, List<String> basesBelowParent, String stubs,
+      String name,
+      String wireName,
+      List<String> basesBelowParent,
+      String stubs,
       String parentStubs,
       List<RpcMethod> declaredMethods,
       List<Property> declaredProperties) {
     this.javaClass = javaClass;
     this.name = name;
-this.wireName = wireName;
+    this.wireName = wireName;
     this.stubs = stubs;
     parent = GeneratedTypes.ALL.nearestAbove(javaClass);
     if (!parentStubs.equals(parent == null ? "" : parent.stubs)) {
@@ -86,8 +88,11 @@ this.wireName = wireName;
               + simpleName()
               + ".");
     }
-    bases = parent == null ? basesBelowParent : concat(basesBelowParent, concat(List.of(parent.wireName), parent.bases));
-methods = concat(parent == null ? List.of() : parent.methods, declaredMethods);
+    bases =
+        parent == null
+            ? basesBelowParent
+            : concat(basesBelowParent, concat(List.of(parent.wireName), parent.bases));
+    methods = concat(parent == null ? List.of() : parent.methods, declaredMethods);
     properties = concat(parent == null ? List.of() : parent.properties, declaredProperties);
   }
 

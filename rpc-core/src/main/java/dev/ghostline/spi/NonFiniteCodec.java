@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ValueType;
-
 import org.jspecify.annotations.Nullable;
 
 /** A parameter or result in which a client may send NaN and infinity. */
@@ -34,6 +33,6 @@ final class NonFiniteCodec<T> extends Codec<T> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.NonFinite(shape.typeOf(codec));
+    return new ValueType.NonFinite(shape.typeOf(codec));
   }
 }

@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ValueType;
-
 import org.jspecify.annotations.Nullable;
 
 /** A bit that says whether a value follows. */
@@ -48,6 +47,6 @@ final class NullableCodec<T> extends Codec<T> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.OrNull(shape.typeOf(present));
+    return new ValueType.OrNull(shape.typeOf(present));
   }
 }

@@ -1,10 +1,9 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.description.NumberKind;
-import dev.ghostline.internal.description.ValueType;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.description.NumberKind;
+import dev.ghostline.internal.description.ValueType;
 import dev.ghostline.marshal.Quantizer;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -41,7 +40,7 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
     this.quantizer = quantizer;
     plainBytes = arrayType == byte[].class && quantizer == null;
     int width = new ValueType.Numeric(kind.element(), quantizer).width();
- elementBits = width == ValueType.VARYING ? Byte.SIZE : width;
+    elementBits = width == ValueType.VARYING ? Byte.SIZE : width;
   }
 
   @SuppressWarnings("unchecked") // The kind is chosen by its type.
@@ -155,6 +154,7 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.PrimitiveArray(new ValueType.Numeric(kind.element(), quantizer), maxLength);
+    return new ValueType.PrimitiveArray(
+        new ValueType.Numeric(kind.element(), quantizer), maxLength);
   }
 }

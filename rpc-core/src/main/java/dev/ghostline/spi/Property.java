@@ -1,14 +1,13 @@
 package dev.ghostline.spi;
 
-import java.util.HashSet;
-import java.util.List;
-import dev.ghostline.internal.description.PropertyDescription;
-import java.util.Set;
-import dev.ghostline.internal.description.ValueType;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.Condition;
+import dev.ghostline.internal.description.PropertyDescription;
+import dev.ghostline.internal.description.ValueType;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -185,7 +184,7 @@ public final class Property {
     private final Kind kind;
     private final Codec<?> codec;
     private String wireName;
-private Condition condition = Condition.NONE;
+    private Condition condition = Condition.NONE;
     private String visibleTo = "";
     private String collection = "";
     private @Nullable Codec<?> keyCodec;
@@ -194,7 +193,7 @@ private Condition condition = Condition.NONE;
 
     private Builder(String name, int declarationOrder, Kind kind, Codec<?> codec) {
       this.name = name;
-wireName = name;
+      wireName = name;
       this.declarationOrder = declarationOrder;
       this.kind = kind;
       this.codec = codec;
@@ -206,7 +205,7 @@ wireName = name;
       return this;
     }
 
-/** Sets who receives it. */
+    /** Sets who receives it. */
     public Builder condition(Condition condition) {
       this.condition = condition;
       return this;

@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ValueType;
-
 import java.util.List;
 
 /**
@@ -52,6 +51,6 @@ public abstract class RecordCodec<T> extends Codec<T> {
 
   @Override
   final ValueType describe(Shape shape) {
-return new ValueType.Struct(shape.membersOf(componentNames, components()));
+    return new ValueType.Struct(shape.membersOf(componentNames, components()));
   }
 }

@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ValueType;
-
 import dev.ghostline.internal.io.MalformedException;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +56,6 @@ final class ReferenceCodec<T> extends Codec<T> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Reference(name, nullable);
+    return new ValueType.Reference(name, nullable);
   }
 }

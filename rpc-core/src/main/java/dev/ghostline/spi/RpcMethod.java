@@ -1,12 +1,11 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.platform.Backports;
-import dev.ghostline.internal.description.CallDescription;
-import java.util.stream.IntStream;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.description.CallDescription;
+import dev.ghostline.internal.platform.Backports;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,8 +156,8 @@ public final class RpcMethod {
     private final Direction direction;
     private final boolean reliable;
     private String wireName;
-private List<String> parameterNames = List.of();
-private List<Codec<?>> parameters = List.of();
+    private List<String> parameterNames = List.of();
+    private List<Codec<?>> parameters = List.of();
     private @Nullable Codec<?> result;
     private int lane;
     private double maxPerSecond;
@@ -171,7 +170,7 @@ private List<Codec<?>> parameters = List.of();
 
     private Builder(String name, Direction direction, boolean reliable) {
       this.name = name;
-wireName = name;
+      wireName = name;
       this.direction = direction;
       this.reliable = reliable;
     }
@@ -179,7 +178,8 @@ wireName = name;
     /** The codecs of the parameters that are sent. A primitive is described by that of its box. */
     public Builder parameters(Codec<?>... codecs) {
       parameters = List.of(codecs);
-parameterNames = IntStream.range(0, codecs.length).mapToObj(i -> "arg" + i).collect(Backports.toList());
+      parameterNames =
+          IntStream.range(0, codecs.length).mapToObj(i -> "arg" + i).collect(Backports.toList());
       return this;
     }
 
@@ -195,7 +195,7 @@ parameterNames = IntStream.range(0, codecs.length).mapToObj(i -> "arg" + i).coll
       return this;
     }
 
-/** The method returns a future of this. */
+    /** The method returns a future of this. */
     public Builder result(Codec<?> codec) {
       result = codec;
       return this;

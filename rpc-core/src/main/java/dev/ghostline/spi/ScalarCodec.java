@@ -1,12 +1,11 @@
 package dev.ghostline.spi;
 
-import org.jspecify.annotations.Nullable;
 import dev.ghostline.internal.description.NumberKind;
 import dev.ghostline.internal.description.ValueType;
-
 import dev.ghostline.marshal.Quantizer;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A boxed primitive. Generated code writes unboxed ones directly, in the same format. */
 final class ScalarCodec<T> extends Codec<T> {
@@ -15,7 +14,10 @@ final class ScalarCodec<T> extends Codec<T> {
   private final Function<WireReader, T> reader;
 
   ScalarCodec(
-      NumberKind kind, @Nullable Quantizer quantizer, BiConsumer<WireWriter, T> writer, Function<WireReader, T> reader) {
+      NumberKind kind,
+      @Nullable Quantizer quantizer,
+      BiConsumer<WireWriter, T> writer,
+      Function<WireReader, T> reader) {
     type = new ValueType.Numeric(kind, quantizer);
     this.writer = writer;
     this.reader = reader;
@@ -23,17 +25,20 @@ final class ScalarCodec<T> extends Codec<T> {
 
   static <T> Codec<T> quantized(Class<T> box, Quantizer quantizer) {
     if (box == Byte.class) {
-      return quantized(box, NumberKind.BYTE, quantizer, in -> (byte) in.readQuantizedInteger(quantizer));
+      return quantized(
+          box, NumberKind.BYTE, quantizer, in -> (byte) in.readQuantizedInteger(quantizer));
     }
     if (box == Short.class) {
-      return quantized(box, NumberKind.SHORT, quantizer, in -> (short) in.readQuantizedInteger(quantizer));
+      return quantized(
+          box, NumberKind.SHORT, quantizer, in -> (short) in.readQuantizedInteger(quantizer));
     }
     if (box == Character.class) {
       return quantized(
           box, NumberKind.CHAR, quantizer, in -> (char) in.readQuantizedInteger(quantizer));
     }
     if (box == Integer.class) {
-      return quantized(box, NumberKind.INT, quantizer, in -> (int) in.readQuantizedInteger(quantizer));
+      return quantized(
+          box, NumberKind.INT, quantizer, in -> (int) in.readQuantizedInteger(quantizer));
     }
     if (box == Long.class) {
       return quantized(box, NumberKind.LONG, quantizer, in -> in.readQuantizedInteger(quantizer));
@@ -50,7 +55,8 @@ final class ScalarCodec<T> extends Codec<T> {
   private static <T> Codec<T> quantized(
       Class<T> box, NumberKind kind, Quantizer quantizer, Function<WireReader, Object> reader) {
     return new ScalarCodec<T>(
-        kind, quantizer,
+        kind,
+        quantizer,
         (out, value) ->
             out.writeQuantized(
                 value instanceof Character c ? c : ((Number) value).doubleValue(), quantizer),
@@ -69,6 +75,6 @@ final class ScalarCodec<T> extends Codec<T> {
 
   @Override
   ValueType describe(Shape shape) {
-return type;
+    return type;
   }
 }

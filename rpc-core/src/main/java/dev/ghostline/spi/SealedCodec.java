@@ -1,8 +1,7 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.description.ValueType;
-
+import dev.ghostline.internal.io.Bits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +39,6 @@ final class SealedCodec<T> extends Codec<T> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Sealed(shape.membersOf(names, codecs));
+    return new ValueType.Sealed(shape.membersOf(names, codecs));
   }
 }

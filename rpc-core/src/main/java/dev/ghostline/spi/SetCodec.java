@@ -1,9 +1,8 @@
 package dev.ghostline.spi;
 
-import java.util.List;
 import dev.ghostline.internal.description.ValueType;
-
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** A set. An actor that the reader lacks is left out. */
@@ -44,6 +43,6 @@ final class SetCodec<E> extends ContainerCodec<Set<E>> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Container("set", List.of(shape.typeOf(element)), maxLength);
+    return new ValueType.Container("set", List.of(shape.typeOf(element)), maxLength);
   }
 }

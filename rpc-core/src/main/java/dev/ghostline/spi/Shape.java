@@ -1,8 +1,8 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
 import java.util.ArrayList;
 import java.util.List;
-import dev.ghostline.internal.description.ValueType;
 
 /**
  * Turns codecs into the types that they encode. One thread at a time.

@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ValueType;
-
 import dev.ghostline.internal.io.MalformedException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -62,6 +61,6 @@ final class StringCodec extends Codec<String> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Text(maxLength);
+    return new ValueType.Text(maxLength);
   }
 }

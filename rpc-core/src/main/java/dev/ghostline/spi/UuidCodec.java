@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ValueType;
-
 import java.util.UUID;
 
 /** A UUID: its most significant half, then the other. */
@@ -19,6 +18,6 @@ final class UuidCodec extends Codec<UUID> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Uuid();
+    return new ValueType.Uuid();
   }
 }

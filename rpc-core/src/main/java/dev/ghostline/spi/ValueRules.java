@@ -11,9 +11,9 @@ package dev.ghostline.spi;
  * @deprecated Only for generated code and the engine. It keeps working.
  */
 @Deprecated
-public record ValueRules(boolean fromClient, int maxElements, int maxNesting, boolean checksMaxLength) {
+public record ValueRules(
+    boolean fromClient, int maxElements, int maxNesting, boolean checksMaxLength) {
   static final ValueRules LENIENT = new ValueRules(false, Integer.MAX_VALUE, Integer.MAX_VALUE);
-
 
   /** Rules under which every {@code @MaxLength} holds. */
   public ValueRules(boolean fromClient, int maxElements, int maxNesting) {

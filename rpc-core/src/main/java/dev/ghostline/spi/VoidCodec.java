@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ValueType;
-
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +21,6 @@ final class VoidCodec extends Codec<@Nullable Void> {
 
   @Override
   ValueType describe(Shape shape) {
-return new ValueType.Nothing();
+    return new ValueType.Nothing();
   }
 }

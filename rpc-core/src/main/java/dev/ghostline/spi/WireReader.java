@@ -1,7 +1,6 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.io.Bits;
-
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.marshal.Quantizer;
 import java.util.IdentityHashMap;

@@ -1,69 +1,83 @@
 package dev.ghostline.builds;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ghostline.Actor;
-import dev.ghostline.annotation.AllowNonFinite;
-import java.util.ArrayList;
-import dev.ghostline.internal.description.Checksums;
-import java.util.concurrent.CompletableFuture;
-import dev.ghostline.annotation.Condition;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.ghostline.internal.description.DescriptionReader;
-import dev.ghostline.internal.description.DescriptionWriter;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.ghostline.marshal.Marshaler;
-import dev.ghostline.annotation.MaxLength;
-import dev.ghostline.collection.NetBytes;
-import dev.ghostline.annotation.NetClass;
-import dev.ghostline.collection.NetList;
-import dev.ghostline.collection.NetMap;
-import dev.ghostline.annotation.NetMulticast;
 import dev.ghostline.NetServer;
-import dev.ghostline.collection.NetSet;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.annotation.PacksTypeArguments;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.ghostline.PlayerController;
-import dev.ghostline.marshal.Primitive;
-import dev.ghostline.annotation.Quantized;
-import dev.ghostline.marshal.Quantizer;
-import dev.ghostline.annotation.Replicated;
 import dev.ghostline.RpcContext;
 import dev.ghostline.Schema;
+import dev.ghostline.annotation.AllowNonFinite;
+import dev.ghostline.annotation.Condition;
+import dev.ghostline.annotation.MaxLength;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.NetMulticast;
+import dev.ghostline.annotation.PacksTypeArguments;
+import dev.ghostline.annotation.Quantized;
+import dev.ghostline.annotation.Replicated;
 import dev.ghostline.annotation.Server;
-import java.util.Set;
-import dev.ghostline.marshal.Signature;
-import dev.ghostline.testing.SimulatedGame;
-import dev.ghostline.testing.SimulatedNetwork;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import dev.ghostline.annotation.UseMarshalers;
-import dev.ghostline.marshal.ValueReader;
-import dev.ghostline.marshal.ValueWriter;
 import dev.ghostline.annotation.WireDefault;
 import dev.ghostline.annotation.WireFallback;
 import dev.ghostline.annotation.WireName;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.ghostline.collection.NetBytes;
+import dev.ghostline.collection.NetList;
+import dev.ghostline.collection.NetMap;
+import dev.ghostline.collection.NetSet;
+import dev.ghostline.internal.description.Checksums;
+import dev.ghostline.internal.description.DescriptionReader;
+import dev.ghostline.internal.description.DescriptionWriter;
+import dev.ghostline.marshal.Marshaler;
+import dev.ghostline.marshal.Primitive;
+import dev.ghostline.marshal.Quantizer;
+import dev.ghostline.marshal.Signature;
+import dev.ghostline.marshal.ValueReader;
+import dev.ghostline.marshal.ValueWriter;
+import dev.ghostline.testing.SimulatedGame;
+import dev.ghostline.testing.SimulatedNetwork;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The text of {@code Schema.describe()}, which is a stored format. */
 class DescriptionTest {
   private static final Schema SCHEMA =
-      Schema.of(Sample.class, Base.class).withMod("packs", Spring.Pack.class).withVersion("2.1-rc1");
+      Schema.of(Sample.class, Base.class)
+          .withMod("packs", Spring.Pack.class)
+          .withVersion("2.1-rc1");
 
-  enum Tone { @WireFallback PLAIN, @WireFallback("PLAIN") LOUD, @WireName("SOFT") QUIET }
+  enum Tone {
+    @WireFallback
+    PLAIN,
+    @WireFallback("PLAIN")
+    LOUD,
+    @WireName("SOFT")
+    QUIET
+  }
 
   sealed interface Shape {}
 
   record Dot() implements Shape {}
 
-  record Tree(@WireDefault("é \"\\\n") String check, @Nullable Tree end, @WireDefault("") List<Tree> branches) implements Shape {}
+  record Tree(
+      @WireDefault("é \"\\\n") String check,
+      @Nullable Tree end,
+      @WireDefault("") List<Tree> branches)
+      implements Shape {}
 
   static final class NoteMarshaler implements Marshaler<StringBuilder> {
     @Override
@@ -106,7 +120,8 @@ class DescriptionTest {
   @PacksTypeArguments
   @WireName("game.Base")
   abstract static class Base<T> extends Actor {
-    @Replicated(condition = Condition.INITIAL_OR_OWNER) UUID id;
+    @Replicated(condition = Condition.INITIAL_OR_OWNER)
+    UUID id;
 
     abstract T sample();
   }
@@ -116,10 +131,21 @@ class DescriptionTest {
   @WireName("game.Sample")
   @UseMarshalers({Spring.PointMarshaler.class, NoteMarshaler.class, DialMarshaler.class})
   abstract static class Sample extends Base<Spring.Point> {
-    @Replicated @Quantized(min = -0.3, max = 1e7, precision = 0.1) double height;
-    @Replicated @Quantized(min = -500, max = 500, precision = 0.01) Spring.Point at;
-    @Replicated(condition = Condition.CUSTOM, visibleTo = "isFriend") Shape shape;
-    @Replicated @MaxLength(9) final NetMap<Character, Tone> tones = new NetMap<>();
+    @Replicated
+    @Quantized(min = -0.3, max = 1e7, precision = 0.1)
+    double height;
+
+    @Replicated
+    @Quantized(min = -500, max = 500, precision = 0.01)
+    Spring.Point at;
+
+    @Replicated(condition = Condition.CUSTOM, visibleTo = "isFriend")
+    Shape shape;
+
+    @Replicated
+    @MaxLength(9)
+    final NetMap<Character, Tone> tones = new NetMap<>();
+
     @Replicated final NetSet<Sample> friends = new NetSet<>();
     @Replicated final NetList<@Nullable Short> shorts = new NetList<>();
     @Replicated final NetBytes map = new NetBytes(1);
@@ -143,11 +169,19 @@ class DescriptionTest {
         @WireDefault("QUIET") Tone tone,
         @Nullable Actor whom);
 
-    @Server(reliable = false, withValidation = false, propagate = true) abstract void hum(byte[] tune);
+    @Server(reliable = false, withValidation = false, propagate = true)
+    abstract void hum(byte[] tune);
 
-    @NetMulticast(reliable = false) abstract void ping();
+    @NetMulticast(reliable = false)
+    abstract void ping();
 
-    void ask_Implementation(RpcContext context, float any, int[] digits, Map<Long, Set<String[]>> index, Tone tone, @Nullable Actor whom) {}
+    void ask_Implementation(
+        RpcContext context,
+        float any,
+        int[] digits,
+        Map<Long, Set<String[]>> index,
+        Tone tone,
+        @Nullable Actor whom) {}
 
     boolean hum_Implementation(byte[] tune) {
       return true;
@@ -156,9 +190,12 @@ class DescriptionTest {
     void ping_Implementation() {}
   }
 
-  /** Never write it anew. A later format gets a file of its own, and this one must stay readable. */
+  /**
+   * Never write it anew. A later format gets a file of its own, and this one must stay readable.
+   */
   private static String formatOne() throws IOException {
-    return Files.readString(Path.of("src/test/resources/descriptions/format-1.txt")).replace("\r\n", "\n");
+    return Files.readString(Path.of("src/test/resources/descriptions/format-1.txt"))
+        .replace("\r\n", "\n");
   }
 
   private static String reread(String text) {
@@ -174,8 +211,11 @@ class DescriptionTest {
   void theSampleFileStillStandsForThatSchema() throws IOException {
     assertThat(reread(formatOne())).isEqualTo(SCHEMA.describe());
     String text = formatOne();
-    try (SimulatedGame game = new SimulatedGame(new SimulatedNetwork(1), Schema.of(), server -> server.alsoAccept(text))) {
-      assertThat(game.server().buildOf(game.playerOf(MixedMatch.join(game, SCHEMA)))).hasToString("2.1-rc1 (older)");
+    try (SimulatedGame game =
+        new SimulatedGame(
+            new SimulatedNetwork(1), Schema.of(), server -> server.alsoAccept(text))) {
+      assertThat(game.server().buildOf(game.playerOf(MixedMatch.join(game, SCHEMA))))
+          .hasToString("2.1-rc1 (older)");
     }
   }
 
@@ -205,7 +245,8 @@ class DescriptionTest {
       if (line.isEmpty() || line.contains("check:")) {
         continue;
       }
-      for (String damaged : List.of(line + "7", line.substring(0, line.length() - 1) + "?", "<<<<<<< HEAD")) {
+      for (String damaged :
+          List.of(line + "7", line.substring(0, line.length() - 1) + "?", "<<<<<<< HEAD")) {
         List<String> copy = new ArrayList<>(lines);
         copy.set(i, damaged);
         assertThatThrownBy(() -> NetServer.builder(SCHEMA).alsoAccept(String.join("\r\n", copy)))
@@ -228,7 +269,10 @@ class DescriptionTest {
             .hasMessageStartingWith("The schema description is damaged at line ");
       }
     }
-    assertThatThrownBy(() -> SCHEMA.problemsWith(SCHEMA.describe().replaceFirst("(?s)class game.Pack.*?\n\n", "")))
+    assertThatThrownBy(
+            () ->
+                SCHEMA.problemsWith(
+                    SCHEMA.describe().replaceFirst("(?s)class game.Pack.*?\n\n", "")))
         .hasMessageContaining("a whole class may be missing");
   }
 
@@ -248,21 +292,27 @@ class DescriptionTest {
   void soundChecksumsDoNotExcuseNonsense(String member, String problem) {
     String text = Checksums.seal(List.of("class A extends B\n" + member + "\n"));
 
-    assertThatThrownBy(() -> SCHEMA.problemsWith(text)).hasMessageContaining("at line 4: " + problem);
+    assertThatThrownBy(() -> SCHEMA.problemsWith(text))
+        .hasMessageContaining("at line 4: " + problem);
   }
 
   @Test
   void whatIsPastALimitIsRefused() {
-    String deep = Checksums.seal(List.of("class A extends B\nproperty x " + "list of ".repeat(100_000) + "int\n"));
+    String deep =
+        Checksums.seal(
+            List.of("class A extends B\nproperty x " + "list of ".repeat(100_000) + "int\n"));
     NetServer.Builder builder = NetServer.builder(SCHEMA);
     String small = Schema.of().describe();
     IntStream.range(0, 64).forEach(i -> builder.alsoAccept(small));
 
-    assertThatThrownBy(() -> SCHEMA.problemsWith(deep)).hasMessageContaining("nest deeper than 128");
-    assertThatThrownBy(() -> SCHEMA.problemsWith(" ".repeat(17 << 20))).hasMessageContaining("at most 16777216 characters");
+    assertThatThrownBy(() -> SCHEMA.problemsWith(deep))
+        .hasMessageContaining("nest deeper than 128");
+    assertThatThrownBy(() -> SCHEMA.problemsWith(" ".repeat(17 << 20)))
+        .hasMessageContaining("at most 16777216 characters");
     assertThatThrownBy(() -> SCHEMA.problemsWith(small.replace("schema 1", "schema 2")))
         .hasMessageContainingAll("format 2", "reads up to 1");
-    assertThatThrownBy(() -> SCHEMA.problemsWith("schemas/1.9.txt")).hasMessageContainingAll("line 1", "Schema.describe()");
+    assertThatThrownBy(() -> SCHEMA.problemsWith("schemas/1.9.txt"))
+        .hasMessageContainingAll("line 1", "Schema.describe()");
     assertThatThrownBy(() -> builder.alsoAccept(small)).hasMessageContaining("at most 64");
   }
 }

@@ -1,26 +1,26 @@
 package dev.ghostline.builds;
 
 import dev.ghostline.Actor;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.function.Consumer;
-import dev.ghostline.net.DropCause;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.Schema;
-import dev.ghostline.testing.SimulatedGame;
-import dev.ghostline.testing.SimulatedNetwork;
 import dev.ghostline.World;
-
 import dev.ghostline.builds.Spring.Hero;
 import dev.ghostline.builds.Summer.Champion;
+import dev.ghostline.net.DropCause;
+import dev.ghostline.testing.SimulatedGame;
+import dev.ghostline.testing.SimulatedNetwork;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 
 /** A server of the newer build, a client of each, and a hero whom the older one owns. */
 abstract class MixedMatch {
-  final SimulatedGame game = serverOf(Summer.SCHEMA, server -> server.rejoinGrace(Duration.ofSeconds(30)));
+  final SimulatedGame game =
+      serverOf(Summer.SCHEMA, server -> server.rejoinGrace(Duration.ofSeconds(30)));
   final World world = game.server().world();
   final NetClient older = join(game, Spring.SCHEMA);
   final NetClient newer = join(game, Summer.SCHEMA);

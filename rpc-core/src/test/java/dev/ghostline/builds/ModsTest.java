@@ -1,35 +1,34 @@
 package dev.ghostline.builds;
 
-import dev.ghostline.Actor;
-import dev.ghostline.ActorComponent;
-import dev.ghostline.Admission;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.ghostline.net.DisconnectReason;
-import java.time.Duration;
-import java.util.List;
-import dev.ghostline.annotation.NetClass;
-import dev.ghostline.NetClient;
-import dev.ghostline.NetServer;
-import dev.ghostline.PlayerController;
-import dev.ghostline.annotation.Replicated;
-import dev.ghostline.Schema;
-import java.util.Set;
-import dev.ghostline.testing.SimulatedGame;
-import dev.ghostline.testing.SimulatedNetwork;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.ghostline.annotation.WireName;
-import dev.ghostline.World;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.ghostline.builds.MixedMatch.connect;
 import static dev.ghostline.builds.MixedMatch.join;
 import static dev.ghostline.builds.MixedMatch.serverOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ghostline.Actor;
+import dev.ghostline.ActorComponent;
+import dev.ghostline.Admission;
+import dev.ghostline.NetClient;
+import dev.ghostline.NetServer;
+import dev.ghostline.PlayerController;
+import dev.ghostline.Schema;
+import dev.ghostline.World;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.WireName;
 import dev.ghostline.builds.Summer.Champion;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.testing.SimulatedGame;
+import dev.ghostline.testing.SimulatedNetwork;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Sets of classes that either end may lack. */
 class ModsTest {
@@ -74,7 +73,9 @@ class ModsTest {
       world.spawn(Boat.class);
       game.run(Duration.ofMillis(300));
 
-      assertThat(game.server().players().stream().map(player -> game.server().buildOf(player).toString()))
+      assertThat(
+              game.server().players().stream()
+                  .map(player -> game.server().buildOf(player).toString()))
           .containsExactly("1.10", "1.10 + pets", "1.10 + boats + pets");
       assertThat(List.of(plain.mods(), pets.mods(), all.mods()))
           .containsExactly(Set.of(), Set.of("pets"), Set.of("boats", "pets"));
@@ -117,7 +118,9 @@ class ModsTest {
       game.server().world().spawn(Cat.class).lives = 9;
       game.run(Duration.ofMillis(300));
 
-      assertThat(client.world().actors(Kitten.class)).extracting(cat -> cat.lives).containsExactly(9);
+      assertThat(client.world().actors(Kitten.class))
+          .extracting(cat -> cat.lives)
+          .containsExactly(9);
     }
   }
 
@@ -130,10 +133,14 @@ class ModsTest {
       game.runUntil(() -> without.isClosed() && outdated.isClosed());
 
       assertThat(without.disconnectReason())
-          .isEqualTo(new DisconnectReason(DisconnectReason.Kind.SCHEMA_MISMATCH, "the server requires the mod pets"));
+          .isEqualTo(
+              new DisconnectReason(
+                  DisconnectReason.Kind.SCHEMA_MISMATCH, "the server requires the mod pets"));
       assertThat(outdated.schemaMismatch().differences())
           .containsExactly("the server requires another version of the mod pets");
-      assertThat(Stream.of(Spring.SCHEMA, OLD_PETS, PETS).map(game.server().acceptedBuilds()::hasRequiredMods))
+      assertThat(
+              Stream.of(Spring.SCHEMA, OLD_PETS, PETS)
+                  .map(game.server().acceptedBuilds()::hasRequiredMods))
           .containsExactly(false, false, true);
     }
   }
@@ -147,7 +154,8 @@ class ModsTest {
     Schema most = many.withMod("pets", Cat.class, Collar.class);
     assertThatThrownBy(() -> most.withMod("more")).hasMessage("A schema has at most 256 mods");
     try (SimulatedGame game = serverOf(PETS, server -> {})) {
-      NetClient client = game.awaitJoin(connect(game, NetClient.builder(most).login(new byte[4096])));
+      NetClient client =
+          game.awaitJoin(connect(game, NetClient.builder(most).login(new byte[4096])));
 
       assertThat(client.mods()).containsExactly("pets");
     }
@@ -159,10 +167,17 @@ class ModsTest {
     assertThatThrownBy(() -> PETS.withMod("my pets")).hasMessageContaining("unlike \"my pets\"");
     assertThatThrownBy(() -> PETS.withMod("zoo", Kitten.class))
         .hasMessageContainingAll("pets.Cat twice", "Cat in the mod pets", "Kitten in the mod zoo");
-    assertThatThrownBy(() -> NetServer.builder(PETS).requireMod("boats")).hasMessageContaining("no mod boats");
-    assertThatThrownBy(() -> serverOf(PETS.withMod("navy", Admiral.class), server -> server.controller(Admiral.class)))
+    assertThatThrownBy(() -> NetServer.builder(PETS).requireMod("boats"))
+        .hasMessageContaining("no mod boats");
+    assertThatThrownBy(
+            () ->
+                serverOf(
+                    PETS.withMod("navy", Admiral.class),
+                    server -> server.controller(Admiral.class)))
         .hasMessageContaining("requireMod(\"navy\")");
-    assertThatThrownBy(() -> serverOf(Schema.of(Admiral.class), server -> server.controller(Admiral.class)))
-        .hasMessageContainingAll("build 1.9", "Admiral is the controller, which the older build lacks");
+    assertThatThrownBy(
+            () -> serverOf(Schema.of(Admiral.class), server -> server.controller(Admiral.class)))
+        .hasMessageContainingAll(
+            "build 1.9", "Admiral is the controller, which the older build lacks");
   }
 }

@@ -1,23 +1,23 @@
 package dev.ghostline.builds;
 
-import dev.ghostline.Actor;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import dev.ghostline.net.DisconnectReason;
-import dev.ghostline.net.DropCause;
-import java.time.Duration;
-import dev.ghostline.testing.LinkFaults;
-import java.util.List;
-import java.util.Map;
-import dev.ghostline.NetClient;
-import dev.ghostline.net.RpcException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.ghostline.Actor;
+import dev.ghostline.NetClient;
 import dev.ghostline.builds.Spring.Hero;
 import dev.ghostline.builds.Spring.Point;
 import dev.ghostline.builds.Summer.Champion;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.DropCause;
+import dev.ghostline.net.RpcException;
+import dev.ghostline.testing.LinkFaults;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 
 /** Calls between a server and a client of an older build. */
 class OlderCallsTest extends MixedMatch {
@@ -28,10 +28,12 @@ class OlderCallsTest extends MixedMatch {
 
   @Test
   void argumentsGainTheirDefaultsAndTheResultLosesWhatIsNew() {
-    CompletableFuture<Spring.Item> result = oldCopy().trade(new Spring.Item("pot", 3), Spring.Mood.SULKY);
+    CompletableFuture<Spring.Item> result =
+        oldCopy().trade(new Spring.Item("pot", 3), Spring.Mood.SULKY);
     settle();
 
-    assertThat(real.heard).containsExactly(new Point(1.5f, -2), Summer.Mood.CALM, Summer.Item.of("pot", 3));
+    assertThat(real.heard)
+        .containsExactly(new Point(1.5f, -2), Summer.Mood.CALM, Summer.Item.of("pot", 3));
     assertThat(result).isCompletedWithValue(new Spring.Item("change", 10));
   }
 
@@ -55,7 +57,8 @@ class OlderCallsTest extends MixedMatch {
   void aMulticastReachesEachBuildInItsOwnForm() {
     NetClient second = join(game, Spring.SCHEMA);
     Summer.Dragon dragon = world.spawn(Summer.Dragon.class);
-    List<Summer.Item> items = List.of(Summer.Item.of("a rather long name", 4), Summer.Item.of("b", 5));
+    List<Summer.Item> items =
+        List.of(Summer.Item.of("a rather long name", 4), Summer.Item.of("b", 5));
     real.show(items, dragon);
     real.show(List.of(), real);
     settle();
@@ -63,9 +66,13 @@ class OlderCallsTest extends MixedMatch {
     for (Hero copy : List.of(oldCopy(), (Hero) game.copyOf((Actor) real, second))) {
       assertThat(copy.heard)
           .containsExactly(
-              List.of(new Spring.Item("a rather long name", 4), new Spring.Item("b", 5)), null, List.of(), copy);
+              List.of(new Spring.Item("a rather long name", 4), new Spring.Item("b", 5)),
+              null,
+              List.of(),
+              copy);
     }
-    assertThat(newCopy().heard).containsExactly(items, game.copyOf(dragon, newer), List.of(), newCopy());
+    assertThat(newCopy().heard)
+        .containsExactly(items, game.copyOf(dragon, newer), List.of(), newCopy());
   }
 
   @Test
@@ -118,7 +125,14 @@ class OlderCallsTest extends MixedMatch {
     settle();
 
     assertThat(drops())
-        .isEqualTo(Map.of(DropCause.NOT_OWNER, 1L, DropCause.OUTDATED_ARGUMENT, 1L, DropCause.RATE_LIMITED, 1L));
+        .isEqualTo(
+            Map.of(
+                DropCause.NOT_OWNER,
+                1L,
+                DropCause.OUTDATED_ARGUMENT,
+                1L,
+                DropCause.RATE_LIMITED,
+                1L));
     assertThat(strangers.heard).isEmpty();
     assertThat(real.heard).hasSize(1);
     assertThat(older.isConnected()).isTrue();

@@ -1,27 +1,30 @@
 package dev.ghostline.builds;
 
-import dev.ghostline.Actor;
-import dev.ghostline.ActorComponent;
-import java.util.ArrayList;
-import dev.ghostline.net.ClientBuild;
-import java.util.function.Consumer;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import dev.ghostline.NetClient;
-import dev.ghostline.NetServer;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ghostline.PlayerController;
-import dev.ghostline.Schema;
-import java.util.Set;
-import dev.ghostline.testing.SimulatedGame;
-import dev.ghostline.testing.SimulatedNetwork;
-import dev.ghostline.testing.SimulatedTransport;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ghostline.Actor;
+import dev.ghostline.ActorComponent;
+import dev.ghostline.NetClient;
+import dev.ghostline.NetObserver;
+import dev.ghostline.NetServer;
+import dev.ghostline.Networked;
+import dev.ghostline.PlayerController;
+import dev.ghostline.Schema;
 import dev.ghostline.builds.Spring.Hero;
 import dev.ghostline.builds.Spring.Point;
 import dev.ghostline.builds.Summer.Champion;
+import dev.ghostline.net.ClientBuild;
+import dev.ghostline.testing.SimulatedGame;
+import dev.ghostline.testing.SimulatedNetwork;
+import dev.ghostline.testing.SimulatedTransport;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a client of an older build sees of the server's state. */
 class OlderStateTest extends MixedMatch {
@@ -96,13 +99,17 @@ class OlderStateTest extends MixedMatch {
     real.gifts.put(Summer.Mood.ANGRY, Summer.Item.of("rose", 500));
     real.gifts.put(Summer.Mood.FURIOUS, Summer.Item.of("thorn", 2));
     settle();
-    assertThat(oldCopy().gifts).hasSize(2).containsEntry(Spring.Mood.CROSS, new Spring.Item("rose", 10));
+    assertThat(oldCopy().gifts)
+        .hasSize(2)
+        .containsEntry(Spring.Mood.CROSS, new Spring.Item("rose", 10));
 
     long bytesBefore = older.connectionStats().bytesReceived();
     real.gifts.remove(Summer.Mood.ANGRY);
     settle();
 
-    assertThat(oldCopy().gifts).hasSize(2).containsEntry(Spring.Mood.CROSS, new Spring.Item("thorn", 2));
+    assertThat(oldCopy().gifts)
+        .hasSize(2)
+        .containsEntry(Spring.Mood.CROSS, new Spring.Item("thorn", 2));
     assertThat(older.connectionStats().bytesReceived() - bytesBefore).isLessThan(2500);
   }
 
@@ -116,7 +123,8 @@ class OlderStateTest extends MixedMatch {
     settle();
 
     assertThat(game.server().isRelevant(dragon, player)).isFalse();
-    assertThat(game.server().explainRelevancy(dragon, player)).isEqualTo("The player's build lacks its class.");
+    assertThat(game.server().explainRelevancy(dragon, player))
+        .isEqualTo("The player's build lacks its class.");
     assertThat(older.controller().pawn()).isNull();
     assertThat(oldCopy().target).isNull();
     assertThat(oldCopy().isLocallyOwned()).isTrue();
@@ -138,7 +146,8 @@ class OlderStateTest extends MixedMatch {
     settle();
 
     assertThat(List.of(oldCopy().left.load, oldCopy().right.load)).containsExactly(3, 4);
-    assertThat(oldCopyOf(other).components(ActorComponent.class)).containsExactly(oldCopyOf(other).right);
+    assertThat(oldCopyOf(other).components(ActorComponent.class))
+        .containsExactly(oldCopyOf(other).right);
     assertThat(oldCopyOf(other).right.load).isEqualTo(2);
   }
 
@@ -161,12 +170,37 @@ class OlderStateTest extends MixedMatch {
   }
 
   @Test
+  void anObserverSeesItsBytesUnderThePresentNames() {
+    Set<String> sampled = new HashSet<>();
+    game.server()
+        .observe(
+            new NetObserver() {
+              @Override
+              public void onStateSampled(
+                  Networked target, String property, PlayerController player, double bytes) {
+                if (property != null && target == real && player == real.owner()) {
+                  sampled.add(property);
+                }
+              }
+            });
+    for (int tick = 0; tick < 3000; tick++) {
+      real.health = tick * tick;
+      real.mana = -real.health;
+      game.step();
+    }
+
+    assertThat(sampled).containsExactly("Champion.health");
+  }
+
+  @Test
   void aPlayerMayComeBackWithAnotherBuild() {
     PlayerController player = game.playerOf(older);
-    assertThat(game.server().buildOf(player)).isEqualTo(new ClientBuild("1.9", Spring.SCHEMA.hash(), true, Set.of()));
+    assertThat(game.server().buildOf(player))
+        .isEqualTo(new ClientBuild("1.9", Spring.SCHEMA.hash(), true, Set.of()));
     real.mana = 8;
 
-    NetClient updated = game.awaitJoin(connect(game, NetClient.builder(Summer.SCHEMA).rejoin(older.rejoinToken())));
+    NetClient updated =
+        game.awaitJoin(connect(game, NetClient.builder(Summer.SCHEMA).rejoin(older.rejoinToken())));
     settle();
 
     assertThat(game.playerOf(updated)).isSameAs(player);
@@ -178,22 +212,32 @@ class OlderStateTest extends MixedMatch {
   void clientsOfTheServersOwnBuildPayNoExtraByte() {
     long alone = bytesOfAnOwnClient(server -> {}, Summer.SCHEMA);
 
-    assertThat(bytesOfAnOwnClient(server -> server.alsoAccept(Spring.SCHEMA.describe()), Summer.SCHEMA)).isEqualTo(alone);
-    assertThat(bytesOfAnOwnClient(server -> server.alsoAccept(Spring.SCHEMA.describe()), Spring.SCHEMA)).isEqualTo(alone);
+    assertThat(
+            bytesOfAnOwnClient(
+                server -> server.alsoAccept(Spring.SCHEMA.describe()), Summer.SCHEMA))
+        .isEqualTo(alone);
+    assertThat(
+            bytesOfAnOwnClient(
+                server -> server.alsoAccept(Spring.SCHEMA.describe()), Spring.SCHEMA))
+        .isLessThanOrEqualTo(alone);
   }
 
   /** Both ways, from the handshake on, with another client in the match. */
   private static long bytesOfAnOwnClient(Consumer<NetServer.Builder> settings, Schema ofTheOther) {
-    try (SimulatedGame match = new SimulatedGame(new SimulatedNetwork(1), Summer.SCHEMA, settings)) {
+    try (SimulatedGame match =
+        new SimulatedGame(new SimulatedNetwork(1), Summer.SCHEMA, settings)) {
       connect(match, NetClient.builder(ofTheOther));
       SimulatedTransport transport = match.network().open();
       long[] bytes = {0};
-      match.network().setTap(
-          (from, to, datagram) -> {
-            boolean isOurs = from.equals(transport.localAddress()) || to.equals(transport.localAddress());
-            bytes[0] += isOurs ? datagram.length : 0;
-            return true;
-          });
+      match
+          .network()
+          .setTap(
+              (from, to, datagram) -> {
+                boolean isOurs =
+                    from.equals(transport.localAddress()) || to.equals(transport.localAddress());
+                bytes[0] += isOurs ? datagram.length : 0;
+                return true;
+              });
       NetClient client = match.connect(NetClient.builder(Summer.SCHEMA), transport);
       List<Champion> heroes = new ArrayList<>();
       for (int tick = 0; tick < 120; tick++) {

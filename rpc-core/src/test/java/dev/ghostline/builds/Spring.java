@@ -2,28 +2,28 @@ package dev.ghostline.builds;
 
 import dev.ghostline.Actor;
 import dev.ghostline.ActorComponent;
-import java.util.ArrayList;
+import dev.ghostline.Schema;
 import dev.ghostline.annotation.Client;
-import java.util.concurrent.CompletableFuture;
 import dev.ghostline.annotation.Condition;
-import java.util.List;
-import dev.ghostline.marshal.Marshaler;
 import dev.ghostline.annotation.MaxLength;
-import dev.ghostline.collection.NetBytes;
 import dev.ghostline.annotation.NetClass;
-import dev.ghostline.collection.NetMap;
 import dev.ghostline.annotation.NetMulticast;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.marshal.Primitive;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.annotation.Replicated;
-import dev.ghostline.Schema;
 import dev.ghostline.annotation.Server;
-import dev.ghostline.marshal.Signature;
 import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.annotation.WireName;
+import dev.ghostline.collection.NetBytes;
+import dev.ghostline.collection.NetMap;
+import dev.ghostline.marshal.Marshaler;
+import dev.ghostline.marshal.Primitive;
+import dev.ghostline.marshal.Signature;
 import dev.ghostline.marshal.ValueReader;
 import dev.ghostline.marshal.ValueWriter;
-import dev.ghostline.annotation.WireName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The older of two builds of a game. Names on the wire let both be compiled together. */
 final class Spring {
@@ -31,9 +31,13 @@ final class Spring {
 
   private Spring() {}
 
-  enum Mood { CALM, CROSS, SULKY }
+  enum Mood {
+    CALM,
+    CROSS,
+    SULKY
+  }
 
-  record Item(String name, @Quantized(min = 0, max = 10) int count) {}
+  record Item(@MaxLength(10) String name, @Quantized(min = 0, max = 10) int count) {}
 
   record Point(float x, float y) {}
 
@@ -64,12 +68,26 @@ final class Spring {
     final Pack right = addComponent(Pack.class);
 
     @Replicated int hp = 100;
-    @Replicated @Quantized(min = -10, max = 10) int luck = 7;
+
+    @Replicated
+    @Quantized(min = -10, max = 10)
+    int luck = 7;
+
     @Replicated int gold = 5;
-    @Replicated(condition = Condition.OWNER_ONLY) int rank;
-    @Replicated @MaxLength(4) String title = "";
+
+    @Replicated(condition = Condition.OWNER_ONLY)
+    int rank;
+
+    @Replicated
+    @MaxLength(4)
+    String title = "";
+
     @Replicated Mood mood = Mood.CALM;
-    @Replicated @Quantized(min = -100, max = 100, precision = 1) Point at = new Point(0, 0);
+
+    @Replicated
+    @Quantized(min = -100, max = 100, precision = 1)
+    Point at = new Point(0, 0);
+
     @Replicated Actor target;
     @Replicated final NetMap<Mood, Item> gifts = new NetMap<>();
     @Replicated final NetBytes map = new NetBytes(4);
@@ -81,28 +99,67 @@ final class Spring {
       updates++;
     }
 
-    @Server(reliable = true, withValidation = false) abstract void dance();
-    @Server(reliable = true, withValidation = false) abstract CompletableFuture<Integer> haggle();
-    @Server(reliable = true, withValidation = false, requiresOwnership = false) abstract void poke();
-    @Server(reliable = true, withValidation = false) abstract void shout(String words);
-    @Server(reliable = true, withValidation = false) abstract CompletableFuture<Item> trade(Item item, Mood mood);
-    @Server(reliable = false, withValidation = false) abstract void walk(@Quantized(min = -100, max = 100, precision = 1) Point to);
-    @Server(reliable = true, withValidation = false) abstract void wave();
-    @Server(reliable = true, withValidation = false) abstract void hoard(List<Item> items);
-    @Server(reliable = true, withValidation = false, propagate = true) abstract void cheer(Mood mood);
-    @Client(reliable = true, lane = 3) abstract CompletableFuture<Item> offer(Mood mood);
-    @NetMulticast(reliable = true) abstract void show(List<Item> items, @Nullable Actor about);
+    @Server(reliable = true, withValidation = false)
+    abstract void dance();
+
+    @Server(reliable = true, withValidation = false)
+    abstract CompletableFuture<Integer> haggle();
+
+    @Server(reliable = true, withValidation = false, requiresOwnership = false)
+    abstract void poke();
+
+    @Server(reliable = true, withValidation = false)
+    abstract void shout(String words);
+
+    @Server(reliable = true, withValidation = false)
+    abstract CompletableFuture<Item> trade(Item item, Mood mood);
+
+    @Server(reliable = false, withValidation = false)
+    abstract void walk(@Quantized(min = -100, max = 100, precision = 1) Point to);
+
+    @Server(reliable = true, withValidation = false)
+    abstract void wave();
+
+    @Server(reliable = true, withValidation = false)
+    abstract void hoard(List<Item> items);
+
+    @Server(reliable = true, withValidation = false, propagate = true)
+    abstract void cheer(Mood mood);
+
+    @Client(reliable = true, lane = 3)
+    abstract CompletableFuture<Item> offer(Mood mood);
+
+    @NetMulticast(reliable = true)
+    abstract void show(List<Item> items, @Nullable Actor about);
 
     void dance_Implementation() {}
-    int haggle_Implementation() { return 0; }
+
+    int haggle_Implementation() {
+      return 0;
+    }
+
     void poke_Implementation() {}
+
     void shout_Implementation(String words) {}
-    Item trade_Implementation(Item item, Mood mood) { return item; }
+
+    Item trade_Implementation(Item item, Mood mood) {
+      return item;
+    }
+
     void walk_Implementation(Point to) {}
+
     void wave_Implementation() {}
+
     void hoard_Implementation(List<Item> items) {}
-    boolean cheer_Implementation(Mood mood) { return heard.add(mood); }
-    Item offer_Implementation(Mood mood) { return new Item(mood.name(), 2); }
+
+    boolean cheer_Implementation(Mood mood) {
+      return heard.add(mood);
+    }
+
+    Item offer_Implementation(Mood mood) {
+      return new Item(mood.name(), 2);
+    }
+
     void show_Implementation(List<Item> items, @Nullable Actor about) {
       heard.add(items);
       heard.add(about);

@@ -1,10 +1,9 @@
 package dev.ghostline.simulation;
 
+import dev.ghostline.Schema;
+import dev.ghostline.simulation.Cast.Thing;
 import java.util.List;
 import java.util.function.Predicate;
-import dev.ghostline.Schema;
-
-import dev.ghostline.simulation.Cast.Thing;
 
 /**
  * One build of the simulated game.

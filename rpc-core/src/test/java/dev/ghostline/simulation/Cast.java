@@ -1,7 +1,5 @@
 package dev.ghostline.simulation;
 
-import java.util.function.Supplier;
-
 import dev.ghostline.Actor;
 import dev.ghostline.ActorComponent;
 import dev.ghostline.EndReason;
@@ -25,6 +23,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -224,10 +223,10 @@ final class Cast {
     abstract void download(int call, byte[] load);
 
     void sendReport(int call) {
-report(call, loadOf(call));
-}
+      report(call, loadOf(call));
+    }
 
-void report_Implementation(int call, byte[] load) {
+    void report_Implementation(int call, byte[] load) {
       world().service(Referee.class).onReport(this, 0, call, load);
     }
 

@@ -97,7 +97,9 @@ final class Model {
   }
 
   boolean isRelevant(Item item, Person person) {
-    if (item.gone || !person.witness.build.has().test(item.thing) || !(person.pilot.hasLoadedLevel() || item.survives)) {
+    if (item.gone
+        || !person.witness.build.has().test(item.thing)
+        || !(person.pilot.hasLoadedLevel() || item.survives)) {
       return false;
     }
     if (item.person() == person) {
@@ -165,7 +167,7 @@ final class Model {
         }
         if (isRelevant(item, person)) {
           allow(person, item.thing.sightSecret, true);
-allow(person, item.thing.modSecret(), person.witness.build.hasMod());
+          allow(person, item.thing.modSecret(), person.witness.build.hasMod());
           allow(person, item.thing.ownerSecret, now.owned());
           allow(person, item.thing.teamSecret, person.pilot.team == item.thing.team);
         }

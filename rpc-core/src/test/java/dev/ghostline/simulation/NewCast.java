@@ -1,30 +1,29 @@
 package dev.ghostline.simulation;
 
-import java.util.Collections;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.ActorComponent;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.ghostline.annotation.Condition;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ghostline.annotation.NetClass;
-import dev.ghostline.collection.NetList;
-import dev.ghostline.annotation.NetMulticast;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import dev.ghostline.annotation.Quantized;
-import java.util.Random;
-import dev.ghostline.annotation.Replicated;
 import dev.ghostline.Schema;
+import dev.ghostline.annotation.Condition;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.NetMulticast;
+import dev.ghostline.annotation.Quantized;
+import dev.ghostline.annotation.Replicated;
 import dev.ghostline.annotation.Server;
-import java.util.function.Supplier;
 import dev.ghostline.annotation.WireDefault;
 import dev.ghostline.annotation.WireFallback;
 import dev.ghostline.annotation.WireName;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.ghostline.collection.NetList;
 import dev.ghostline.simulation.Cast.Thing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The server's build in a mixed game. What it adds to a thing follows from the revision, so that a
@@ -35,7 +34,8 @@ final class NewCast {
   static final Schema WITHOUT_COMETS =
       Schema.of(NewThing.class, NewPilot.class, Cast.Gadget.class, Gear.class, Badge.class);
   static final Schema WITHOUT_MOD =
-      Schema.of(NewThing.class, NewPilot.class, Cast.Gadget.class, Gear.class, Badge.class, Comet.class);
+      Schema.of(
+          NewThing.class, NewPilot.class, Cast.Gadget.class, Gear.class, Badge.class, Comet.class);
   static final Build SERVER =
       build(WITHOUT_MOD.withMod(MOD, Relic.class, Charm.class), thing -> true, true);
 
@@ -43,12 +43,18 @@ final class NewCast {
 
   static Build build(Schema schema, Predicate<Thing> has, boolean hasMod) {
     return new Build(
-        schema, NewPilot.class, List.of(NewThing.class, NewThing.class, Comet.class, Relic.class), has, hasMod);
+        schema,
+        NewPilot.class,
+        List.of(NewThing.class, NewThing.class, Comet.class, Relic.class),
+        has,
+        hasMod);
   }
 
   enum Kind {
-    @WireFallback AXE,
-    @WireFallback("SWORD") BLADE,
+    @WireFallback
+    AXE,
+    @WireFallback("SWORD")
+    BLADE,
     BOW,
     SWORD;
 
@@ -70,12 +76,20 @@ final class NewCast {
   abstract static class NewThing extends Thing {
     @Replicated int added;
     @Replicated int gears;
-    @Replicated @Quantized(min = 0, max = 200, precision = 0.25) float heat;
+
+    @Replicated
+    @Quantized(min = 0, max = 200, precision = 0.25)
+    float heat;
+
     @Replicated Mark mark = new Mark(0, "0");
     @Replicated Grade grade = new Grade(Kind.AXE);
     @Replicated final NetList<Mark> trail = new NetList<>();
-    @Replicated(condition = Condition.OWNER_ONLY) Loot loot;
-    @Replicated(condition = Condition.CUSTOM, visibleTo = "isAlly") byte[] plan;
+
+    @Replicated(condition = Condition.OWNER_ONLY)
+    Loot loot;
+
+    @Replicated(condition = Condition.CUSTOM, visibleTo = "isAlly")
+    byte[] plan;
 
     private byte[] modSecret;
 
@@ -142,17 +156,21 @@ final class NewCast {
       glint(call, Kind.at(call));
     }
 
-    @NetMulticast(reliable = true) abstract void aNewCall();
+    @NetMulticast(reliable = true)
+    abstract void aNewCall();
 
     @NetMulticast(reliable = true)
-    abstract void herald(int call, Loot prize, @Nullable Thing about, @WireDefault("0") int negated);
+    abstract void herald(
+        int call, Loot prize, @Nullable Thing about, @WireDefault("0") int negated);
 
-    @NetMulticast(reliable = false) abstract void glint(int call, Kind kind);
+    @NetMulticast(reliable = false)
+    abstract void glint(int call, Kind kind);
 
     void aNewCall_Implementation() {}
 
     void herald_Implementation(int call, Loot prize, @Nullable Thing about, int negated) {
-      assertThat(List.of(prize.kind, prize.count, negated)).containsExactly(Kind.at(call), call, -call);
+      assertThat(List.of(prize.kind, prize.count, negated))
+          .containsExactly(Kind.at(call), call, -call);
       announce_Implementation(call, about);
     }
 
@@ -164,9 +182,15 @@ final class NewCast {
     @Override
     void checkOwnMembers(Witness witness) {
       Mark expected = new Mark(revision, Integer.toString(revision));
-      witness.expect(this, List.of(added, heat, mark, grade.kind), List.of(revision, heatAt(revision), expected, Kind.at(revision)));
+      witness.expect(
+          this,
+          List.of(added, heat, mark, grade.kind),
+          List.of(revision, heatAt(revision), expected, Kind.at(revision)));
       witness.expect(this, trail.stream().map(Mark::number).toList(), trailAt(revision));
-      witness.expect(this, components(Gear.class).stream().map(Gear::getMark).toList(), Collections.nCopies(gears, mark));
+      witness.expect(
+          this,
+          components(Gear.class).stream().map(Gear::getMark).toList(),
+          Collections.nCopies(gears, mark));
       witness.onSecrets(loot == null ? null : loot.secret, plan);
       components(Charm.class).forEach(charm -> witness.onSecrets(charm.secret));
     }
@@ -177,7 +201,10 @@ final class NewCast {
       assertThat(plan).isEqualTo(isTeammate ? real.teamSecret : null);
       assertThat(components(Badge.class)).hasSize(1);
       assertThat(components(Charm.class))
-          .hasSize(world().service(Witness.class).build.hasMod() ? real.components(Charm.class).size() : 0)
+          .hasSize(
+              world().service(Witness.class).build.hasMod()
+                  ? real.components(Charm.class).size()
+                  : 0)
           .allMatch(charm -> Arrays.equals(charm.secret, real.modSecret()));
     }
   }
@@ -190,9 +217,12 @@ final class NewCast {
     return IntStream.rangeClosed(Math.max(1, revision - 2), revision).boxed().toList();
   }
 
-  @NetClass abstract static class Comet extends NewThing {}
+  @NetClass
+  abstract static class Comet extends NewThing {}
 
-  @NetClass @WireName("charms.Relic") abstract static class Relic extends NewThing {}
+  @NetClass
+  @WireName("charms.Relic")
+  abstract static class Relic extends NewThing {}
 
   @NetClass
   static class Charm extends ActorComponent {
@@ -207,7 +237,8 @@ final class NewCast {
   @NetClass
   @WireName("game.Gear")
   abstract static class Gear extends ActorComponent {
-    @Replicated abstract Mark getMark();
+    @Replicated
+    abstract Mark getMark();
 
     abstract void setMark(Mark mark);
   }

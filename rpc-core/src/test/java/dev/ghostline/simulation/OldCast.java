@@ -1,43 +1,45 @@
 package dev.ghostline.simulation;
 
-import java.util.Collections;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.ActorComponent;
+import dev.ghostline.Schema;
 import dev.ghostline.annotation.Condition;
-import java.util.List;
 import dev.ghostline.annotation.NetClass;
-import dev.ghostline.collection.NetList;
 import dev.ghostline.annotation.NetMulticast;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.world.Part;
-import java.util.function.Predicate;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.annotation.Replicated;
-import dev.ghostline.Schema;
 import dev.ghostline.annotation.Server;
 import dev.ghostline.annotation.WireDefault;
 import dev.ghostline.annotation.WireName;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-
+import dev.ghostline.collection.NetList;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.simulation.Cast.Thing;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** An older build than {@link NewCast}, and all the builds that its clients have. */
 final class OldCast {
   private static final Schema WITHOUT_MOD =
       Schema.of(OldThing.class, OldPilot.class, Cast.Gadget.class, Gear.class);
-  private static final Schema WITH_MOD = WITHOUT_MOD.withMod(NewCast.MOD, Relic.class, NewCast.Charm.class);
+  private static final Schema WITH_MOD =
+      WITHOUT_MOD.withMod(NewCast.MOD, Relic.class, NewCast.Charm.class);
   private static final Predicate<Thing> NO_COMET = thing -> !(thing instanceof NewCast.Comet);
   private static final Predicate<Thing> NO_RELIC = thing -> !(thing instanceof NewCast.Relic);
 
-  static final List<String> DESCRIPTIONS = List.of(WITH_MOD.describe(), NewCast.WITHOUT_COMETS.describe());
+  static final List<String> DESCRIPTIONS =
+      List.of(WITH_MOD.describe(), NewCast.WITHOUT_COMETS.describe());
 
   static final List<Build> CLIENTS =
       List.of(
           NewCast.SERVER,
-          NewCast.build(NewCast.WITHOUT_MOD.withMod("another", Simulation.Director.class), NO_RELIC, false),
+          NewCast.build(
+              NewCast.WITHOUT_MOD.withMod("another", Simulation.Director.class), NO_RELIC, false),
           NewCast.build(NewCast.WITHOUT_COMETS, NO_COMET.and(NO_RELIC), false),
-          new Build(WITHOUT_MOD, OldPilot.class, List.of(OldThing.class), NO_COMET.and(NO_RELIC), false),
+          new Build(
+              WITHOUT_MOD, OldPilot.class, List.of(OldThing.class), NO_COMET.and(NO_RELIC), false),
           new Build(WITH_MOD, OldPilot.class, List.of(OldThing.class), NO_COMET, true));
 
   private OldCast() {}
@@ -64,7 +66,11 @@ final class OldCast {
   abstract static class OldThing extends Thing {
     @Replicated int gears;
     @Replicated int gone = 77;
-    @Replicated @Quantized(min = 0, max = 150, precision = 1) float heat;
+
+    @Replicated
+    @Quantized(min = 0, max = 150, precision = 1)
+    float heat;
+
     @Replicated Mark mark = new Mark(0);
     @Replicated Grade grade = new Grade("none", Kind.AXE);
     @Replicated final NetList<Mark> trail = new NetList<>();
@@ -72,14 +78,16 @@ final class OldCast {
     /** The server no longer shows these two to the same players. */
     @Replicated Loot loot;
 
-    @Replicated(condition = Condition.OWNER_ONLY) byte[] plan;
+    @Replicated(condition = Condition.OWNER_ONLY)
+    byte[] plan;
 
     private final Cast.Gadget constructedWith = component(Cast.Gadget.class);
 
     @NetMulticast(reliable = true)
     abstract void herald(@Nullable Thing about, int call, Loot prize);
 
-    @NetMulticast(reliable = false) abstract void glint(int call, Kind kind);
+    @NetMulticast(reliable = false)
+    abstract void glint(int call, Kind kind);
 
     void herald_Implementation(@Nullable Thing about, int call, Loot prize) {
       assertThat(prize.kind).isEqualTo(Kind.at(call));
@@ -94,9 +102,15 @@ final class OldCast {
     @Override
     void checkOwnMembers(Witness witness) {
       float coarse = (float) Math.rint(Math.min(150, NewCast.heatAt(revision)));
-      witness.expect(this, List.of(gone, heat, mark.number, grade), List.of(77, coarse, revision, new Grade("none", Kind.at(revision))));
+      witness.expect(
+          this,
+          List.of(gone, heat, mark.number, grade),
+          List.of(77, coarse, revision, new Grade("none", Kind.at(revision))));
       witness.expect(this, trail.stream().map(Mark::number).toList(), NewCast.trailAt(revision));
-      witness.expect(this, components(Gear.class).stream().map(Gear::getMark).toList(), Collections.nCopies(gears, mark));
+      witness.expect(
+          this,
+          components(Gear.class).stream().map(Gear::getMark).toList(),
+          Collections.nCopies(gears, mark));
       witness.onSecrets(loot == null ? null : loot.secret, plan);
       components(NewCast.Charm.class).forEach(charm -> witness.onSecrets(charm.secret));
     }
@@ -111,12 +125,15 @@ final class OldCast {
     }
   }
 
-  @NetClass @WireName("charms.Relic") abstract static class Relic extends OldThing {}
+  @NetClass
+  @WireName("charms.Relic")
+  abstract static class Relic extends OldThing {}
 
   @NetClass
   @WireName("game.Gear")
   abstract static class Gear extends ActorComponent {
-    @Replicated abstract Mark getMark();
+    @Replicated
+    abstract Mark getMark();
 
     abstract void setMark(Mark mark);
   }
@@ -130,9 +147,11 @@ final class OldCast {
       file(call, Cast.loadOf(call));
     }
 
-    @Server(reliable = true) abstract void aGoneCall();
+    @Server(reliable = true)
+    abstract void aGoneCall();
 
-    @Server(reliable = true, withValidation = false) abstract void file(int call, byte[] load);
+    @Server(reliable = true, withValidation = false)
+    abstract void file(int call, byte[] load);
 
     void aGoneCall_Implementation() {}
 

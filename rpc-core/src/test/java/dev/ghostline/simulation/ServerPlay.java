@@ -26,7 +26,7 @@ final class ServerPlay {
   private final Model model;
   private final World world;
   private final Secrets secrets;
-private final Build build;
+  private final Build build;
   private final boolean travels;
   private int calls;
 
@@ -34,7 +34,7 @@ private final Build build;
   private final List<Consumer<Item>> actions = new ArrayList<>();
 
   ServerPlay(Random random, Model model, World world, Secrets secrets, Build build) {
-this.build = build;
+    this.build = build;
     this.random = random;
     this.model = model;
     this.world = world;
@@ -70,11 +70,15 @@ this.build = build;
     int before = world.level().isEmpty() ? 0 : Integer.parseInt(world.level());
     return IntStream.rangeClosed(1, PLACED)
         .mapToObj(
-            door -> (Thing) world.place("door " + door, build.things().get(0),
-                    thing -> {
-                      thing.number = before + door;
-                      thing.placed = true;
-                    }))
+            door ->
+                (Thing)
+                    world.place(
+                        "door " + door,
+                        build.things().get(0),
+                        thing -> {
+                          thing.number = before + door;
+                          thing.placed = true;
+                        }))
         .toList();
   }
 
@@ -134,7 +138,8 @@ this.build = build;
     Owner owner = pickOwner();
     Item item =
         add(
-            world.spawn(pickClass(),
+            world.spawn(
+                pickClass(),
                 owner == null ? null : owner.actor(),
                 thing -> {
                   thing.number = model.byNumber.size() + 1;
@@ -142,7 +147,8 @@ this.build = build;
                   thing.ownerSecret = secrets.make(random);
                   thing.teamSecret = secrets.make(random);
                   thing.sightSecret = secrets.make(random);
-thing.onNewSecrets(() -> secrets.make(random)); }));
+                  thing.onNewSecrets(() -> secrets.make(random));
+                }));
     item.owner = owner;
     if (random.nextBoolean()) {
       setSite(item);
@@ -170,7 +176,7 @@ thing.onNewSecrets(() -> secrets.make(random)); }));
 
   private static void revise(Item item) {
     item.thing.revision++;
-item.thing.onRevised();
+    item.thing.onRevised();
     item.faces.add(item.thing.face());
     flushIfDormant(item);
   }
@@ -182,7 +188,7 @@ item.thing.onRevised();
   }
 
   private void changeGadgets(Item item) {
-item.thing.changeOtherComponents(random);
+    item.thing.changeOtherComponents(random);
     List<Gadget> gadgets = item.thing.components(Gadget.class);
     if (gadgets.size() < 3 && (gadgets.isEmpty() || random.nextBoolean())) {
       item.thing.addComponent(Gadget.class);
@@ -213,7 +219,7 @@ item.thing.changeOtherComponents(random);
     item.thing.ownerSecret = secrets.make(random);
     item.thing.teamSecret = secrets.make(random);
     item.thing.sightSecret = secrets.make(random);
-item.thing.onNewSecrets(() -> secrets.make(random));
+    item.thing.onNewSecrets(() -> secrets.make(random));
     flushIfDormant(item);
   }
 
@@ -375,10 +381,10 @@ item.thing.onNewSecrets(() -> secrets.make(random));
   }
 
   private Class<? extends Thing> pickClass() {
-return build.things().size() > 1 ? pick(build.things()) : build.things().get(0);
-}
+    return build.things().size() > 1 ? pick(build.things()) : build.things().get(0);
+  }
 
-private Owner pickOwner() {
+  private Owner pickOwner() {
     return switch (random.nextInt(3)) {
       case 0 -> model.people.isEmpty() ? null : pick(model.people);
       case 1 -> model.items.isEmpty() ? null : pick(model.items);

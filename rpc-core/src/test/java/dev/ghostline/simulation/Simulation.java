@@ -47,8 +47,8 @@ final class Simulation {
   private final SimulatedGame game;
   private final ServerPlay play;
 
-/** Those that clients may have. The first is the server's. */
-private final List<Build> builds;
+  /** Those that clients may have. The first is the server's. */
+  private final List<Build> builds;
 
   private final boolean plaintext;
   private final boolean mayRejoin;
@@ -82,8 +82,9 @@ private final List<Build> builds;
     game =
         new SimulatedGame(
             new SimulatedNetwork(seed, random.nextLong()),
-            own.schema(), server -> {
-descriptions.forEach(server::alsoAccept);
+            own.schema(),
+            server -> {
+              descriptions.forEach(server::alsoAccept);
               server
                   .controller(own.pilot())
                   .limits(limits)
@@ -241,8 +242,8 @@ descriptions.forEach(server::alsoAccept);
 
   private void connect(byte[] rejoinToken) {
     boolean isHost = witnesses.isEmpty() && random.nextInt(4) == 0;
-Build build = builds.get(isHost || builds.size() == 1 ? 0 : random.nextInt(builds.size()));
-Witness witness = new Witness(model, build);
+    Build build = builds.get(isHost || builds.size() == 1 ? 0 : random.nextInt(builds.size()));
+    Witness witness = new Witness(model, build);
     String login = Integer.toString(witnesses.size());
     Consumer<NetClient.Builder> settings =
         builder -> builder.service(Witness.class, witness).login(login);

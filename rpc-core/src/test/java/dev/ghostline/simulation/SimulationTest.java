@@ -38,7 +38,8 @@ class SimulationTest {
     forEachSeed(seed -> Simulation.mixingBuilds(seed).run());
   }
 
-@Test void noPlayerHarmsAnotherAndNoCallVanishesWhereLimitsMeet() {
+  @Test
+  void noPlayerHarmsAnotherAndNoCallVanishesWhereLimitsMeet() {
     forEachSeed(seed -> new Stress(seed).run());
   }
 

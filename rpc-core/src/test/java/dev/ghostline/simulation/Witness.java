@@ -14,7 +14,6 @@ import dev.ghostline.simulation.Model.Item;
 import dev.ghostline.simulation.Model.Person;
 import dev.ghostline.simulation.Model.Standing;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,7 +39,7 @@ final class Witness {
   final Map<Integer, CompletableFuture<Integer>> uses = new HashMap<>();
   final Set<Integer> usesRun = new HashSet<>();
   final Build build;
-private final Model model;
+  private final Model model;
   NetClient client;
   Person person;
 
@@ -55,7 +54,7 @@ private final Model model;
   private int lastUnreliable;
 
   Witness(Model model, Build build) {
-this.build = build;
+    this.build = build;
     this.model = model;
   }
 
@@ -96,18 +95,18 @@ this.build = build;
   void onState(Thing thing) {
     expect(thing, thing.face(), itemOf(thing).faces.get(thing.revision));
     onSecrets(thing.ownerSecret, thing.teamSecret, thing.sightSecret);
-thing.checkOwnMembers(this);
-}
+    thing.checkOwnMembers(this);
+  }
 
-/** It runs for every update, so it builds no assertion unless that will fail. */
+  /** It runs for every update, so it builds no assertion unless that will fail. */
   void expect(Thing thing, Object shown, Object expected) {
     if (!shown.equals(expected)) {
       assertThat(shown).as("%s at revision %d", thing, thing.revision).isEqualTo(expected);
     }
   }
 
-void onSecrets(byte[]... secrets) {
-for (byte[] secret : secrets) {
+  void onSecrets(byte[]... secrets) {
+    for (byte[] secret : secrets) {
       if (secret != null) {
         onSecret(Secrets.markOf(secret));
       }
@@ -187,8 +186,8 @@ for (byte[] secret : secrets) {
     assertThat(copy.ownerSecret).isEqualTo(owned ? real.ownerSecret : null);
     assertThat(copy.teamSecret).isEqualTo(person.pilot.team == real.team ? real.teamSecret : null);
     assertThat(copy.forOthers).isEqualTo(owned ? 0 : real.forOthers);
-copy.checkOwnMembers(this);
-copy.checkOwnMembersAgainst(real, person.pilot.team == real.team);
+    copy.checkOwnMembers(this);
+    copy.checkOwnMembersAgainst(real, person.pilot.team == real.team);
     assertThat(copy.forDriver).isEqualTo(person.pawn == item ? real.forDriver : 0);
     // A reference to an actor that was torn off keeps the local one that it has become.
     if (copy.friend == null || !copy.friend.hasAuthority()) {

@@ -1,7 +1,5 @@
 package dev.ghostline.fleet;
 
-import java.util.TreeSet;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ghostline.sessions.Session;
@@ -18,14 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
  * The operations of {@code directory.lua}, in terms of sessions. Any thread; each blocks.
  *
- * <p>A term names one index: a schema that is accepted, a match type or none, and an attribute or none. So a search
- * with up to one attribute reads exactly its results. Its parts are joined by line feeds and terms
- * by tabs, neither of which a session's text can hold.
+ * <p>A term names one index: a schema that is accepted, a match type or none, and an attribute or
+ * none. So a search with up to one attribute reads exactly its results. Its parts are joined by
+ * line feeds and terms by tabs, neither of which a session's text can hold.
  */
 final class Directory {
   private static final String ANY_TYPE = "";

@@ -1,8 +1,7 @@
 package dev.ghostline.inspector;
 
-import dev.ghostline.net.ClientBuild;
-
 import dev.ghostline.NetEndpoint;
+import dev.ghostline.net.ClientBuild;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.NetStats;
 import java.net.SocketAddress;
@@ -15,14 +14,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class Reading {
   /** One connection. */
-  record Peer(Account.Copy account, @Nullable SocketAddress address, ConnectionStats stats, @Nullable ClientBuild build) {
-String buildName() {
-return build == null ? "" : build.toString();
-}
+  record Peer(
+      Account.Copy account,
+      @Nullable SocketAddress address,
+      ConnectionStats stats,
+      @Nullable ClientBuild build) {
+    String buildName() {
+      return build == null ? "" : build.toString();
+    }
 
-Snapshot.Connection finish() {
+    Snapshot.Connection finish() {
       return new Snapshot.Connection(
-          account.playerId(), account.name(), Names.ofAddress(address), stats, account.total(), buildName());
+          account.playerId(),
+          account.name(),
+          Names.ofAddress(address),
+          stats,
+          account.total(),
+          buildName());
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.ghostline.inspector;
 
-import dev.ghostline.net.ClientBuild;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.EndReason;
@@ -11,6 +9,7 @@ import dev.ghostline.NetObserver;
 import dev.ghostline.NetServer;
 import dev.ghostline.Networked;
 import dev.ghostline.PlayerController;
+import dev.ghostline.net.ClientBuild;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
@@ -198,7 +197,8 @@ final class Recorder implements NetObserver {
     } else if (endpoint instanceof NetClient client && client.isConnected()) {
       ConnectionStats stats = client.connectionStats();
       rest.countWire(stats, 0);
-      peers.add(new Reading.Peer(rest.copy(), client.controller().remoteAddress(), stats, null)); }
+      peers.add(new Reading.Peer(rest.copy(), client.controller().remoteAddress(), stats, null));
+    }
     lastPlayer = null;
     lastAccount = rest;
     all.add(rest.copy());

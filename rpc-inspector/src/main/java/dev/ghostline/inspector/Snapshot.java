@@ -66,7 +66,8 @@ public record Snapshot(
   public record Connection(
       long id, String name, String address, ConnectionStats stats, Traffic traffic, String build) {
     /** One whose build is not known. */
-    public Connection(long id, String name, String address, ConnectionStats stats, Traffic traffic) {
+    public Connection(
+        long id, String name, String address, ConnectionStats stats, Traffic traffic) {
       this(id, name, address, stats, traffic, "");
     }
   }

@@ -42,7 +42,9 @@ record View(
   record Connection(
       String id,
       String name,
-      String address, String build, ConnectionStats stats,
+      String address,
+      String build,
+      ConnectionStats stats,
       long dropped,
       @Nullable Rates rates) {}
 
@@ -90,7 +92,7 @@ record View(
         Names.ofId(account.playerId()),
         account.name(),
         Names.ofAddress(peer.address()),
-peer.buildName(),
+        peer.buildName(),
         peer.stats(),
         Costs.allDrops(traffic),
         seconds < Costs.LEAST_RATE_SECONDS

@@ -92,7 +92,7 @@ final class LanResponder {
             .collect(Backports.toList());
     if (!next.isEmpty()) {
       Session session = LanWire.forBuild(next.get(0), query.schemaHash());
-byte[] reply = LanWire.write(new LanWire.Reply(query.nonce(), session, next.size() > 1));
+      byte[] reply = LanWire.write(new LanWire.Reply(query.nonce(), session, next.size() > 1));
       socket.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));
     }
   }

@@ -1,13 +1,8 @@
 package dev.ghostline.sessions;
 
-import dev.ghostline.AcceptedBuilds;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ghostline.AcceptedBuilds;
 import dev.ghostline.net.ServerIdentity;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -15,9 +10,13 @@ import java.net.UnknownHostException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +31,8 @@ import org.jspecify.annotations.Nullable;
  *
  * A reply holds the host's first session whose id is after the query's. The padding makes every
  * query larger than any reply, so a forged sender gains nothing. The first hashes are the older
- * build that was asked for, if any. The others are the versions of each required mod, as far as they
- * fit; the server has the last word on the rest.
+ * build that was asked for, if any. The others are the versions of each required mod, as far as
+ * they fit; the server has the last word on the rest.
  */
 final class LanWire {
   static final int QUERY_BYTES = 1200;
@@ -102,7 +101,8 @@ final class LanWire {
         }
       }
     }
-    return Arrays.copyOf(out.array(), out.position()); }
+    return Arrays.copyOf(out.array(), out.position());
+  }
 
   /** A session as one searcher hears of it. All of its older builds would not fit a datagram. */
   static Session forBuild(Session session, long schemaHash) {
@@ -157,7 +157,15 @@ final class LanWire {
           new SessionSettings(matchType, slots, attributes, (flags & JOIN_IN_PROGRESS) != 0);
       Session session =
           new Session(
-              id, settings, schemaHash, key, address, players, (flags & STARTED) != 0, null, acceptedBuilds(in));
+              id,
+              settings,
+              schemaHash,
+              key,
+              address,
+              players,
+              (flags & STARTED) != 0,
+              null,
+              acceptedBuilds(in));
       return new Reply(nonce, session, (flags & MORE) != 0);
     } catch (BufferUnderflowException | IllegalArgumentException | UnknownHostException junk) {
       return null;
@@ -165,10 +173,10 @@ final class LanWire {
   }
 
   static Session withPing(Session session, Duration ping) {
-return copy(session, ping, session.accepted());
-}
+    return copy(session, ping, session.accepted());
+  }
 
-private static Session copy(Session session, @Nullable Duration ping, AcceptedBuilds accepted) {
+  private static Session copy(Session session, @Nullable Duration ping, AcceptedBuilds accepted) {
     return new Session(
         session.id(),
         session.settings(),
@@ -176,7 +184,9 @@ private static Session copy(Session session, @Nullable Duration ping, AcceptedBu
         session.key(),
         session.address(),
         session.players(),
-        session.started(), ping, accepted);
+        session.started(),
+        ping,
+        accepted);
   }
 
   private static void putText(ByteBuffer out, String text) {

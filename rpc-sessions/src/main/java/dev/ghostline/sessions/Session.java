@@ -1,9 +1,8 @@
 package dev.ghostline.sessions;
 
-import dev.ghostline.AcceptedBuilds;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.AcceptedBuilds;
 import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.net.ServerIdentity;
 import java.net.InetSocketAddress;
@@ -23,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param players the slots that are taken or reserved
  * @param started whether its match has begun
  * @param ping the round trip to its host, or null if the provider does not measure that
- * @param accepted the other builds that its server takes, and the mods that it requires. A search of the LAN reports only the older build that it asked for
+ * @param accepted the other builds that its server takes, and the mods that it requires. A search
+ *     of the LAN reports only the older build that it asked for
  */
 public record Session(
     String id,
@@ -34,14 +34,14 @@ public record Session(
     int players,
     boolean started,
     @Nullable Duration ping,
- AcceptedBuilds accepted) {
+    AcceptedBuilds accepted) {
   private static final Pattern ID = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
   /** Throws {@link IllegalArgumentException} for a value that is out of its bounds. */
   public Session {
     requireNonNull(settings);
     requireNonNull(key);
-requireNonNull(accepted);
+    requireNonNull(accepted);
     if (!ID.matcher(id).matches()) {
       throw new IllegalArgumentException("\"" + Texts.printable(id) + "\" is no session id");
     }
@@ -54,16 +54,26 @@ requireNonNull(accepted);
   }
 
   /** A session whose server takes only its own build. */
-  public Session(String id, SessionSettings settings, long schemaHash, ServerIdentity key, InetSocketAddress address, int players, boolean started, @Nullable Duration ping) {
+  public Session(
+      String id,
+      SessionSettings settings,
+      long schemaHash,
+      ServerIdentity key,
+      InetSocketAddress address,
+      int players,
+      boolean started,
+      @Nullable Duration ping) {
     this(id, settings, schemaHash, key, address, players, started, ping, AcceptedBuilds.NONE);
   }
 
-  /** Whether its server takes the build with this {@code Schema.hash()}, whatever it asks of mods. */
+  /**
+   * Whether its server takes the build with this {@code Schema.hash()}, whatever it asks of mods.
+   */
   public boolean accepts(long buildHash) {
     return buildHash == schemaHash || accepted.olderHashes().contains(buildHash);
   }
 
-/** Whether every slot is taken or reserved. */
+  /** Whether every slot is taken or reserved. */
   public boolean isFull() {
     return players >= settings.slots();
   }

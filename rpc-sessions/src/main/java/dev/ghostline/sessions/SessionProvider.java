@@ -25,7 +25,10 @@ public interface SessionProvider extends AutoCloseable {
   /** Takes a session that it published off the list. An unknown id is no error. */
   CompletionStage<Void> withdraw(String sessionId);
 
-  /** One page of the sessions that {@linkplain Session#accepts accept} this schema hash and match the query. */
+  /**
+   * One page of the sessions that {@linkplain Session#accepts accept} this schema hash and match
+   * the query.
+   */
   CompletionStage<SessionPage> find(long schemaHash, SessionQuery query);
 
   /** Checks that this player can join now, and holds a slot if the provider is able to. */

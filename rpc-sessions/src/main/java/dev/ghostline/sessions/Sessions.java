@@ -1,20 +1,19 @@
 package dev.ghostline.sessions;
 
-import dev.ghostline.internal.platform.Backports;
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.Schema;
 import dev.ghostline.internal.io.PeerText;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.platform.Log;
 import dev.ghostline.net.Transport;
 import dev.ghostline.sessions.SessionException.Kind;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -36,9 +35,8 @@ public final class Sessions implements AutoCloseable {
   private static final Log LOG = Log.of(Sessions.class);
   private static final long WATCH_MILLIS = 200;
 
-/** A lobby service limits a player's requests, so a search gives an empty page in the end. */
-private static final int MOST_PAGES_PASSED = 4;
-
+  /** A lobby service limits a player's requests, so a search gives an empty page in the end. */
+  private static final int MOST_PAGES_PASSED = 4;
 
   private final Schema schema;
   private final SessionProvider provider;
@@ -96,7 +94,15 @@ private static final int MOST_PAGES_PASSED = 4;
               }
               Session session =
                   new Session(
-                      id, settings, schema.hash(), server.serverIdentity(), reachable, 0, false, null, server.acceptedBuilds());
+                      id,
+                      settings,
+                      schema.hash(),
+                      server.serverIdentity(),
+                      reachable,
+                      0,
+                      false,
+                      null,
+                      server.acceptedBuilds());
               return replaceWith(new Hosting(server, provider, session), listing);
             });
     return deliver(
@@ -158,7 +164,8 @@ private static final int MOST_PAGES_PASSED = 4;
 
   /** Finds one page of the sessions that would accept this build, with its mods. */
   public CompletableFuture<SessionPage> find(SessionQuery query) {
-    return deliver(results.ask("The search", () -> findWithMods(query, MOST_PAGES_PASSED))); }
+    return deliver(results.ask("The search", () -> findWithMods(query, MOST_PAGES_PASSED)));
+  }
 
   /** A provider matches the game's hash alone. A page of which nothing is left is passed over. */
   private CompletionStage<SessionPage> findWithMods(SessionQuery query, int pagesToPass) {
@@ -171,7 +178,8 @@ private static final int MOST_PAGES_PASSED = 4;
                       .filter(session -> session.accepted().hasRequiredMods(schema))
                       .collect(Backports.toList());
               SessionQuery next = page.next();
-              return open.isEmpty() && !page.sessions().isEmpty() && next != null && pagesToPass > 0 ? findWithMods(next, pagesToPass - 1)
+              return open.isEmpty() && !page.sessions().isEmpty() && next != null && pagesToPass > 0
+                  ? findWithMods(next, pagesToPass - 1)
                   : CompletableFuture.completedFuture(new SessionPage(open, next));
             });
   }
@@ -200,9 +208,11 @@ private static final int MOST_PAGES_PASSED = 4;
                         + " version");
               }
               if (!session.accepted().hasRequiredMods(schema)) {
-                throw new SessionException(Kind.SCHEMA_MISMATCH, "The session's server requires a mod that this build lacks");
+                throw new SessionException(
+                    Kind.SCHEMA_MISMATCH,
+                    "The session's server requires a mod that this build lacks");
               }
-return client.hasRejoinToken()
+              return client.hasRejoinToken()
                   ? CompletableFuture.completedFuture(new Reservation(session, null))
                   : provider.reserve(session);
             });

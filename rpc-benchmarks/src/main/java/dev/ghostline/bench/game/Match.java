@@ -48,6 +48,13 @@ public final class Match {
    */
   private static final int MOST_SHOTS_UNDER_WAY = 6;
 
+  /**
+   * The classes that the server spawns, and the schemas that the clients take in turn. The first is
+   * the server's.
+   */
+  record Cast(
+      Class<? extends Walker> walker, Class<? extends Soldier> soldier, List<Schema> schemas) {}
+
   private record Seat(
       NetClient client, SimulatedTransport transport, Soldier pawn, int pawnIndex, Copies copies) {
     @Nullable Soldier ownCopy() {
@@ -73,8 +80,12 @@ public final class Match {
 
   /** Sets up a square with sides of so many metres, and plays until everyone is in. */
   public Match(float side, Consumer<NetServer.Builder> settings) {
+    this(side, settings, new Cast(Walker.class, Soldier.class, List.of(SCHEMA)));
+  }
+
+  Match(float side, Consumer<NetServer.Builder> settings, Cast cast) {
     field = new Field(side);
-    NetServer.Builder builder = NetServer.builder(SCHEMA).service(Field.class, field);
+    NetServer.Builder builder = NetServer.builder(cast.schemas.get(0)).service(Field.class, field);
     settings.accept(builder);
     NetServer host = builder.listen(serverTransport);
     server = host;
@@ -84,18 +95,18 @@ public final class Match {
     SplittableRandom random = new SplittableRandom(1);
     Rewind rewind = world.spawnLocal(Rewind.class);
     for (int i = 0; i < FIGURES - Lines.COUNT; i++) {
-      Walker walker = world.spawn(Walker.class);
+      Walker walker = world.spawn(cast.walker);
       walker.start(random.split());
       referee.figures.add(walker);
     }
     for (int i = 0; i < Lines.COUNT; i++) {
-      Soldier pawn = world.spawn(Soldier.class);
+      Soldier pawn = world.spawn(cast.soldier);
       pawn.enter(rewind, field.anywhere(random), field.anywhere(random));
       referee.figures.add(pawn);
       SimulatedTransport transport = network.open();
       Lines.lay(network, serverTransport, transport, i, Lines.USUAL_LOSS);
       NetClient client =
-          NetClient.builder(SCHEMA)
+          NetClient.builder(cast.schemas.get(i % cast.schemas.size()))
               .service(Field.class, field)
               .connect(transport, host.localAddress());
       client.onError(errors::add);

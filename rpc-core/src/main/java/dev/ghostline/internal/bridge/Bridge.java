@@ -1,13 +1,13 @@
 package dev.ghostline.internal.bridge;
 
-import java.util.ArrayList;
 import dev.ghostline.internal.description.ClassSet;
 import dev.ghostline.internal.description.Description;
-import java.util.stream.IntStream;
+import dev.ghostline.internal.description.ValueType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.ghostline.internal.description.ValueType;
+import java.util.stream.IntStream;
 
 /**
  * All that an older build has in common with the present one.
@@ -18,7 +18,8 @@ import dev.ghostline.internal.description.ValueType;
 public record Bridge(String olderVersion, List<SetMapping> sets, List<String> problems) {
   /** What a class is to the engine, whether or not any reference names it. */
   private static final Set<String> KINDS =
-      Set.of("dev.ghostline.Actor", "dev.ghostline.ActorComponent", "dev.ghostline.PlayerController");
+      Set.of(
+          "dev.ghostline.Actor", "dev.ghostline.ActorComponent", "dev.ghostline.PlayerController");
 
   public static Bridge between(Description older, Description present) {
     List<SetMapping> sets = new ArrayList<>();
@@ -34,7 +35,9 @@ public record Bridge(String olderVersion, List<SetMapping> sets, List<String> pr
     return new Bridge(older.version(), List.copyOf(sets), List.copyOf(problems));
   }
 
-  /** A reference is only an id, and its reader refuses an object of another class than it expects. */
+  /**
+   * A reference is only an id, and its reader refuses an object of another class than it expects.
+   */
   private static void checkBases(
       SetMapping mapping, ClassSet set, Description present, List<String> problems) {
     Set<String> named = null;
@@ -46,7 +49,8 @@ public record Bridge(String olderVersion, List<SetMapping> sets, List<String> pr
       }
       named = named != null ? named : namedInBoth(mapping.older, set, present);
       for (String base : new TreeSet<>(named)) {
-        if (!base.equals(type.older.name()) && bases.contains(base) != type.older.bases().contains(base)) {
+        if (!base.equals(type.older.name())
+            && bases.contains(base) != type.older.bases().contains(base)) {
           problems.add(
               type.older.name()
                   + (bases.contains(base) ? " now extends " : " no longer extends ")
@@ -57,7 +61,10 @@ public record Bridge(String olderVersion, List<SetMapping> sets, List<String> pr
     }
   }
 
-  /** The classes that a reference of both builds may name. A client can have any other set as it is now. */
+  /**
+   * The classes that a reference of both builds may name. A client can have any other set as it is
+   * now.
+   */
   private static Set<String> namedInBoth(ClassSet older, ClassSet set, Description present) {
     Set<String> named = older.referenced();
     named.retainAll(set.referenced());

@@ -1,12 +1,11 @@
 package dev.ghostline.internal.bridge;
 
 import dev.ghostline.internal.description.CallDescription;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.ghostline.internal.description.ValueType;
-
 import dev.ghostline.internal.description.ValueType.Member;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call that both builds have. A conversion is null where the encoding is the same, and toward the
@@ -47,13 +46,17 @@ public final class CallMapping {
 
     ValueType oldResult = older.result();
     ValueType newResult = present.result();
-    if (oldResult == null || newResult == null || oldResult.signature().equals(newResult.signature())) {
+    if (oldResult == null
+        || newResult == null
+        || oldResult.signature().equals(newResult.signature())) {
       resultToPresent = null;
       resultToOlder = null;
     } else {
       resultToPresent = forward.between(oldResult, newResult, path + "'s result");
       resultToOlder =
-          present.reachesClients() ? null : backward.between(newResult, oldResult, path + "'s result");
+          present.reachesClients()
+              ? null
+              : backward.between(newResult, oldResult, path + "'s result");
     }
   }
 

@@ -1,18 +1,19 @@
 package dev.ghostline.internal.bridge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.description.CallDescription;
 import dev.ghostline.internal.description.ClassDescription;
-import java.util.function.Function;
+import dev.ghostline.internal.description.PropertyDescription;
+import dev.ghostline.internal.description.ValueType;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.description.PropertyDescription;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.ghostline.internal.description.ValueType;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A class that both builds have. Its members are matched by their names on the wire. Immutable. */
 public final class ClassMapping {
@@ -29,7 +30,8 @@ public final class ClassMapping {
   private final @Nullable CallMapping[] byPresentCall;
 
   /** A member that cannot be bridged adds to {@code problems}. */
-  ClassMapping(ClassDescription older, int olderId, ClassDescription present, List<String> problems) {
+  ClassMapping(
+      ClassDescription older, int olderId, ClassDescription present, List<String> problems) {
     this.older = older;
     this.olderId = olderId;
     byOlderProperty = new PropertyMapping[older.properties().size()];
@@ -42,14 +44,16 @@ public final class ClassMapping {
         problems,
         (was, is, path) ->
             byOlderProperty[was] =
-                PropertyMapping.of(older.properties().get(was), present.properties().get(is), is, path));
+                PropertyMapping.of(
+                    older.properties().get(was), present.properties().get(is), is, path));
     pair(
         older.calls(),
         present.calls(),
         CallDescription::name,
         problems,
         (was, is, path) -> {
-          byOlderCall[was] = new CallMapping(older.calls().get(was), was, present.calls().get(is), is, path);
+          byOlderCall[was] =
+              new CallMapping(older.calls().get(was), was, present.calls().get(is), is, path);
           byPresentCall[is] = byOlderCall[was];
         });
     hasSameState =
@@ -81,7 +85,9 @@ public final class ClassMapping {
   private void checkTypeArguments(ClassDescription present, List<String> problems) {
     List<ValueType> was = older.typeArguments();
     List<ValueType> is = present.typeArguments();
-    for (int i = 0; older.spawnable() && present.spawnable() && i < Math.max(was.size(), is.size()); i++) {
+    for (int i = 0;
+        older.spawnable() && present.spawnable() && i < Math.max(was.size(), is.size());
+        i++) {
       boolean isInBoth = i < was.size() && i < is.size();
       if (!isInBoth || !was.get(i).signature().equals(is.get(i).signature())) {
         problems.add(

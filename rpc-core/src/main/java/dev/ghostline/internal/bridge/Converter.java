@@ -1,17 +1,10 @@
 package dev.ghostline.internal.bridge;
 
-import dev.ghostline.internal.platform.Backports;
-import dev.ghostline.internal.io.Bits;
-import dev.ghostline.internal.description.DescriptionWriter;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ghostline.marshal.Marshaler;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.description.NumberKind;
-import dev.ghostline.internal.description.ValueType;
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.description.DescriptionWriter;
+import dev.ghostline.internal.description.NumberKind;
+import dev.ghostline.internal.description.ValueType;
 import dev.ghostline.internal.description.ValueType.Container;
 import dev.ghostline.internal.description.ValueType.Enumeration;
 import dev.ghostline.internal.description.ValueType.Marshaled;
@@ -22,6 +15,13 @@ import dev.ghostline.internal.description.ValueType.PrimitiveArray;
 import dev.ghostline.internal.description.ValueType.Reference;
 import dev.ghostline.internal.description.ValueType.Sealed;
 import dev.ghostline.internal.description.ValueType.Struct;
+import dev.ghostline.internal.io.Bits;
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.marshal.Marshaler;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the conversions of one member in one direction, by walking both of its types together. It
@@ -70,7 +70,8 @@ final class Converter {
       return sealed(source, first, target, second, path);
     } else if (from instanceof PrimitiveArray first && to instanceof PrimitiveArray second) {
       boolean isBytes = second.element().equals(new Numeric(NumberKind.BYTE, null));
-      return nested(counted(second.maxLength(), isBytes, number(first.element(), second.element(), path)));
+      return nested(
+          counted(second.maxLength(), isBytes, number(first.element(), second.element(), path)));
     } else if (from instanceof Container first
         && to instanceof Container second
         && first.keyword().equals(second.keyword())) {
@@ -153,7 +154,8 @@ final class Converter {
     return (in, out) -> {
       int count = in.readLength();
       out.checkFits(
-          isFree || count <= (isDeclared ? maxLength : in.maxElements), "a length is over its limit");
+          isFree || count <= (isDeclared ? maxLength : in.maxElements),
+          "a length is over its limit");
       out.write(count, ValueType.VARYING);
       for (int i = 0; i < count; i++) {
         element.apply(in, out);
@@ -193,9 +195,11 @@ final class Converter {
     for (int i = 0; i < choices.length; i++) {
       String inner = path + "." + from.alternatives().get(i).name();
       if (choices[i] < 0 && toOlder) {
-        throw new UnbridgeableException(inner, "is a new alternative, which the older build cannot take");
+        throw new UnbridgeableException(
+            inner, "is a new alternative, which the older build cannot take");
       }
-      conversions[i] = between(source.part(i), choices[i] < 0 ? source.part(i) : target.part(choices[i]), inner);
+      conversions[i] =
+          between(source.part(i), choices[i] < 0 ? source.part(i) : target.part(choices[i]), inner);
     }
     int width = Bits.choiceWidth(to.alternatives().size());
     return (in, out) -> {
@@ -222,7 +226,9 @@ final class Converter {
   }
 
   private static List<NumberKind> kindsOf(Marshaled type) {
-    return type.format().scalars().stream().map(each -> type.typeOf(each).kind()).collect(Backports.toList());
+    return type.format().scalars().stream()
+        .map(each -> type.typeOf(each).kind())
+        .collect(Backports.toList());
   }
 
   private Conversion struct(Place source, Struct from, Place target, Struct to, String path) {
@@ -279,7 +285,9 @@ final class Converter {
     } catch (IllegalArgumentException e) {
       throw new UnbridgeableException(
           path,
-          (toOlder ? "has been removed, but the older build needs a value, and there " : "is new, but ")
+          (toOlder
+                  ? "has been removed, but the older build needs a value, and there "
+                  : "is new, but ")
               + e.getMessage());
     }
   }

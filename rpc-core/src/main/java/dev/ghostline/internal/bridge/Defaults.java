@@ -1,26 +1,27 @@
 package dev.ghostline.internal.bridge;
 
-import java.util.ArrayList;
-import dev.ghostline.internal.platform.Backports;
-import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.description.DescriptionWriter;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.io.PeerText;
-import dev.ghostline.marshal.Scalar;
-import java.nio.charset.StandardCharsets;
-import java.util.UUID;
 import dev.ghostline.internal.description.ValueType;
-
 import dev.ghostline.internal.description.ValueType.Member;
 import dev.ghostline.internal.description.ValueType.Numeric;
+import dev.ghostline.internal.io.Bits;
+import dev.ghostline.internal.io.PeerText;
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.marshal.Scalar;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the conversions that read nothing, and write a {@code @WireDefault}. */
 final class Defaults {
   private Defaults() {}
 
-  /** Throws {@link IllegalArgumentException} if the text is no value of the type, or one is needed. */
+  /**
+   * Throws {@link IllegalArgumentException} if the text is no value of the type, or one is needed.
+   */
   static Conversion of(Place place, @Nullable String text) {
     ValueType type = place.type();
     if (type instanceof ValueType.NonFinite) {
@@ -73,7 +74,8 @@ final class Defaults {
       try {
         steps.add(of(Place.within(place, member.type()), member.defaultText()));
       } catch (IllegalArgumentException e) {
-        throw new IllegalArgumentException("as for its " + member.name() + ", " + e.getMessage(), e);
+        throw new IllegalArgumentException(
+            "as for its " + member.name() + ", " + e.getMessage(), e);
       }
     }
     return steps.isEmpty() ? constant(0, 1) : Conversion.inTurn(steps);
@@ -109,7 +111,8 @@ final class Defaults {
             case INT -> Integer.parseInt(text);
             default -> Long.parseLong(text);
           };
-      return constant(type.quantizer() == null ? value : Numbers.encode(type, (double) value), type.width());
+      return constant(
+          type.quantizer() == null ? value : Numbers.encode(type, (double) value), type.width());
     } catch (NumberFormatException e) {
       throw noValue(text, type);
     }

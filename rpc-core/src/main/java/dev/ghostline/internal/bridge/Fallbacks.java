@@ -1,9 +1,8 @@
 package dev.ghostline.internal.bridge;
 
-import dev.ghostline.internal.util.Lists;
-
 import dev.ghostline.internal.description.ValueType.Constant;
 import dev.ghostline.internal.description.ValueType.Enumeration;
+import dev.ghostline.internal.util.Lists;
 
 /** Finds what an enum constant is in another build. */
 final class Fallbacks {

@@ -1,16 +1,15 @@
 package dev.ghostline.internal.bridge;
 
+import dev.ghostline.internal.description.ValueType;
+import dev.ghostline.internal.description.ValueType.Marshaled;
+import dev.ghostline.internal.description.ValueType.Numeric;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.marshal.Marshaler;
 import dev.ghostline.marshal.Primitive;
 import dev.ghostline.marshal.Quantizer;
 import dev.ghostline.marshal.Scalar;
-import java.nio.charset.StandardCharsets;
 import dev.ghostline.marshal.ValueReader;
-import dev.ghostline.internal.description.ValueType;
-
-import dev.ghostline.internal.description.ValueType.Marshaled;
-import dev.ghostline.internal.description.ValueType.Numeric;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Converts a value of variable signature. Only its marshaler knows what that consists of, so this

@@ -53,7 +53,10 @@ final class MemberConversion implements Conversion {
     skip(next, bySource.length, in, out);
   }
 
-  /** A first pass finds where each member starts. It never reorders, so nested records cost no more than their depth times their size. */
+  /**
+   * A first pass finds where each member starts. It never reorders, so nested records cost no more
+   * than their depth times their size.
+   */
   private void reorder(ValueSource in, ValueSink out) {
     int first = in.marks.size();
     for (Conversion member : bySource) {

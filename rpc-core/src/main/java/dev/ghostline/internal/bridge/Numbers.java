@@ -1,9 +1,8 @@
 package dev.ghostline.internal.bridge;
 
+import dev.ghostline.internal.description.ValueType.Numeric;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.marshal.Quantizer;
-
-import dev.ghostline.internal.description.ValueType.Numeric;
 
 /** Reads and writes numbers as the game's own codecs would, whatever their quantization. */
 final class Numbers {

@@ -1,14 +1,13 @@
 package dev.ghostline.internal.bridge;
 
+import dev.ghostline.internal.description.ValueType.Member;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.function.Function;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-
-import dev.ghostline.internal.description.ValueType.Member;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Finds which member of one build is which of another. Each result is an index, or -1. */
 final class Pairing {
@@ -33,9 +32,9 @@ final class Pairing {
   }
 
   /**
-   * For each present parameter, the older one. Their names are not in the schema hash, so a game may
-   * have changed them freely: where as many names have gone as have come without a default, those
-   * pair up in order.
+   * For each present parameter, the older one. Their names are not in the schema hash, so a game
+   * may have changed them freely: where as many names have gone as have come without a default,
+   * those pair up in order.
    */
   static int[] parameters(List<Member> present, List<Member> older) {
     int[] found = byName(present, older);

@@ -1,8 +1,9 @@
 package dev.ghostline.internal.bridge;
 
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.description.ValueType;
 import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.internal.description.ValueType;
+import org.jspecify.annotations.Nullable;
 
 /** A type with those around it, which a recursion inside it may stand for. */
 record Place(ValueType type, @Nullable Place outer) {

@@ -1,12 +1,12 @@
 package dev.ghostline.internal.bridge;
 
-import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.description.DescriptionWriter;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.ghostline.internal.description.PropertyDescription;
 import dev.ghostline.internal.description.ValueType;
+import dev.ghostline.internal.platform.Backports;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A property that both builds have. A conversion is of its value, of one element, or of a map's key

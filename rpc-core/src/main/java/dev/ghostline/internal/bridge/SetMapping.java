@@ -1,8 +1,8 @@
 package dev.ghostline.internal.bridge;
 
-import java.util.ArrayList;
 import dev.ghostline.internal.description.ClassDescription;
 import dev.ghostline.internal.description.ClassSet;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

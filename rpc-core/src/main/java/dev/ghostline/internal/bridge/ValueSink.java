@@ -1,12 +1,14 @@
 package dev.ghostline.internal.bridge;
 
-import java.util.Arrays;
+import dev.ghostline.internal.description.ValueType;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.Bits;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.description.ValueType;
 
-/** Where a {@link Conversion} writes: packed bits, or the slots of a value of fixed shape. Reused. */
+/**
+ * Where a {@link Conversion} writes: packed bits, or the slots of a value of fixed shape. Reused.
+ */
 public final class ValueSink {
   private @Nullable BitWriter bits;
   private long[] slots = {};
@@ -16,7 +18,9 @@ public final class ValueSink {
   /** Above 0 while values are read only to get past them. */
   private int mutes;
 
-  /** Appends to a writer, and throws {@link MisfitException} once that has more than so many bytes. */
+  /**
+   * Appends to a writer, and throws {@link MisfitException} once that has more than so many bytes.
+   */
   public ValueSink intoBits(BitWriter writer, int mostBytes) {
     bits = writer;
     mostBits = (long) mostBytes * Byte.SIZE;

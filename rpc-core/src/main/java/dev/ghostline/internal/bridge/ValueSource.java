@@ -1,13 +1,15 @@
 package dev.ghostline.internal.bridge;
 
+import dev.ghostline.internal.description.ValueType;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.Bits;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import dev.ghostline.internal.io.MalformedException;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.description.ValueType;
 
-/** Where a {@link Conversion} reads: packed bits, or the slots of a value of fixed shape. Reused. */
+/**
+ * Where a {@link Conversion} reads: packed bits, or the slots of a value of fixed shape. Reused.
+ */
 public final class ValueSource {
   /** Where the components of the records that are being reordered start. */
   final IntArrayList marks = new IntArrayList();
@@ -23,7 +25,8 @@ public final class ValueSource {
   private int nestingLeft;
 
   /** Starts on what the server has encoded itself. */
-  public ValueSource overBits(byte[] bytes, int fromBit, int toBit) { bits.wrapBits(bytes, fromBit, toBit - fromBit);
+  public ValueSource overBits(byte[] bytes, int fromBit, int toBit) {
+    bits.wrapBits(bytes, fromBit, toBit - fromBit);
     return start(null);
   }
 

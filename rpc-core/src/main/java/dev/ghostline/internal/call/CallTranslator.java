@@ -1,22 +1,23 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.io.BitReader;
-import dev.ghostline.internal.io.BitWriter;
-import dev.ghostline.internal.link.lane.BodyPool;
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.bridge.CallMapping;
 import dev.ghostline.internal.bridge.Conversion;
-import dev.ghostline.internal.link.lane.Envelope;
-import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.bridge.MisfitException;
-import dev.ghostline.internal.util.Nanos;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.world.Part;
-import dev.ghostline.internal.schema.PeerBuild;
-import dev.ghostline.spi.RpcMethod;
-import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.bridge.ValueSink;
 import dev.ghostline.internal.bridge.ValueSource;
-import static java.util.Objects.requireNonNull;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.lane.BodyPool;
+import dev.ghostline.internal.link.lane.Envelope;
+import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.schema.PeerBuild;
+import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.spi.RpcMethod;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites a server's calls and results for clients of other builds, and theirs for the server. */
 final class CallTranslator {
@@ -72,7 +73,12 @@ final class CallTranslator {
   private void fill(Outgoing older, Outgoing call, CallMapping mapping) {
     RpcMethod method = call.method();
     Envelope envelope = call.envelope();
-    older.address(call.part(), method, Message.tagOf(method, mapping.olderId), envelope.target, envelope.lane);
+    older.address(
+        call.part(),
+        method,
+        Message.tagOf(method, mapping.olderId),
+        envelope.target,
+        envelope.lane);
     BitWriter out = older.body.start(router.rules(false)).bits;
     older.writePrefix(call.request, mapping.older.hasContext(), call.micros);
     for (int i = 0; i < call.body.references.size(); i++) {
@@ -84,7 +90,8 @@ final class CallTranslator {
       out.copy(in.array(), start, in.bitLength() - start);
     } else {
       mapping.argumentsToOlder.apply(
-          source.overBits(in.array(), start, in.bitLength()), sink.intoBits(out, Integer.MAX_VALUE));
+          source.overBits(in.array(), start, in.bitLength()),
+          sink.intoBits(out, Integer.MAX_VALUE));
     }
   }
 
@@ -112,13 +119,15 @@ final class CallTranslator {
     long micros =
         mapping.older.hasContext()
             ? message.body.readCounter()
-            : Math.max(0, router.scene.serverMicros - peer.roundTripNanos() / 2 / Nanos.MICROSECOND);
+            : Math.max(
+                0, router.scene.serverMicros - peer.roundTripNanos() / 2 / Nanos.MICROSECOND);
     converted.clearAndShrink();
     if (method.hasContext()) {
       converted.writeVar(micros);
     }
     Terms terms = peer.terms();
-    int mostBytes = TIME_BYTES + (method.isReliable() ? terms.receiveBytes() : terms.unreliableBytes());
+    int mostBytes =
+        TIME_BYTES + (method.isReliable() ? terms.receiveBytes() : terms.unreliableBytes());
     try {
       rewrite(mapping.argumentsToPresent, message.body, terms, mostBytes);
     } catch (MisfitException e) {
@@ -136,11 +145,12 @@ final class CallTranslator {
     rewrite(conversion, reply, terms, terms.receiveBytes());
   }
 
-  private void rewrite(@Nullable Conversion conversion, BitReader body, Terms terms, int mostBytes) {
+  private void rewrite(
+      @Nullable Conversion conversion, BitReader body, Terms terms, int mostBytes) {
     if (conversion == null) {
       while (body.remaining() >= Byte.SIZE) {
-converted.write(body.read(Byte.SIZE), Byte.SIZE);
-}
+        converted.write(body.read(Byte.SIZE), Byte.SIZE);
+      }
     } else {
       conversion.apply(
           source.fromClient(body, terms.collectionElements(), terms.nesting()),

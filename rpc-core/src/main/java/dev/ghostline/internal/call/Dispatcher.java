@@ -2,10 +2,9 @@ package dev.ghostline.internal.call;
 
 import dev.ghostline.internal.bridge.CallMapping;
 import dev.ghostline.internal.bridge.ClassMapping;
-import dev.ghostline.internal.schema.PeerBuild;
-
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DropCause;
@@ -18,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Checks a call that has arrived, since the peer may be wrong or lying, and then runs it. */
 public final class Dispatcher {
   /** The id of a method that neither build has. */
-private static final int NO_SUCH_METHOD = Integer.MAX_VALUE;
+  private static final int NO_SUCH_METHOD = Integer.MAX_VALUE;
 
-private final Router router;
+  private final Router router;
   private final List<Invocation> stack = new ArrayList<>();
   private int depth;
 
@@ -53,11 +52,13 @@ private final Router router;
       }
       CallMapping mapping = CallTranslator.mappingOf(peer, target, method);
       if (mapping != null
-          && !(router.translator.toPresent(peer, message, method, mapping) && mayPropagate(peer, message, method))) {
+          && !(router.translator.toPresent(peer, message, method, mapping)
+              && mayPropagate(peer, message, method))) {
         return drop(peer, message, method, DropCause.OUTDATED_ARGUMENT, request);
       }
       if (method.propagates()) {
-        MalformedException.check(mayPropagate(peer, message, method), "a propagating call is over the size limit");
+        MalformedException.check(
+            mayPropagate(peer, message, method), "a propagating call is over the size limit");
         if (!peer.budget().takePropagate(message.length, router.now)) {
           return !reliable && drop(peer, message, method, DropCause.RATE_LIMITED, 0);
         }

@@ -132,10 +132,15 @@ final class Invocation implements IncomingCall {
 
   static MalformedException unreadable(RpcMethod method, Throwable error) {
     return new MalformedException(
-        method + ": " + (error instanceof MalformedException ? error.getMessage() : "its arguments were refused"));
+        method
+            + ": "
+            + (error instanceof MalformedException
+                ? error.getMessage()
+                : "its arguments were refused"));
   }
 
-@Override public WireReader arguments() {
+  @Override
+  public WireReader arguments() {
     return arguments;
   }
 

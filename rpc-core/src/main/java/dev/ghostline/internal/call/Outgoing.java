@@ -1,9 +1,8 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.bridge.CallMapping;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.bridge.CallMapping;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.lane.Envelope;
 import dev.ghostline.internal.link.lane.Message;
@@ -35,7 +34,7 @@ public final class Outgoing {
   @Nullable PooledBody shared;
 
   long request;
-long micros;
+  long micros;
 
   /** The bytes before the arguments. */
   int prefix;
@@ -46,7 +45,7 @@ long micros;
   /** If it is such a translation and in use, by what it was made. */
   @Nullable CallMapping mapping;
 
-Outgoing(Scene scene) {
+  Outgoing(Scene scene) {
     body = new BitsWriter(scene);
   }
 
@@ -54,7 +53,8 @@ Outgoing(Scene scene) {
     this.part = part;
     this.method = method;
     envelope.set(lane, tag, target, tag == Message.REPLY ? null : method);
-    prefix = 0; }
+    prefix = 0;
+  }
 
   /** Writes what comes before the arguments of a call. */
   void writePrefix(long requestId, boolean hasContext, long timeMicros) {
@@ -101,7 +101,10 @@ Outgoing(Scene scene) {
   /** Comes after its last recipient. */
   void release() {
     mapping = null;
-    if (shared != null) { shared.release(); shared = null; }
+    if (shared != null) {
+      shared.release();
+      shared = null;
+    }
     for (int i = 0; i < translations.size(); i++) {
       translations.get(i).release();
     }

@@ -1,10 +1,8 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.world.Part;
-import dev.ghostline.internal.schema.PeerBuild;
-
 import dev.ghostline.internal.link.Terms;
-import dev.ghostline.internal.world.Entity;
+import dev.ghostline.internal.schema.PeerBuild;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DisconnectReason;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +13,16 @@ public interface Peer extends Player.Presence {
   @Nullable Player player();
 
   /** That player's build; null if the other end is the server, which does all the adapting. */
-@Nullable PeerBuild build();
+  @Nullable PeerBuild build();
 
-Terms terms();
+  Terms terms();
 
   CallBudget budget();
 
   boolean isOpen();
 
   /** Whether the other end has been told of this actor or component. */
-boolean has(Part part);
+  boolean has(Part part);
 
   /** Queues a call or a reply, with whatever it needs to arrive first. */
   void send(Outgoing message);

@@ -1,10 +1,9 @@
 package dev.ghostline.internal.call;
 
-import dev.ghostline.internal.bridge.CallMapping;
-import dev.ghostline.internal.bridge.Conversion;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.bridge.CallMapping;
+import dev.ghostline.internal.bridge.Conversion;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.internal.link.lane.Message;
@@ -41,7 +40,10 @@ public final class Replies {
   record Address(@Nullable Peer peer, Part part, RpcMethod method, long request) {}
 
   private record Awaited(
-      @Nullable Peer peer, RpcMethod method, @Nullable CallMapping mapping, CompletableFuture<@Nullable Object> future) {}
+      @Nullable Peer peer,
+      RpcMethod method,
+      @Nullable CallMapping mapping,
+      CompletableFuture<@Nullable Object> future) {}
 
   private final Router router;
   private final Executor gameThread;
@@ -76,7 +78,11 @@ public final class Replies {
   void await(Outgoing call, @Nullable Peer peer, CompletableFuture<?> future) {
     awaited.put(
         call.request,
-        new Awaited(peer, call.method(), CallTranslator.mappingOf(peer, requireNonNull(call.part()), call.method()), (CompletableFuture<@Nullable Object>) future));
+        new Awaited(
+            peer,
+            call.method(),
+            CallTranslator.mappingOf(peer, requireNonNull(call.part()), call.method()),
+            (CompletableFuture<@Nullable Object>) future));
     if (peer != null) {
       byPeer.computeIfAbsent(peer, unused -> new LongLinkedOpenHashSet()).add(call.request);
     }
@@ -114,7 +120,7 @@ public final class Replies {
       try {
         Outgoing reply = begin(address, VALUE);
         requireNonNull(address.method().result()).writeObject(value, reply.body);
-CallMapping mapping = CallTranslator.mappingOf(peer, address.part(), address.method());
+        CallMapping mapping = CallTranslator.mappingOf(peer, address.part(), address.method());
         if (mapping != null && mapping.resultToOlder != null) {
           router.translator.resultToOlder(mapping.resultToOlder, reply.body.bits, STATUS_BITS);
         }
@@ -197,7 +203,7 @@ CallMapping mapping = CallTranslator.mappingOf(peer, address.part(), address.met
       if (toPresent != null) {
         router.translator.resultToPresent(toPresent, in.bits, requireNonNull(peer).terms());
       }
-value = requireNonNull(call.method().result()).read(in);
+      value = requireNonNull(call.method().result()).read(in);
       in.checkFinished();
     } catch (MalformedException e) {
       throw e;

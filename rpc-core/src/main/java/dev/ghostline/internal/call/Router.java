@@ -35,7 +35,7 @@ public final class Router implements CallRoute {
   final Scene scene;
   final Diagnostics diagnostics;
   final Replies replies;
-final CallTranslator translator;
+  final CallTranslator translator;
   private final Peers peers;
   private final Limits limits;
   private final BodyPool bodies;
@@ -67,7 +67,7 @@ final CallTranslator translator;
     this.peers = peers;
     this.limits = limits;
     translator = new CallTranslator(this, bodies);
-dispatcher = new Dispatcher(this);
+    dispatcher = new Dispatcher(this);
     replies = new Replies(this, gameThread, limits.callTimeout().toNanos());
     adopt(scene.isClient() ? Terms.ofClient(limits) : Terms.ofServer(limits));
   }
@@ -79,6 +79,12 @@ dispatcher = new Dispatcher(this);
     terms = agreed;
     fromClient = new ValueRules(true, agreed.collectionElements(), agreed.nesting());
     fromServer = new ValueRules(false, Integer.MAX_VALUE, agreed.nesting());
+  }
+
+  /** For a client of a server of another build, whose own {@code @MaxLength} holds. */
+  public void takeAnyLength() {
+    fromServer =
+        new ValueRules(false, Integer.MAX_VALUE, terms.nesting(), /* checksMaxLength= */ false);
   }
 
   public Dispatcher dispatcher() {
@@ -116,7 +122,9 @@ dispatcher = new Dispatcher(this);
     return stack.get(depth++);
   }
 
-  void release() { stack.get(--depth).release(); }
+  void release() {
+    stack.get(--depth).release();
+  }
 
   @Override
   public WireWriter begin(Part target, RpcMethod method) {
@@ -127,7 +135,7 @@ dispatcher = new Dispatcher(this);
     Outgoing call = next();
     call.address(target, method, Message.tagOf(method), target.id(), method.lane());
     BitsWriter body = call.body.start(rules(scene.isClient() && crosses(target, method)));
-call.writePrefix(
+    call.writePrefix(
         method.result() == null ? 0 : replies.nextRequest(),
         method.hasContext(),
         method.hasContext() ? micros : scene.serverMicros);
@@ -256,7 +264,7 @@ call.writePrefix(
         }
       }
     } finally {
-      
+
       recipients.clear();
     }
   }
@@ -282,7 +290,7 @@ call.writePrefix(
   }
 
   private void transmit(Peer peer, Outgoing own) {
-Outgoing call = translator.toOlder(peer, own);
+    Outgoing call = translator.toOlder(peer, own);
     peer.send(call);
     diagnostics.callSent(
         requireNonNull(call.part()), call.method(), peer.player(), call.argumentBytes());

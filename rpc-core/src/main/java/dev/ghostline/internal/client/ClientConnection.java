@@ -1,41 +1,41 @@
 package dev.ghostline.internal.client;
 
-import dev.ghostline.internal.io.BitReader;
-import dev.ghostline.internal.io.BitWriter;
-import dev.ghostline.internal.schema.BuildOffer;
+import dev.ghostline.internal.call.Outgoing;
 import dev.ghostline.internal.endpoint.Connection;
 import dev.ghostline.internal.handshake.Credentials;
-import dev.ghostline.internal.state.model.Dialect;
-import dev.ghostline.net.DisconnectReason;
-import dev.ghostline.net.DropCause;
+import dev.ghostline.internal.handshake.Welcome;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.PathValidator;
+import dev.ghostline.internal.link.Terms;
+import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.link.packet.Goodbye;
 import dev.ghostline.internal.link.packet.IncomingPacket;
-import dev.ghostline.internal.world.Itinerary;
-import dev.ghostline.internal.io.MalformedException;
-import dev.ghostline.internal.schema.Manifest;
-import dev.ghostline.internal.link.lane.Message;
-import dev.ghostline.internal.util.Nanos;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.call.Outgoing;
-import dev.ghostline.internal.world.Part;
-import dev.ghostline.internal.link.PathValidator;
-import dev.ghostline.internal.schema.PeerBuild;
-import dev.ghostline.internal.world.Player;
-import dev.ghostline.internal.state.receive.Receiver;
-import dev.ghostline.internal.world.Scene;
-import dev.ghostline.net.SchemaMismatch;
 import dev.ghostline.internal.link.packet.Session;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.ghostline.internal.link.Terms;
-import dev.ghostline.internal.schema.TypeTable;
-import dev.ghostline.internal.state.send.ViewerSender;
-import dev.ghostline.internal.handshake.Welcome;
 import dev.ghostline.internal.link.packet.Wire;
+import dev.ghostline.internal.schema.BuildOffer;
+import dev.ghostline.internal.schema.Manifest;
+import dev.ghostline.internal.schema.PeerBuild;
+import dev.ghostline.internal.schema.TypeTable;
+import dev.ghostline.internal.state.model.Dialect;
+import dev.ghostline.internal.state.receive.Receiver;
+import dev.ghostline.internal.state.send.ViewerSender;
+import dev.ghostline.internal.util.Nanos;
+import dev.ghostline.internal.world.Itinerary;
+import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Player;
+import dev.ghostline.internal.world.Scene;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.DropCause;
+import dev.ghostline.net.SchemaMismatch;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-  /** A client's connection to its server: the login's answer first, and then the game. */
+/** A client's connection to its server: the login's answer first, and then the game. */
 final class ClientConnection extends Connection implements Itinerary.Listener {
-    /** Pings are the clock's samples, so they come fast until it has settled. */
+  /** Pings are the clock's samples, so they come fast until it has settled. */
   private static final long SETTLING = 3 * Nanos.SECOND;
 
   private static final long SETTLING_PING = 15 * Nanos.MILLISECOND;
@@ -57,18 +57,19 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
   private final boolean hasServersBuild;
   private boolean announced;
 
-    ClientConnection(ClientLoop client, Session session, Terms terms, Receiver receiver, Welcome welcome) {
+  ClientConnection(
+      ClientLoop client, Session session, Terms terms, Receiver receiver, Welcome welcome) {
     super(client, session, terms);
     this.client = client;
     scene = client.scene();
     openedAt = client.now;
     backlogLimit = Terms.effectiveBacklog(client.limits.backlogBytes());
     hasServersBuild = welcome.schemaHash() == scene.types().fullHash();
-      this.receiver = receiver;
-      link.lanes().openWindow(Math.max(client.limits.receiveWindowBytes(), 2 * terms.receiveBytes()));
-    }
+    this.receiver = receiver;
+    link.lanes().openWindow(Math.max(client.limits.receiveWindowBytes(), 2 * terms.receiveBytes()));
+  }
 
-    /** A server that will refuse the schema has no need of the secrets. */
+  /** A server that will refuse the schema has no need of the secrets. */
   void logIn(ClientSettings settings, Terms own, Welcome welcome) {
     TypeTable types = scene.types();
     boolean mayBeAccepted =
@@ -93,180 +94,180 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
     return controllerId == 0 ? Set.of() : receiver.dialect().mods();
   }
 
-void read(BitReader in, int length, long arrival) {
-      int kind = in.readInt(Wire.KIND_BITS);
-      onHeard(client.now);
-      link.onDatagram(length, kind == Wire.STALLED);
-      switch (kind) {
-        case Wire.CLOSE -> close(Goodbye.read(in));
-        case Wire.PATH -> PathValidator.answer(in, client.port, link.session(), client.scratch);
-        case Wire.TRAFFIC -> readTraffic(in, arrival);
-        default -> {}
-      }
-    }
-
-    private void readTraffic(BitReader in, long arrival) {
-      IncomingPacket packet = client.inbox.packet;
-      link.read(in, arrival, packet);
-      client.clock.onPacket(packet);
-      scene.heardMicros = Math.max(scene.heardMicros, packet.serverMicros);
-      scene.serverTickNs = link.serverTickNs();
-      if (controllerId == 0) {
-        client.readClock();
-      }
-      if (packet.state.remaining() > 0) {
-        packet.spoiled |= !receiver.readSection(packet.state, packet.number, packet.serverMicros);
-      }
-      link.finishReading(packet);
-      client.inbox.dispatch(this, client.router.dispatcher());
-      receiver.endPacket(packet.number, !packet.spoiled, link.lanes().isMainHandled());
-      receiver.commit();
-      announce();
-    }
-
-    /**
-     * Shows what waited for an actor that the game has placed since. Values are decoded only client.now.
-     */
-    void commitLateChanges() {
-      try {
-        if (isOpen()) {
-          receiver.commitFully();
-        }
-      } catch (Throwable e) {
-        onUnreadable(e);
-      }
-    }
-
-    private void announce() {
-      if (!announced && client.controller() != null && !scene.isHalted()) {
-        announced = true;
-        client.events.onConnect();
-      }
-    }
-
-    @Override
-    protected boolean onMessage(Message message, boolean reliable) {
-      if (controllerId == 0) {
-        if (reliable) {
-          onAdmission(message);
-        } else {
-          client.router.dispatcher().skip(this, message, DropCause.NO_ACTOR);
-        }
-      } else if (message.tag == Message.BATCH) {
-        // What came before it must not be what forces a commit in its middle.
-        receiver.commit();
-        return link.lanes().hasBatch(message);
-      } else if (!receiver.handle(message)) {
-        MalformedException.check(
-            message.isCall() || message.tag == Message.REPLY || message.tag == Message.TRAVEL,
-            "a message is of an unknown kind");
-        receiver.commitFully();
-        announce();
-        if (scene.isHalted()) {
-          return false;
-        }
-        if (message.isCall()) {
-          return client.router.dispatcher().deliver(this, message, reliable);
-        }
-        if (message.tag == Message.TRAVEL) {
-          follow(message);
-        } else {
-          client.router.replies().deliver(this, message);
-        }
-      }
-      return true;
-    }
-
-    private void follow(Message travel) {
-      MalformedException.check(
-          announced && travel.target > scene.itinerary().level().epoch, "a travel is out of turn");
-      byte[] name = travel.body.readSized(Itinerary.MOST_NAME_BYTES);
-      scene
-          .itinerary()
-          .moveTo(new String(name, StandardCharsets.UTF_8), travel.target, receiver::leaveBehind);
-    }
-
-    @Override
-    public void onDeparted() {
-      client.player.leaveLevel();
-    }
-
-    @Override
-    public void onReady() {
-      client.player.inLevel = true;
-      link.lanes().write(Message.LOADED, scene.itinerary().level().epoch, client.scratch.clear());
-    }
-
-    @Override
-    public void onFailed() {
-      close(
-          DisconnectReason.Kind.LOAD_FAILED,
-          "the level \"" + scene.itinerary().level().name + "\" could not be loaded");
-    }
-
-    private void onAdmission(Message message) {
-      if (message.tag == Message.MANIFEST) {
-        mismatch = Manifest.read(message.body).compareWith(scene.types());
-close(DisconnectReason.Kind.SCHEMA_MISMATCH, Manifest.summarize(mismatch, scene.types().description().version()));
-        return;
-      }
-      MalformedException.check(
-          message.tag == Message.ACCEPT, "the server spoke before it accepted the login");
-      rejoinToken = message.body.readSized(Credentials.TOKEN_BYTES);
-      if (!hasServersBuild) {
-receiver.adopt(Dialect.read(message.body, scene.types()));
-}
-receiver.expectController(message.target);
-      controllerId = message.target;
-      client.player.presence = this;
-    }
-
-    @Override
-    public @Nullable ViewerSender sender() {
-      return null;
-    }
-
-    @Override
-    protected long usualPingInterval() {
-      return client.now - openedAt < SETTLING ? SETTLING_PING : PING;
-    }
-
-    @Override
-    public @Nullable Player player() {
-      return null;
-    }
-
-    @Override
-    public @Nullable PeerBuild build() {
-return null;
-}
-
-@Override
-public boolean has(Part part) {
-      return true;
-    }
-
-    @Override
-    public void send(Outgoing message) {
-      BitWriter body = message.body.bits;
-      if (message.isReliable()) {
-        link.lanes().write(message.envelope(), body.array(), body.byteLength(), null);
-        checkBacklog(backlogLimit);
-      } else {
-        link.unreliable()
-            .add(
-                message.envelope(),
-                link.lanes().main().written(),
-                body.array(),
-                body.byteLength());
-      }
-    }
-
-    @Override
-    public void close(DisconnectReason why) {
-      if (reason == null) {
-        reason = why;
-        client.close(why);
-      }
+  void read(BitReader in, int length, long arrival) {
+    int kind = in.readInt(Wire.KIND_BITS);
+    onHeard(client.now);
+    link.onDatagram(length, kind == Wire.STALLED);
+    switch (kind) {
+      case Wire.CLOSE -> close(Goodbye.read(in));
+      case Wire.PATH -> PathValidator.answer(in, client.port, link.session(), client.scratch);
+      case Wire.TRAFFIC -> readTraffic(in, arrival);
+      default -> {}
     }
   }
+
+  private void readTraffic(BitReader in, long arrival) {
+    IncomingPacket packet = client.inbox.packet;
+    link.read(in, arrival, packet);
+    client.clock.onPacket(packet);
+    scene.heardMicros = Math.max(scene.heardMicros, packet.serverMicros);
+    scene.serverTickNs = link.serverTickNs();
+    if (controllerId == 0) {
+      client.readClock();
+    }
+    if (packet.state.remaining() > 0) {
+      packet.spoiled |= !receiver.readSection(packet.state, packet.number, packet.serverMicros);
+    }
+    link.finishReading(packet);
+    client.inbox.dispatch(this, client.router.dispatcher());
+    receiver.endPacket(packet.number, !packet.spoiled, link.lanes().isMainHandled());
+    receiver.commit();
+    announce();
+  }
+
+  /**
+   * Shows what waited for an actor that the game has placed since. Values are decoded only
+   * client.now.
+   */
+  void commitLateChanges() {
+    try {
+      if (isOpen()) {
+        receiver.commitFully();
+      }
+    } catch (Throwable e) {
+      onUnreadable(e);
+    }
+  }
+
+  private void announce() {
+    if (!announced && client.controller() != null && !scene.isHalted()) {
+      announced = true;
+      client.events.onConnect();
+    }
+  }
+
+  @Override
+  protected boolean onMessage(Message message, boolean reliable) {
+    if (controllerId == 0) {
+      if (reliable) {
+        onAdmission(message);
+      } else {
+        client.router.dispatcher().skip(this, message, DropCause.NO_ACTOR);
+      }
+    } else if (message.tag == Message.BATCH) {
+      // What came before it must not be what forces a commit in its middle.
+      receiver.commit();
+      return link.lanes().hasBatch(message);
+    } else if (!receiver.handle(message)) {
+      MalformedException.check(
+          message.isCall() || message.tag == Message.REPLY || message.tag == Message.TRAVEL,
+          "a message is of an unknown kind");
+      receiver.commitFully();
+      announce();
+      if (scene.isHalted()) {
+        return false;
+      }
+      if (message.isCall()) {
+        return client.router.dispatcher().deliver(this, message, reliable);
+      }
+      if (message.tag == Message.TRAVEL) {
+        follow(message);
+      } else {
+        client.router.replies().deliver(this, message);
+      }
+    }
+    return true;
+  }
+
+  private void follow(Message travel) {
+    MalformedException.check(
+        announced && travel.target > scene.itinerary().level().epoch, "a travel is out of turn");
+    byte[] name = travel.body.readSized(Itinerary.MOST_NAME_BYTES);
+    scene
+        .itinerary()
+        .moveTo(new String(name, StandardCharsets.UTF_8), travel.target, receiver::leaveBehind);
+  }
+
+  @Override
+  public void onDeparted() {
+    client.player.leaveLevel();
+  }
+
+  @Override
+  public void onReady() {
+    client.player.inLevel = true;
+    link.lanes().write(Message.LOADED, scene.itinerary().level().epoch, client.scratch.clear());
+  }
+
+  @Override
+  public void onFailed() {
+    close(
+        DisconnectReason.Kind.LOAD_FAILED,
+        "the level \"" + scene.itinerary().level().name + "\" could not be loaded");
+  }
+
+  private void onAdmission(Message message) {
+    if (message.tag == Message.MANIFEST) {
+      mismatch = Manifest.read(message.body).compareWith(scene.types());
+      close(
+          DisconnectReason.Kind.SCHEMA_MISMATCH,
+          Manifest.summarize(mismatch, scene.types().description().version()));
+      return;
+    }
+    MalformedException.check(
+        message.tag == Message.ACCEPT, "the server spoke before it accepted the login");
+    rejoinToken = message.body.readSized(Credentials.TOKEN_BYTES);
+    if (!hasServersBuild) {
+      receiver.adopt(Dialect.read(message.body, scene.types()));
+      client.router.takeAnyLength();
+    }
+    receiver.expectController(message.target);
+    controllerId = message.target;
+    client.player.presence = this;
+  }
+
+  @Override
+  public @Nullable ViewerSender sender() {
+    return null;
+  }
+
+  @Override
+  protected long usualPingInterval() {
+    return client.now - openedAt < SETTLING ? SETTLING_PING : PING;
+  }
+
+  @Override
+  public @Nullable Player player() {
+    return null;
+  }
+
+  @Override
+  public @Nullable PeerBuild build() {
+    return null;
+  }
+
+  @Override
+  public boolean has(Part part) {
+    return true;
+  }
+
+  @Override
+  public void send(Outgoing message) {
+    BitWriter body = message.body.bits;
+    if (message.isReliable()) {
+      link.lanes().write(message.envelope(), body.array(), body.byteLength(), null);
+      checkBacklog(backlogLimit);
+    } else {
+      link.unreliable()
+          .add(message.envelope(), link.lanes().main().written(), body.array(), body.byteLength());
+    }
+  }
+
+  @Override
+  public void close(DisconnectReason why) {
+    if (reason == null) {
+      reason = why;
+      client.close(why);
+    }
+  }
+}

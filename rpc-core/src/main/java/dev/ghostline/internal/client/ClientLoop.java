@@ -1,48 +1,33 @@
 package dev.ghostline.internal.client;
 
-import dev.ghostline.net.SchemaMismatch;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.call.Outgoing;
 import dev.ghostline.internal.call.Peer;
 import dev.ghostline.internal.call.Peers;
 import dev.ghostline.internal.call.Router;
-import dev.ghostline.internal.endpoint.Connection;
 import dev.ghostline.internal.endpoint.Inbox;
 import dev.ghostline.internal.endpoint.Loop;
 import dev.ghostline.internal.handshake.AddressRace;
-import dev.ghostline.internal.handshake.Credentials;
 import dev.ghostline.internal.handshake.Dialer;
 import dev.ghostline.internal.handshake.Welcome;
 import dev.ghostline.internal.io.BitReader;
-import dev.ghostline.internal.io.BitWriter;
-import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.io.PeerText;
-import dev.ghostline.internal.link.PathValidator;
 import dev.ghostline.internal.link.Terms;
-import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.link.lane.ReliableLanes;
-import dev.ghostline.internal.link.packet.Goodbye;
-import dev.ghostline.internal.link.packet.IncomingPacket;
 import dev.ghostline.internal.link.packet.Session;
 import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.internal.state.receive.Receiver;
-import dev.ghostline.internal.state.send.ViewerSender;
-import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Entity;
-import dev.ghostline.internal.world.Itinerary;
 import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
-import dev.ghostline.net.DropCause;
+import dev.ghostline.net.SchemaMismatch;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A client's tick: the handshake first, and from then on its one connection. */
@@ -54,11 +39,10 @@ public final class ClientLoop extends Loop {
     void onDisconnect(DisconnectReason reason);
   }
 
-
   private final ClientSettings settings;
   final Events events;
   private final SocketAddress server;
-  
+
   final Router router;
   final Player player = new Player(message -> {});
   final ServerClock clock = new ServerClock();
@@ -67,9 +51,6 @@ public final class ClientLoop extends Loop {
   private @Nullable ClientConnection connection;
   private @Nullable ServerIdentity serverIdentity;
   private @Nullable DisconnectReason disconnectReason;
-  
-  
-  
 
   /**
    * When the current step of the join runs out, by {@link #awakeNs}; it starts with the first tick.
@@ -82,7 +63,7 @@ public final class ClientLoop extends Loop {
     this.settings = settings;
     this.events = events;
     server = addresses.get(0);
-    
+
     router =
         new Router(
             scene,
@@ -123,7 +104,10 @@ public final class ClientLoop extends Loop {
 
   /** This client's controller, while it is connected. */
   public @Nullable Entity controller() {
-    Part part = isClosed() || connection == null || !isAdmitted() ? null : scene.find(connection.controllerId);
+    Part part =
+        isClosed() || connection == null || !isAdmitted()
+            ? null
+            : scene.find(connection.controllerId);
     return part == null ? null : part.entity();
   }
 
@@ -136,7 +120,8 @@ public final class ClientLoop extends Loop {
   }
 
   public byte[] rejoinToken() {
-    return connection == null ? new byte[0] : connection.rejoinToken.clone(); }
+    return connection == null ? new byte[0] : connection.rejoinToken.clone();
+  }
 
   public @Nullable SchemaMismatch schemaMismatch() {
     return connection == null ? null : connection.mismatch;
@@ -216,8 +201,7 @@ public final class ClientLoop extends Loop {
       connection.commitLateChanges();
     }
     boolean queued = dialer != null && dialer.hasCookie();
-    if (!isAdmitted()
-        && awakeNs > joinDeadline + (queued ? 2 * limits.timeout().toNanos() : 0)) {
+    if (!isAdmitted() && awakeNs > joinDeadline + (queued ? 2 * limits.timeout().toNanos() : 0)) {
       close(
           new DisconnectReason(
               DisconnectReason.Kind.TIMEOUT,

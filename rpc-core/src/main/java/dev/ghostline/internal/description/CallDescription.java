@@ -1,7 +1,7 @@
 package dev.ghostline.internal.description;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,9 @@
 package dev.ghostline.internal.description;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.ghostline.internal.io.Hashing;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * The frame around a description's lines: a header with the format's version, and checksums.
@@ -91,7 +91,10 @@ public final class Checksums {
       if (!digits.startsWith(digitsOf(lines.get(i)), i * DIGITS_PER_LINE)) {
         throw lines
             .get(i)
-            .damaged("it does not match its checksum on line " + check.number + ", or a line is missing before it");
+            .damaged(
+                "it does not match its checksum on line "
+                    + check.number
+                    + ", or a line is missing before it");
       }
     }
     if (digits.length() != lines.size() * DIGITS_PER_LINE) {

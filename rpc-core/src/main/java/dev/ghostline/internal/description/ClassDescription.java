@@ -1,12 +1,13 @@
 package dev.ghostline.internal.description;
 
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A class of actor or component, with its inherited members. They are in the order of their numbers.
+ * A class of actor or component, with its inherited members. They are in the order of their
+ * numbers.
  *
  * @param bases the classes above it, nearest first, up to {@code Actor} or {@code ActorComponent}
  * @param typeArguments those that it gives to a {@code @PacksTypeArguments} base

@@ -1,9 +1,9 @@
 package dev.ghostline.internal.description;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.ghostline.internal.io.PeerText;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that one build sends.

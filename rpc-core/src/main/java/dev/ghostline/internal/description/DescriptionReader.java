@@ -1,11 +1,11 @@
 package dev.ghostline.internal.description;
 
-import java.util.ArrayList;
 import dev.ghostline.annotation.Condition;
-import java.util.function.Function;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Reads what {@link DescriptionWriter} wrote, and trusts none of it. */
@@ -79,7 +79,8 @@ public final class DescriptionReader {
     List<PropertyDescription> properties = members("property", this::property);
     List<CallDescription> calls = members("call", this::call);
     List<ValueType> typeArguments = members("packs", names -> types.type());
-    return new ClassDescription(name, spawnable, List.copyOf(bases), calls, properties, typeArguments);
+    return new ClassDescription(
+        name, spawnable, List.copyOf(bases), calls, properties, typeArguments);
   }
 
   /** Reads the entries that start with a keyword. Each is given the names of those before it. */

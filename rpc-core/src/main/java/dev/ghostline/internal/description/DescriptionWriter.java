@@ -1,17 +1,16 @@
 package dev.ghostline.internal.description;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
 import dev.ghostline.annotation.Condition;
-import java.util.List;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
+import dev.ghostline.internal.description.ValueType.Member;
 import dev.ghostline.marshal.Primitive;
 import dev.ghostline.marshal.Quantizer;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import dev.ghostline.internal.description.ValueType.Member;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a description as text. docs/protocol-values.md has the grammar. */
 public final class DescriptionWriter {
@@ -38,7 +37,7 @@ public final class DescriptionWriter {
     return textOf(type).split(" \\{\n", 2)[0];
   }
 
-private static String paragraphOf(ClassDescription type) {
+  private static String paragraphOf(ClassDescription type) {
     return (type.spawnable() ? "class " : "base ")
         + type.name()
         + " extends "
@@ -61,7 +60,12 @@ private static String paragraphOf(ClassDescription type) {
     }
     return property.condition() == Condition.NONE
         ? text
-        : (text + " when " + PropertyDescription.wordOf(property.condition()) + " " + property.visibleTo()).trim();
+        : (text
+                + " when "
+                + PropertyDescription.wordOf(property.condition())
+                + " "
+                + property.visibleTo())
+            .trim();
   }
 
   private static String textOf(CallDescription call) {
@@ -84,7 +88,10 @@ private static String paragraphOf(ClassDescription type) {
       return "sealed" + blockOf(sealed.alternatives());
     } else if (type instanceof ValueType.PrimitiveArray array) {
       ValueType.Numeric element = array.element();
-      return element.kind().keyword + "[]" + rangeOf(element.quantizer()) + limitOf(array.maxLength());
+      return element.kind().keyword
+          + "[]"
+          + rangeOf(element.quantizer())
+          + limitOf(array.maxLength());
     } else if (type instanceof ValueType.Container container) {
       return container.keyword() + limitOf(container.maxLength()) + elementsOf(container.parts());
     } else if (type instanceof ValueType.OrNull nullable) {
@@ -105,7 +112,8 @@ private static String paragraphOf(ClassDescription type) {
 
   private static String formatOf(ValueType.Marshaled marshaled) {
     if (marshaled.isVariable()) {
-      return "variable " + Line.quote(marshaled.format().toString().substring("variable ".length()));
+      return "variable "
+          + Line.quote(marshaled.format().toString().substring("variable ".length()));
     }
     return marshaled.format().scalars().stream()
         .map(
@@ -117,7 +125,9 @@ private static String paragraphOf(ClassDescription type) {
   }
 
   private static String elementsOf(List<ValueType> parts) {
-    return parts.stream().map(DescriptionWriter::textOf).collect(Collectors.joining(" to ", " of ", ""));
+    return parts.stream()
+        .map(DescriptionWriter::textOf)
+        .collect(Collectors.joining(" to ", " of ", ""));
   }
 
   private static String blockOf(List<Member> members) {
@@ -128,7 +138,9 @@ private static String paragraphOf(ClassDescription type) {
                     member.name()
                         + " "
                         + textOf(member.type())
-                        + (member.defaultText() == null ? "" : " default " + Line.quote(member.defaultText()))));
+                        + (member.defaultText() == null
+                            ? ""
+                            : " default " + Line.quote(member.defaultText()))));
   }
 
   private static String block(Stream<String> entries) {
@@ -146,7 +158,14 @@ private static String paragraphOf(ClassDescription type) {
   }
 
   private static String rangeOf(@Nullable Quantizer quantizer) {
-return quantizer == null ? "" : " from " + decimal(quantizer.min()) + " to " + decimal(quantizer.max()) + " by " + decimal(quantizer.precision());
+    return quantizer == null
+        ? ""
+        : " from "
+            + decimal(quantizer.min())
+            + " to "
+            + decimal(quantizer.max())
+            + " by "
+            + decimal(quantizer.precision());
   }
 
   /** The fewest digits that read back exactly. {@code Double.toString} differs between JDKs. */

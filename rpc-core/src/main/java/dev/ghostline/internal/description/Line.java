@@ -1,8 +1,8 @@
 package dev.ghostline.internal.description;
 
+import dev.ghostline.internal.io.PeerText;
 import java.util.ArrayList;
 import java.util.List;
-import dev.ghostline.internal.io.PeerText;
 import java.util.function.Supplier;
 
 /**

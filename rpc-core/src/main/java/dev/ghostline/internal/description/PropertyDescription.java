@@ -1,8 +1,8 @@
 package dev.ghostline.internal.description;
 
-import java.util.stream.Collectors;
 import dev.ghostline.annotation.Condition;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**

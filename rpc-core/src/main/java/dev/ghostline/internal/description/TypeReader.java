@@ -1,19 +1,18 @@
 package dev.ghostline.internal.description;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.ghostline.internal.description.ValueType.Member;
 import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.marshal.Primitive;
 import dev.ghostline.marshal.Quantizer;
 import dev.ghostline.marshal.Scalar;
-import java.util.Set;
 import dev.ghostline.marshal.Signature;
-
-import dev.ghostline.internal.description.ValueType.Member;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads types from a description's lines, by recursive descent. */
 final class TypeReader {
@@ -41,7 +40,10 @@ final class TypeReader {
     return hasNext;
   }
 
-  /** Reads a brace, a line for each entry, and a line that starts with the closing brace. An entry is given the names of those before it. */
+  /**
+   * Reads a brace, a line for each entry, and a line that starts with the closing brace. An entry
+   * is given the names of those before it.
+   */
   private <T> List<T> block(Function<Set<String>, T> entry) {
     line.expect("{");
     List<T> entries = new ArrayList<>();
@@ -63,7 +65,8 @@ final class TypeReader {
   }
 
   List<Member> members() {
-    return block(taken -> new Member(newName(taken), type(), line.accept("default") ? line.quoted() : null));
+    return block(
+        taken -> new Member(newName(taken), type(), line.accept("default") ? line.quoted() : null));
   }
 
   /** Reads {@code of}, and the type of the elements, or those of the keys and the values. */
@@ -127,7 +130,7 @@ final class TypeReader {
       return new ValueType.Struct(members());
     } else if (line.accept("sealed")) {
       // Records within different classes may have one simple name.
-return new ValueType.Sealed(block(taken -> new Member(line.name(), type(), null)));
+      return new ValueType.Sealed(block(taken -> new Member(line.name(), type(), null)));
     } else if (line.accept("ref")) {
       return new ValueType.Reference(line.name(), false);
     } else if (line.accept("nullable")) {
@@ -146,7 +149,9 @@ return new ValueType.Sealed(block(taken -> new Member(line.name(), type(), null)
     return new ValueType.Numeric(kind, kind == NumberKind.BOOLEAN ? null : range());
   }
 
-  private ValueType.Constant constant(Set<String> taken) { return new ValueType.Constant(newName(taken), line.accept("fallback") ? "" : line.accept("else") ? line.name() : null);
+  private ValueType.Constant constant(Set<String> taken) {
+    return new ValueType.Constant(
+        newName(taken), line.accept("fallback") ? "" : line.accept("else") ? line.name() : null);
   }
 
   private Signature format() {

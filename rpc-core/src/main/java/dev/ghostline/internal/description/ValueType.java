@@ -1,18 +1,18 @@
 package dev.ghostline.internal.description;
 
-import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.io.Bits;
-import java.util.stream.Collectors;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
+import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.util.Lists;
 import dev.ghostline.marshal.Marshaler;
-import org.jspecify.annotations.Nullable;
 import dev.ghostline.marshal.Primitive;
 import dev.ghostline.marshal.Quantizer;
 import dev.ghostline.marshal.Scalar;
-import java.util.Set;
 import dev.ghostline.marshal.Signature;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one value is encoded. A type is a tree, in which a {@link Recursion} stands for a type

@@ -1,8 +1,8 @@
 package dev.ghostline.internal.description;
 
+import dev.ghostline.internal.io.PeerText;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.ghostline.internal.io.PeerText;
 import java.util.stream.Stream;
 
 /** A game's version: numbers with dots between them, and then any label, as in 1.4.2-beta. */

@@ -1,7 +1,6 @@
 package dev.ghostline.internal.handshake;
 
 import dev.ghostline.internal.description.Description;
-
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Terms;
@@ -19,7 +18,8 @@ public record Credentials(long schemaHash, Terms terms, byte[] rejoinToken, byte
   public static final int TOKEN_BYTES = 16;
 
   /** The largest LOGIN, with the hashes of all mods behind it. */
-public static final int MOST_BYTES = MOST_PAYLOAD_BYTES + 128 + Long.BYTES * (Description.MOST_MODS + 2);
+  public static final int MOST_BYTES =
+      MOST_PAYLOAD_BYTES + 128 + Long.BYTES * (Description.MOST_MODS + 2);
 
   public BitWriter write(BitWriter out) {
     out.write(schemaHash, Long.SIZE);

@@ -397,7 +397,8 @@ public final class Interest {
   /** {@link Verdicts} must follow any change here. */
   private boolean isRelevant(Viewer viewer, Subject subject, boolean near) {
     Entity entity = subject.entity;
-    if ((!viewer.player.inLevel && !entity.survivesTravel()) || !viewer.build.has(entity.root.type())) {
+    if ((!viewer.player.inLevel && !entity.survivesTravel())
+        || !viewer.build.has(entity.root.type())) {
       return false;
     }
     if (entity.owningPlayer() == viewer.player) {

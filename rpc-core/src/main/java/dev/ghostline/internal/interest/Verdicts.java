@@ -32,7 +32,7 @@ final class Verdicts {
     if (!viewer.build.has(entity.root.type())) {
       return "The player's build lacks its class.";
     }
-if (entity.owningPlayer() == viewer.player) {
+    if (entity.owningPlayer() == viewer.player) {
       return "The player owns it.";
     }
     if (entity.isController()) {

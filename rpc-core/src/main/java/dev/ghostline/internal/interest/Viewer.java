@@ -1,7 +1,6 @@
 package dev.ghostline.internal.interest;
 
 import dev.ghostline.internal.schema.PeerBuild;
-
 import dev.ghostline.internal.world.Ending;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.EntityTable;
@@ -27,7 +26,7 @@ public final class Viewer {
   }
 
   final Player player;
-final PeerBuild build;
+  final PeerBuild build;
   final Listener listener;
   final EntityTable<Subject> subjects;
   final Set<Subject> relevant = new ObjectOpenHashSet<>();
@@ -41,7 +40,7 @@ final PeerBuild build;
   Viewer(Player player, Listener listener, EntityTable<Subject> subjects, long number) {
     this.subjects = subjects;
     this.player = player;
-build = player.build();
+    build = player.build();
     this.listener = listener;
     spot = new Spot(number);
   }

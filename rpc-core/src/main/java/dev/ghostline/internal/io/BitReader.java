@@ -49,7 +49,7 @@ public final class BitReader {
     position = end - bitCount;
   }
 
-public void skip(int bitCount) {
+  public void skip(int bitCount) {
     if (bitCount < 0 || bitCount > end - position) {
       throw new MalformedException("the data ends too early");
     }

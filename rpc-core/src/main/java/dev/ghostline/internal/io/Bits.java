@@ -38,7 +38,6 @@ public final class Bits {
     return 2 * width(value + 1) - 1;
   }
 
-
   /** The bits that say which of some alternatives follows. */
   public static int choiceWidth(int alternatives) {
     return Math.max(1, width(Math.max(0, alternatives - 1)));

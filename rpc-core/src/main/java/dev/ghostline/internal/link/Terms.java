@@ -34,19 +34,25 @@ public record Terms(
   private static final int MESSAGE_OVERHEAD_BYTES = 2 * Message.ENVELOPE_BYTES;
 
   public static Terms ofServer(Limits limits) {
-return ofServer(limits, 0);
-}
+    return ofServer(limits, 0);
+  }
 
-public static Terms ofServer(Limits limits, long features) {
+  public static Terms ofServer(Limits limits, long features) {
     long backlogBytes = Math.min(limits.backlogBytes(), limits.serverBacklogBytes());
     return of(
-        limits, limits.clientMessageBytes(), fitting(limits.serverMessageBytes(), backlogBytes), features); }
+        limits,
+        limits.clientMessageBytes(),
+        fitting(limits.serverMessageBytes(), backlogBytes),
+        features);
+  }
 
   public static Terms ofClient(Limits limits) {
     return of(
         limits,
         limits.serverMessageBytes(),
-        fitting(limits.clientMessageBytes(), limits.backlogBytes()), Wire.OTHER_BUILDS); }
+        fitting(limits.clientMessageBytes(), limits.backlogBytes()),
+        Wire.OTHER_BUILDS);
+  }
 
   /** A call that would overflow an empty backlog must throw, rather than end the connection. */
   private static int fitting(int messageBytes, long backlogBytes) {

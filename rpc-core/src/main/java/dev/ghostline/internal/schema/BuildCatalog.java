@@ -1,25 +1,25 @@
 package dev.ghostline.internal.schema;
 
-import java.util.ArrayList;
-import dev.ghostline.internal.platform.Backports;
-import java.util.BitSet;
 import dev.ghostline.internal.bridge.Bridge;
 import dev.ghostline.internal.bridge.ClassMapping;
-import java.util.stream.Collectors;
+import dev.ghostline.internal.bridge.SetMapping;
 import dev.ghostline.internal.description.Description;
+import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.link.packet.Wire;
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.util.Lists;
 import dev.ghostline.spi.GeneratedTypes;
+import dev.ghostline.spi.NetType;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.ghostline.internal.util.Lists;
-import dev.ghostline.internal.io.MalformedException;
 import java.util.Map;
-import dev.ghostline.spi.NetType;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import dev.ghostline.internal.bridge.SetMapping;
-import dev.ghostline.internal.link.packet.Wire;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The builds that a server accepts. Every mapping is made here, from the descriptions that the game
@@ -64,7 +64,9 @@ public final class BuildCatalog {
         if (indexOf(set.older.mod()) == home.set()) {
           ClassMapping mapping = set.ofPresentClass(home.id());
           if (mapping == null || !mapping.older.spawnable()) {
-            problems.add(GeneratedTypes.nameOf(controller) + " is the controller, which the older build lacks");
+            problems.add(
+                GeneratedTypes.nameOf(controller)
+                    + " is the controller, which the older build lacks");
           }
         }
         add(set, bridge.olderVersion());
@@ -72,7 +74,9 @@ public final class BuildCatalog {
       if (!problems.isEmpty()) {
         throw new IllegalArgumentException(
             "This server cannot accept the build "
-                + (bridge.olderVersion().isEmpty() ? "of description " + (i + 1) : bridge.olderVersion())
+                + (bridge.olderVersion().isEmpty()
+                    ? "of description " + (i + 1)
+                    : bridge.olderVersion())
                 + ":\n  "
                 + String.join("\n  ", problems));
       }
@@ -131,8 +135,9 @@ public final class BuildCatalog {
         shared.add(mod);
       }
     }
-    List<Boolean> sharedMods = offer.modHashes().stream().map(byHash::containsKey).collect(Backports.toList());
-return new PeerBuild(table, shared, sharedMods, /* isOwn= */ false);
+    List<Boolean> sharedMods =
+        offer.modHashes().stream().map(byHash::containsKey).collect(Backports.toList());
+    return new PeerBuild(table, shared, sharedMods, /* isOwn= */ false);
   }
 
   private @Nullable Edition gameOf(BuildOffer offer) {
@@ -142,7 +147,10 @@ return new PeerBuild(table, shared, sharedMods, /* isOwn= */ false);
 
   private List<String> lackingMods(BuildOffer offer) {
     BitSet offered = new BitSet();
-    offer.modHashes().stream().map(byHash::get).filter(Objects::nonNull).forEach(mod -> offered.set(mod.set()));
+    offer.modHashes().stream()
+        .map(byHash::get)
+        .filter(Objects::nonNull)
+        .forEach(mod -> offered.set(mod.set()));
     return requiredSets.stream()
         .filter(set -> !offered.get(set))
         .map(set -> table.description().sets().get(set).mod())

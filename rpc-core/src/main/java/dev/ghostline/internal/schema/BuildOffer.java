@@ -1,9 +1,9 @@
 package dev.ghostline.internal.schema;
 
-import java.util.ArrayList;
+import dev.ghostline.internal.description.Description;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
-import dev.ghostline.internal.description.Description;
+import java.util.ArrayList;
 import java.util.List;
 
 /**

@@ -1,15 +1,15 @@
 package dev.ghostline.internal.schema;
 
-import java.util.ArrayList;
+import dev.ghostline.internal.description.Description;
+import dev.ghostline.internal.description.Versions;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
-import dev.ghostline.internal.description.Description;
-import java.util.List;
-import java.util.Map;
 import dev.ghostline.net.SchemaMismatch;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import dev.ghostline.internal.description.Versions;
 
 /**
  * What a server tells a client whose build it turns away. The client works out what differs.
@@ -112,7 +112,12 @@ public record Manifest(
   public static String summarize(SchemaMismatch mismatch, String ownVersion) {
     List<String> differences = mismatch.differences();
     int named = Math.min(differences.size(), MOST_NAMED);
-    String versions = ": the server has version " + mismatch.serverVersion() + ", and the client " + ownVersion + ". ";
+    String versions =
+        ": the server has version "
+            + mismatch.serverVersion()
+            + ", and the client "
+            + ownVersion
+            + ". ";
     return (mismatch.message().isEmpty() ? "" : mismatch.message() + " ")
         + switch (mismatch.outdated()) {
           case CLIENT -> "The client must update" + versions;

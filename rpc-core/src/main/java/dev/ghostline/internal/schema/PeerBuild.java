@@ -1,23 +1,25 @@
 package dev.ghostline.internal.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.bridge.CallMapping;
 import dev.ghostline.internal.bridge.ClassMapping;
 import dev.ghostline.net.ClientBuild;
+import dev.ghostline.spi.NetType;
+import dev.ghostline.spi.RpcMethod;
 import java.util.HashSet;
 import java.util.List;
-import dev.ghostline.spi.NetType;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.spi.RpcMethod;
 import java.util.Set;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a server knows of one client's build: which edition it has of the game and of each mod. It
  * only points at mappings that the server made as it was built. Immutable.
  */
 public final class PeerBuild {
-  /** What {@link #stateOf} answers for a class that the client lacks, and for one that is as ours. */
+  /**
+   * What {@link #stateOf} answers for a class that the client lacks, and for one that is as ours.
+   */
   private static final Object LACKING = new Object();
 
   private static final Object SAME = new Object();
@@ -28,13 +30,13 @@ public final class PeerBuild {
   private final @Nullable Edition[] editions;
 
   private final int[] firstIds;
-private final List<Boolean> sharedMods;
+  private final List<Boolean> sharedMods;
   private final boolean isOwn;
   private final boolean hasOlderEdition;
 
   /** {@code shared} is in the client's order, and starts with the game's own. */
   PeerBuild(TypeTable table, List<Edition> shared, List<Boolean> sharedMods, boolean isOwn) {
-this.sharedMods = sharedMods;
+    this.sharedMods = sharedMods;
     this.table = table;
     this.isOwn = isOwn;
     editions = new Edition[table.sets().size()];
@@ -45,7 +47,8 @@ this.sharedMods = sharedMods;
       firstIds[edition.set()] = next;
       next += edition.mapping().older.classes().size();
     }
-    hasOlderEdition = shared.stream().anyMatch(edition -> edition.hash() != table.hashOf(edition.set()));
+    hasOlderEdition =
+        shared.stream().anyMatch(edition -> edition.hash() != table.hashOf(edition.set()));
   }
 
   /** Whether it is exactly the server's, mods and all, so that nothing needs adapting. */
@@ -88,7 +91,8 @@ this.sharedMods = sharedMods;
   /** The client's number of a class that it has. */
   public int idOf(NetType<?> type) {
     TypeTable.Position position = table.positionOf(type);
-    return firstIds[position.set()] + (isOwn ? position.id() : requireNonNull(mappingOf(type)).olderId);
+    return firstIds[position.set()]
+        + (isOwn ? position.id() : requireNonNull(mappingOf(type)).olderId);
   }
 
   /** Whether two clients are sent the same bits for the state of a class. */
@@ -108,8 +112,6 @@ this.sharedMods = sharedMods;
     ClassMapping mapping = mappingOf(type);
     return mapping == null ? LACKING : mapping.hasSameState ? SAME : mapping;
   }
-
-  
 
   /** For each of the client's mods, whether the server has it too. */
   public List<Boolean> sharedMods() {

@@ -1,24 +1,25 @@
 package dev.ghostline.internal.schema;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.ghostline.internal.platform.Backports;
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.description.ClassDescription;
 import dev.ghostline.internal.description.ClassSet;
+import dev.ghostline.internal.description.Description;
+import dev.ghostline.internal.io.Hashing;
+import dev.ghostline.internal.link.packet.Wire;
+import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.spi.GeneratedTypes;
+import dev.ghostline.spi.NetType;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.ghostline.internal.description.Description;
-import dev.ghostline.spi.GeneratedTypes;
 import java.util.HashMap;
-import dev.ghostline.internal.io.Hashing;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import dev.ghostline.spi.NetType;
 import java.util.TreeMap;
-import dev.ghostline.internal.link.packet.Wire;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.LongStream;
 
 /**
  * The classes that a peer may make us construct: the game's own, and then those of each mod. Mods
@@ -32,7 +33,7 @@ public final class TypeTable {
   private final List<List<NetType<?>>> sets = new ArrayList<>();
   private final Map<NetType<?>, Position> positions = new HashMap<>();
   private final Map<String, Long> classHashes = new TreeMap<>();
-private final long[] setHashes;
+  private final long[] setHashes;
   private final long fullHash;
 
   /** The game's own classes are under an empty name. */
@@ -41,7 +42,10 @@ private final long[] setHashes;
     Map<String, String> homes = new HashMap<>();
     new TreeMap<>(members).forEach((mod, types) -> described.add(add(mod, types, homes)));
     description = new Description(version, List.copyOf(described));
-described.get(0).classes().forEach(type -> classHashes.put(type.name(), Hashing.of(type.signature())));
+    described
+        .get(0)
+        .classes()
+        .forEach(type -> classHashes.put(type.name(), Hashing.of(type.signature())));
     setHashes = described.stream().mapToLong(set -> set.hash(Wire.VERSION)).toArray();
     fullHash = setHashes.length == 1 ? setHashes[0] : Hashing.of(Arrays.toString(setHashes));
   }
@@ -54,7 +58,8 @@ described.get(0).classes().forEach(type -> classHashes.put(type.name(), Hashing.
     List<ClassDescription> classes = new ArrayList<>();
     for (NetType<?> type : sorted) {
       ClassDescription next = requireNonNull(described.get(type));
-      String home = GeneratedTypes.nameOf(type) + (mod.isEmpty() ? " in the game" : " in the mod " + mod);
+      String home =
+          GeneratedTypes.nameOf(type) + (mod.isEmpty() ? " in the game" : " in the mod " + mod);
       String earlier = homes.put(next.name(), home);
       if (earlier != null) {
         throw new IllegalArgumentException(
@@ -82,15 +87,15 @@ described.get(0).classes().forEach(type -> classHashes.put(type.name(), Hashing.
   }
 
   /** Of the game's own classes, by their names. */
-Map<String, Long> classHashes() {
-return Collections.unmodifiableMap(classHashes);
-}
+  Map<String, Long> classHashes() {
+    return Collections.unmodifiableMap(classHashes);
+  }
 
-long hashOf(int set) {
-return setHashes[set];
-}
+  long hashOf(int set) {
+    return setHashes[set];
+  }
 
-public List<Long> modHashes() {
+  public List<Long> modHashes() {
     return LongStream.of(setHashes).skip(1).boxed().collect(Backports.toList());
   }
 

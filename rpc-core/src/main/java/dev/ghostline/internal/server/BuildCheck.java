@@ -1,16 +1,17 @@
 package dev.ghostline.internal.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.schema.BuildCatalog;
 import dev.ghostline.internal.schema.BuildOffer;
-import dev.ghostline.internal.state.model.Dialect;
-import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.internal.schema.Manifest;
-import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.internal.schema.TypeTable;
-import static java.util.Objects.requireNonNull;
+import dev.ghostline.internal.state.model.Dialect;
+import dev.ghostline.net.DisconnectReason;
 
 /** The part of a login that finds out which build the client has, and answers it. */
 final class BuildCheck {
@@ -45,7 +46,9 @@ final class BuildCheck {
     return connection.isOpen();
   }
 
-  /** The client compares the manifest with its own classes, and says goodbye with the difference. */
+  /**
+   * The client compares the manifest with its own classes, and says goodbye with the difference.
+   */
   private void refuse(ServerConnection connection, Manifest manifest) {
     BitWriter body = manifest.write(server.scratch.clear());
     if (body.byteLength() > connection.terms().sendBytes()) {

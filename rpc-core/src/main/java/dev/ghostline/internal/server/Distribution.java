@@ -35,14 +35,14 @@ final class Distribution implements SceneListener, Peers {
   Distribution(Scene scene, Diagnostics diagnostics, ServerSettings settings) {
     interest = new Interest(scene, settings.cullDistance(), settings.relevantWithoutPosition());
     frame =
-        new Frame(scene, settings.builds().own(),
+        new Frame(
+            scene,
+            settings.builds().own(),
             settings.limits().nesting(),
             Terms.ofServer(settings.limits()).sendBytes(),
             settings.cullDistance(),
             settings.checksDormancy());
-    replicator =
-        new Replicator(
-            frame, new StateSampler(diagnostics), settings.fullRateDistance());
+    replicator = new Replicator(frame, new StateSampler(diagnostics), settings.fullRateDistance());
     isCaptured = frame::mayCapture;
     scene.fullRateDistance = settings.fullRateDistance();
   }

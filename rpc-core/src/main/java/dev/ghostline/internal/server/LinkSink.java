@@ -1,7 +1,5 @@
 package dev.ghostline.internal.server;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ghostline.internal.link.Link;
 import dev.ghostline.internal.link.lane.Envelope;
 import dev.ghostline.internal.link.lane.PooledBody;

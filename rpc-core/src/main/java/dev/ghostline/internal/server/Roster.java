@@ -1,11 +1,10 @@
 package dev.ghostline.internal.server;
 
-import dev.ghostline.internal.io.BitReader;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ghostline.internal.handshake.Credentials;
+import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.lane.Message;
@@ -90,13 +89,15 @@ final class Roster {
     }
   }
 
-
   private void askGame(ServerConnection connection, byte[] payload) {
     CompletionStage<ServerEvents.Verdict> answer;
     try {
       answer =
           events.preLogin(
-              payload, connection.address(), connection.address() instanceof LocalHub.Address, requireNonNull(connection.build).toPublic());
+              payload,
+              connection.address(),
+              connection.address() instanceof LocalHub.Address,
+              requireNonNull(connection.build).toPublic());
     } catch (Throwable error) {
       answer = Backports.failedFuture(error);
     }
@@ -218,7 +219,7 @@ final class Roster {
   private void accept(Seat seat, ServerConnection connection) {
     BitWriter body = server.scratch.clear();
     body.writeSized(settings.rejoinGrace() > 0 ? seat.rejoinToken : new byte[0]);
-server.builds.writeDialect(body, connection);
+    server.builds.writeDialect(body, connection);
     Entity controller = seat.player.controller();
     connection.link.lanes().write(Message.ACCEPT, controller.id(), body);
     seat.connection = connection;

@@ -1,7 +1,5 @@
 package dev.ghostline.internal.server;
 
-import dev.ghostline.internal.schema.PeerBuild;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.call.Outgoing;
@@ -17,6 +15,7 @@ import dev.ghostline.internal.link.PathValidator;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.lane.Envelope;
 import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.internal.state.send.EventQueue;
 import dev.ghostline.internal.state.send.Vantage;
 import dev.ghostline.internal.state.send.ViewerSender;
@@ -58,8 +57,8 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
 
   boolean hasLoggedIn;
 
-/** Set once its login has named a build that the server accepts. */
-@Nullable PeerBuild build;
+  /** Set once its login has named a build that the server accepts. */
+  @Nullable PeerBuild build;
 
   /** Whether the game has been told of its end, so that only the goodbye is left. */
   boolean reaped;
@@ -112,7 +111,7 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
     seat = taken;
     server.waitingRoom.remove(this);
     taken.player.presence = this;
-taken.player.build = build;
+    taken.player.build = build;
     link.lanes().openWindow(server.limits.receiveWindowBytes());
     ViewerSender created =
         new ViewerSender(
@@ -208,7 +207,9 @@ taken.player.build = build;
 
   @Override
   public boolean has(Part part) {
-    return sender != null && sender.events.has(part.entity()) && requireNonNull(build).has(part.type());
+    return sender != null
+        && sender.events.has(part.entity())
+        && requireNonNull(build).has(part.type());
   }
 
   @Override

@@ -1,8 +1,7 @@
 package dev.ghostline.internal.server;
 
-import dev.ghostline.net.ClientBuild;
-
 import dev.ghostline.internal.world.Player;
+import dev.ghostline.net.ClientBuild;
 import dev.ghostline.net.DisconnectReason;
 import java.net.SocketAddress;
 import java.util.concurrent.CompletionStage;
@@ -18,7 +17,8 @@ public interface ServerEvents {
    */
   record Verdict(@Nullable String refusal, @Nullable Object value, @Nullable String identity) {}
 
-  CompletionStage<Verdict> preLogin(byte[] payload, SocketAddress address, boolean local, ClientBuild build);
+  CompletionStage<Verdict> preLogin(
+      byte[] payload, SocketAddress address, boolean local, ClientBuild build);
 
   /** The last word on a new player, whom the login has admitted and for whom there is room. */
   Verdict onAdmit(Verdict verdict);

@@ -45,7 +45,7 @@ public final class ServerLoop extends Loop {
   final SecureRandom random = new SecureRandom();
   final Distribution distribution;
   final Roster roster;
-final BuildCheck builds;
+  final BuildCheck builds;
   final Backlogs backlogs;
   final Arrivals arrivals = new Arrivals(this);
   final WaitingRoom waitingRoom = new WaitingRoom();
@@ -68,7 +68,7 @@ final BuildCheck builds;
     this.hub = hub;
     distribution = new Distribution(scene, diagnostics, settings);
     roster = new Roster(this, settings, events);
-builds = new BuildCheck(this, settings);
+    builds = new BuildCheck(this, settings);
     backlogs = new Backlogs(port, connections, limits);
     router = new Router(scene, diagnostics, distribution, limits, port.backlog.bodies, this::post);
     acceptor =
@@ -77,7 +77,11 @@ builds = new BuildCheck(this, settings);
             random,
             settings.key(),
             limits.keyAgreementsPerSecond(),
-            id -> new Welcome(id, settings.types().fullHash(), Terms.ofServer(limits, settings.builds().hasChoice() ? Wire.OTHER_BUILDS : 0)),
+            id ->
+                new Welcome(
+                    id,
+                    settings.types().fullHash(),
+                    Terms.ofServer(limits, settings.builds().hasChoice() ? Wire.OTHER_BUILDS : 0)),
             byId::containsKey);
     scene.setListener(distribution);
     scene.itinerary().setListener(arrivals);

@@ -1,7 +1,6 @@
 package dev.ghostline.internal.server;
 
 import dev.ghostline.internal.schema.BuildCatalog;
-
 import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.ServerKey;
@@ -16,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param rejoinGrace in nanoseconds; 0 for none
  */
 public record ServerSettings(
-    TypeTable types, BuildCatalog builds,
+    TypeTable types,
+    BuildCatalog builds,
     NetType<?> controller,
     Limits limits,
     @Nullable ServerKey key,

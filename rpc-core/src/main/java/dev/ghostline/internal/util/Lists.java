@@ -1,8 +1,7 @@
 package dev.ghostline.internal.util;
 
-import java.util.function.Predicate;
-
 import java.util.List;
+import java.util.function.Predicate;
 
 /** What the engine's loops need of a list beyond its own methods. */
 public final class Lists {
@@ -14,7 +13,6 @@ public final class Lists {
       list.remove(list.size() - 1);
     }
   }
-
 
   /** The index of the first element that passes a test, or -1. */
   public static <T> int indexOf(List<T> list, Predicate<T> wanted) {

@@ -1,10 +1,9 @@
 package dev.ghostline.internal.world;
 
-import dev.ghostline.spi.NetType;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.spi.NetObject;
+import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -205,7 +204,7 @@ public final class Entity {
     part.entity = this;
     part.serial = partsAdded++;
     part.ordinal = root.begun ? 0 : nextOrdinalOf(part.type());
-part.previous = lastPart;
+    part.previous = lastPart;
     lastPart.next = part;
     lastPart = part;
     partsNotBegun++;
@@ -221,7 +220,7 @@ part.previous = lastPart;
     return earlier == null ? 0 : earlier.ordinal + 1;
   }
 
-void detach(Part part) {
+  void detach(Part part) {
     Part previous = requireNonNull(part.previous);
     previous.next = part.next;
     if (part.next == null) {

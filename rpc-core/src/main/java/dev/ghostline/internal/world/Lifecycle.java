@@ -1,16 +1,16 @@
 package dev.ghostline.internal.world;
 
-import dev.ghostline.spi.GeneratedTypes;
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.io.Hashing;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.Registration;
+import dev.ghostline.spi.GeneratedTypes;
 import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +20,8 @@ public final class Lifecycle {
   /** Marks the ids that come from a name rather than the counter. */
   private static final long PLACED = 1L << 62;
 
-/** Stands in such an id where a component has its class and its ordinal. */
-private static final String ACTOR_PART = "0";
+  /** Stands in such an id where a component has its class and its ordinal. */
+  private static final String ACTOR_PART = "0";
 
   private final Scene scene;
   private final LongOpenHashSet destroyedPlaced = new LongOpenHashSet();
@@ -37,7 +37,8 @@ private static final String ACTOR_PART = "0";
   }
 
   /** With the epoch in it, so that a late call cannot reach its namesake in the next level. */
-  private long idOfName(String name, String part) { return Hashing.of(scene.itinerary().level().epoch + " " + part + " " + name) >>> 2 | PLACED;
+  private long idOfName(String name, String part) {
+    return Hashing.of(scene.itinerary().level().epoch + " " + part + " " + name) >>> 2 | PLACED;
   }
 
   public Entity spawn(
@@ -152,7 +153,11 @@ private static final String ACTOR_PART = "0";
       scene.identify(
           part,
           entity.placedName != null && !entity.root.begun
-              ? idOfName(entity.placedName, part.serial == 0 ? ACTOR_PART : GeneratedTypes.wireNameOf(part.type()) + "#" + part.ordinal)
+              ? idOfName(
+                  entity.placedName,
+                  part.serial == 0
+                      ? ACTOR_PART
+                      : GeneratedTypes.wireNameOf(part.type()) + "#" + part.ordinal)
               : nextId++);
     }
   }
@@ -175,7 +180,8 @@ private static final String ACTOR_PART = "0";
   public Part replicaComponent(
       Entity entity, NetType<?> type, long id, @Nullable Predicate<Part> isThatDefault) {
     Part part = isThatDefault == null ? null : entity.root.next;
-    while (part != null && !(part.id == 0 && part.type() == type && requireNonNull(isThatDefault).test(part))) {
+    while (part != null
+        && !(part.id == 0 && part.type() == type && requireNonNull(isThatDefault).test(part))) {
       part = part.next;
     }
     if (part == null) {

@@ -83,10 +83,10 @@ public final class Part implements CallSink {
   }
 
   public int ordinal() {
-return ordinal;
-}
+    return ordinal;
+  }
 
-/** The component that was added after it, if any. */
+  /** The component that was added after it, if any. */
   public @Nullable Part next() {
     return next;
   }

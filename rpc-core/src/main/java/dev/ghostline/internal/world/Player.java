@@ -1,9 +1,8 @@
 package dev.ghostline.internal.world;
 
-import dev.ghostline.internal.schema.PeerBuild;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.ConnectionStats;
 import java.net.SocketAddress;
@@ -37,9 +36,9 @@ public final class Player {
   public @Nullable Presence presence;
 
   /** On a server, the build of their present or last connection. */
-public @Nullable PeerBuild build;
+  public @Nullable PeerBuild build;
 
-/** What the {@code preLogin} hook admitted them with. */
+  /** What the {@code preLogin} hook admitted them with. */
   public @Nullable Object admittedWith;
 
   /** Who the {@code preLogin} hook said they are. */
@@ -63,10 +62,10 @@ public @Nullable PeerBuild build;
   }
 
   public PeerBuild build() {
-return requireNonNull(build);
-}
+    return requireNonNull(build);
+  }
 
-public @Nullable Entity pawn() {
+  public @Nullable Entity pawn() {
     return pawn;
   }
 

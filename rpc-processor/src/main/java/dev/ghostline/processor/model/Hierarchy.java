@@ -56,7 +56,9 @@ public final class Hierarchy {
     return parent().map(parent -> classes.subList(0, classes.indexOf(parent))).orElse(classes);
   }
 
-  /** The wire names of the classes above this one that come before its parent and a game can name. */
+  /**
+   * The wire names of the classes above this one that come before its parent and a game can name.
+   */
   public List<String> basesBelowParent() {
     return belowParent().stream()
         .skip(1)
@@ -65,7 +67,7 @@ public final class Hierarchy {
         .toList();
   }
 
-/** The members of the parent and of all classes above it. */
+  /** The members of the parent and of all classes above it. */
   public List<Element> inheritedMembers() {
     return classes.stream()
         .skip(belowParent().size())

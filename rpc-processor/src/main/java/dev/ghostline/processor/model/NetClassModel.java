@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param typeArguments those that it gives to a {@code @PacksTypeArguments} base, if it can spawn
  * @param stubs its abstract members that generated code implements, inherited ones included
  * @param basesBelowParent the wire names of the classes above it that come before its parent
-* @param parent the nearest {@code @NetClass} above
+ * @param parent the nearest {@code @NetClass} above
  */
 public record NetClassModel(
     TypeElement element,
@@ -24,7 +24,8 @@ public record NetClassModel(
     List<RpcModel> calls,
     List<PropertyModel> properties,
     List<WireType> typeArguments,
-    Stubs stubs, List<String> basesBelowParent,
+    Stubs stubs,
+    List<String> basesBelowParent,
     NetClassModel.@Nullable Parent parent) {
 
   /**

@@ -19,8 +19,6 @@ public record RpcModel(
     RpcModel.Hook implementation,
     RpcModel.@Nullable Hook validation) {
 
-  
-
   public record Hook(String name, Context context, Returns returns) {}
 
   /** Where a hook takes an {@code RpcContext}. */

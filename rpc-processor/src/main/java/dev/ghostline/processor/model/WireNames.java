@@ -1,14 +1,13 @@
 package dev.ghostline.processor.model;
 
+import com.palantir.javapoet.ClassName;
+import dev.ghostline.annotation.WireName;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.ghostline.annotation.WireName;
-
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
-import com.palantir.javapoet.ClassName;
 
 /** The names that go into the schema: those of the source, unless there is a {@code @WireName}. */
 public final class WireNames {

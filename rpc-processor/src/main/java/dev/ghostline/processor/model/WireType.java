@@ -1,12 +1,9 @@
 package dev.ghostline.processor.model;
 
-import java.util.ArrayList;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 

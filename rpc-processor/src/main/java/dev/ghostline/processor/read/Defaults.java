@@ -1,13 +1,12 @@
 package dev.ghostline.processor.read;
 
+import dev.ghostline.annotation.WireDefault;
 import dev.ghostline.processor.model.Api;
 import dev.ghostline.processor.model.MisuseException;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-import dev.ghostline.annotation.WireDefault;
 import dev.ghostline.processor.model.WireType;
-
+import java.nio.charset.StandardCharsets;
 import javax.lang.model.element.Element;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a {@code @WireDefault} against its type. What depends on a marshaler's signature is known
@@ -16,7 +15,9 @@ import javax.lang.model.element.Element;
 final class Defaults {
   private Defaults() {}
 
-  /** The text for the stubs, in which a constant has its name on the wire; null if there is none. */
+  /**
+   * The text for the stubs, in which a constant has its name on the wire; null if there is none.
+   */
   static @Nullable String of(Element annotated, WireType type, Element blamed) {
     WireDefault annotation = annotated.getAnnotation(WireDefault.class);
     if (annotation == null) {
@@ -30,7 +31,9 @@ final class Defaults {
           "@WireDefault(\"%s\") is no value of %s: %s",
           annotation.value(),
           type.name(),
-          e instanceof NumberFormatException ? "write a number that it can hold" : String.valueOf(e.getMessage()));
+          e instanceof NumberFormatException
+              ? "write a number that it can hold"
+              : String.valueOf(e.getMessage()));
     }
   }
 
@@ -51,7 +54,9 @@ final class Defaults {
               || text.getBytes(StandardCharsets.UTF_8).length <= string.maxLength(),
           "it is over the @MaxLength");
     } else if (type instanceof WireType.Constant) {
-      require(text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"), "write it as UUID.toString does");
+      require(
+          text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"),
+          "write it as UUID.toString does");
     } else if (type instanceof WireType.Reference || type instanceof WireType.Sealed) {
       throw new IllegalArgumentException("make it @Nullable instead, so that it is null");
     } else if (!(type instanceof WireType.Marshaled)) {

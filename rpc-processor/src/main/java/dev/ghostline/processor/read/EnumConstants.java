@@ -1,22 +1,23 @@
 package dev.ghostline.processor.read;
 
-import java.util.Comparator;
+import dev.ghostline.annotation.WireFallback;
 import dev.ghostline.processor.model.Display;
+import dev.ghostline.processor.model.Mirrors;
+import dev.ghostline.processor.model.MisuseException;
+import dev.ghostline.processor.model.WireNames;
+import dev.ghostline.processor.model.WireType;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ghostline.processor.model.Mirrors;
-import dev.ghostline.processor.model.MisuseException;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.annotation.WireFallback;
-import dev.ghostline.processor.model.WireNames;
-import dev.ghostline.processor.model.WireType;
-
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the constants of an enum that is sent, with their names on the wire and their fallbacks. */
+/**
+ * Reads the constants of an enum that is sent, with their names on the wire and their fallbacks.
+ */
 final class EnumConstants {
   private EnumConstants() {}
 
@@ -28,10 +29,14 @@ final class EnumConstants {
         .forEach(constant -> byName.put(Mirrors.nameOf(constant), constant));
     List<WireType.EnumConstant> constants =
         byName.values().stream()
-            .map(each -> new WireType.EnumConstant(Mirrors.nameOf(each), WireNames.of(each), fallbackOf(each, byName, blamed)))
+            .map(
+                each ->
+                    new WireType.EnumConstant(
+                        Mirrors.nameOf(each), WireNames.of(each), fallbackOf(each, byName, blamed)))
             .sorted(Comparator.comparing(WireType.EnumConstant::wireName))
             .toList();
-    WireNames.requireDistinct(constants.stream().map(WireType.EnumConstant::wireName), type, blamed);
+    WireNames.requireDistinct(
+        constants.stream().map(WireType.EnumConstant::wireName), type, blamed);
     if (constants.stream().filter(constant -> "".equals(constant.fallback())).count() > 1) {
       throw new MisuseException(
           blamed, "Only one constant of %s can be the @WireFallback of all others", type);
@@ -48,7 +53,9 @@ final class EnumConstants {
     Element other = byName.get(fallback.value());
     if (other == null || other.equals(constant)) {
       throw new MisuseException(
-          blamed, "The @WireFallback of %s must name another constant of its enum", Display.member(constant));
+          blamed,
+          "The @WireFallback of %s must name another constant of its enum",
+          Display.member(constant));
     }
     return WireNames.of(other);
   }

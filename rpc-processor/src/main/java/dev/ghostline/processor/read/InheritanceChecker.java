@@ -1,8 +1,5 @@
 package dev.ghostline.processor.read;
 
-import java.util.stream.Stream;
-import dev.ghostline.processor.model.WireNames;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.Replicated;
@@ -11,11 +8,13 @@ import dev.ghostline.processor.model.Display;
 import dev.ghostline.processor.model.Hierarchy;
 import dev.ghostline.processor.model.Mirrors;
 import dev.ghostline.processor.model.RpcOptions;
+import dev.ghostline.processor.model.WireNames;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -32,7 +31,7 @@ final class InheritanceChecker {
   private final Map<String, ExecutableElement> calls = new HashMap<>();
   private final Map<String, Element> properties = new HashMap<>();
   private final Set<Element> clashing = new HashSet<>();
-private final Map<String, Element> onTheWire = new HashMap<>();
+  private final Map<String, Element> onTheWire = new HashMap<>();
 
   InheritanceChecker(Mirrors mirrors, Hierarchy hierarchy, Problems problems) {
     this.mirrors = mirrors;
@@ -56,7 +55,9 @@ private final Map<String, Element> onTheWire = new HashMap<>();
       }
     }
     own.stream().filter(member -> !clashing.contains(member)).forEach(this::checkName);
-Stream.concat(inherited.stream(), own.stream()).filter(member -> StrayAnnotations.isNetworked(member) && !clashing.contains(member)).forEach(this::checkWireName);
+    Stream.concat(inherited.stream(), own.stream())
+        .filter(member -> StrayAnnotations.isNetworked(member) && !clashing.contains(member))
+        .forEach(this::checkWireName);
     ElementFilter.methodsIn(own).forEach(this::checkHook);
     return clashing;
   }
@@ -95,11 +96,15 @@ Stream.concat(inherited.stream(), own.stream()).filter(member -> StrayAnnotation
             : "property " + WireNames.ofProperty(member);
     Element first = onTheWire.putIfAbsent(name, member);
     if (first != null) {
-      report(member, "%s is already the %s on the wire: change a @WireName", Display.member(first), name);
+      report(
+          member,
+          "%s is already the %s on the wire: change a @WireName",
+          Display.member(first),
+          name);
     }
   }
 
-private void checkNotOverridden(ExecutableElement generated) {
+  private void checkNotOverridden(ExecutableElement generated) {
     for (ExecutableElement method : ownLookalikesOf(generated)) {
       report(
           method,

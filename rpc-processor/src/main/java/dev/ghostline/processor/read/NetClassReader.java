@@ -1,7 +1,5 @@
 package dev.ghostline.processor.read;
 
-import dev.ghostline.processor.model.WireNames;
-
 import com.palantir.javapoet.ClassName;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
@@ -15,6 +13,7 @@ import dev.ghostline.processor.model.PropertyModel;
 import dev.ghostline.processor.model.RpcModel;
 import dev.ghostline.processor.model.RpcOptions;
 import dev.ghostline.processor.model.Stubs;
+import dev.ghostline.processor.model.WireNames;
 import dev.ghostline.processor.model.WireType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -82,7 +81,15 @@ public final class NetClassReader {
     boolean spawnable = isSpawnable(hierarchy, stubs);
     List<WireType> typeArguments =
         spawnable ? new TypeArgumentReader(mirrors, resolver, encoding).read(hierarchy) : List.of();
-    return new NetClassModel(type, spawnable, calls, properties, typeArguments, stubs, hierarchy.basesBelowParent(), parent);
+    return new NetClassModel(
+        type,
+        spawnable,
+        calls,
+        properties,
+        typeArguments,
+        stubs,
+        hierarchy.basesBelowParent(),
+        parent);
   }
 
   private NetClassModel.Parent parent(Hierarchy hierarchy, TypeElement parent) {

@@ -1,7 +1,5 @@
 package dev.ghostline.processor.read;
 
-import dev.ghostline.processor.model.WireNames;
-
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
@@ -16,6 +14,7 @@ import dev.ghostline.processor.model.MisuseException;
 import dev.ghostline.processor.model.Nullness;
 import dev.ghostline.processor.model.RpcModel;
 import dev.ghostline.processor.model.RpcOptions;
+import dev.ghostline.processor.model.WireNames;
 import dev.ghostline.processor.model.WireType;
 import java.lang.annotation.Annotation;
 import java.util.List;
@@ -67,7 +66,7 @@ final class RpcReader {
         sent.stream().map(each -> parameter(each, Encoding.of(encoding.marshalers()))).toList();
 
     WireNames.requireDistinct(parameters.stream().map(WireType.Member::wireName), method, method);
-TypeMirror resultType = resultType(method, options);
+    TypeMirror resultType = resultType(method, options);
     WireType result = result(method, resultType, encoding);
     return new RpcModel(
         method,
@@ -104,7 +103,11 @@ TypeMirror resultType = resultType(method, options);
   private WireType.Member parameter(VariableElement parameter, Encoding outside) {
     Encoding encoding = outside.with(mirrors, parameter, parameter);
     WireType type = resolve(TypeUse.of(mirrors, parameter), parameter, encoding);
-    return new WireType.Member(Mirrors.nameOf(parameter), WireNames.of(parameter), type, Defaults.of(parameter, type, parameter));
+    return new WireType.Member(
+        Mirrors.nameOf(parameter),
+        WireNames.of(parameter),
+        type,
+        Defaults.of(parameter, type, parameter));
   }
 
   private WireType resolve(TypeUse type, Element annotated, Encoding encoding) {
@@ -292,7 +295,8 @@ TypeMirror resultType = resultType(method, options);
 
   /** A hook may repeat its call's annotations, but one of its own would be a limit that is not. */
   private static void checkRepeats(Element ofHook, Element ofCall, Element blamed) {
-    for (Class<? extends Annotation> annotation : StrayAnnotations.OF_PARAMETERS) { Annotation repeated = ofHook.getAnnotation(annotation);
+    for (Class<? extends Annotation> annotation : StrayAnnotations.OF_PARAMETERS) {
+      Annotation repeated = ofHook.getAnnotation(annotation);
       if (repeated != null && !repeated.equals(ofCall.getAnnotation(annotation))) {
         throw new MisuseException(
             blamed,

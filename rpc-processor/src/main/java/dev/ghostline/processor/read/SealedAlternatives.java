@@ -1,12 +1,11 @@
 package dev.ghostline.processor.read;
 
-import dev.ghostline.processor.model.WireNames;
-
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.TypeName;
 import dev.ghostline.processor.model.Mirrors;
 import dev.ghostline.processor.model.MisuseException;
+import dev.ghostline.processor.model.WireNames;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,11 +1,5 @@
 package dev.ghostline.processor.read;
 
-import java.util.stream.Stream;
-import dev.ghostline.annotation.WireDefault;
-import dev.ghostline.annotation.WireFallback;
-import dev.ghostline.annotation.WireName;
-import dev.ghostline.processor.model.WireNames;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.AllowNonFinite;
@@ -15,12 +9,17 @@ import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.annotation.WireDefault;
+import dev.ghostline.annotation.WireFallback;
+import dev.ghostline.annotation.WireName;
 import dev.ghostline.processor.model.Mirrors;
 import dev.ghostline.processor.model.RpcOptions;
+import dev.ghostline.processor.model.WireNames;
 import java.lang.annotation.Annotation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -35,7 +34,7 @@ public final class StrayAnnotations {
   static final List<Class<? extends Annotation>> OF_PARAMETERS =
       Stream.concat(OF_VALUES.stream(), Stream.of(WireName.class, WireDefault.class)).toList();
 
-private StrayAnnotations() {}
+  private StrayAnnotations() {}
 
   static boolean isNetworked(Element member) {
     return RpcOptions.isRpc(member) || Mirrors.has(member, Replicated.class);
@@ -81,18 +80,24 @@ private StrayAnnotations() {}
   /** The annotations by which one build is matched with another. */
   private static void findAmongThoseOfBuilds(RoundEnvironment round, Problems problems) {
     for (Element element : round.getElementsAnnotatedWith(WireName.class)) {
-      boolean isNetClass = element instanceof TypeElement type && type.getKind() == ElementKind.CLASS;
-      if (!isInCall(element) && !isOtherwiseSent(element) && element.getKind() != ElementKind.ENUM_CONSTANT) {
+      boolean isNetClass =
+          element instanceof TypeElement type && type.getKind() == ElementKind.CLASS;
+      if (!isInCall(element)
+          && !isOtherwiseSent(element)
+          && element.getKind() != ElementKind.ENUM_CONSTANT) {
         problems.add(element, "@WireName has no effect here: it belongs on something that is sent");
       } else if (!WireNames.isValid(WireNames.of(element), isNetClass)) {
-        problems.add(element, "@WireName takes a name as in Java source, and dots only for an actor or component");
+        problems.add(
+            element,
+            "@WireName takes a name as in Java source, and dots only for an actor or component");
       }
     }
     for (Element element : round.getElementsAnnotatedWith(WireDefault.class)) {
       if (!isInCall(element) && (!isOtherwiseSent(element) || isNetworked(element))) {
         problems.add(
             element,
-            "@WireDefault has no effect here: it belongs on a call's parameter or a record component. A property keeps its constructor's value");
+            "@WireDefault has no effect here: it belongs on a call's parameter or a record"
+                + " component. A property keeps its constructor's value");
       }
     }
     for (Element element : round.getElementsAnnotatedWith(WireFallback.class)) {

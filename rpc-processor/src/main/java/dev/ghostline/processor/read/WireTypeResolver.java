@@ -1,18 +1,17 @@
 package dev.ghostline.processor.read;
 
-import dev.ghostline.annotation.WireDefault;
-import dev.ghostline.processor.model.WireNames;
-
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
+import dev.ghostline.annotation.WireDefault;
 import dev.ghostline.processor.model.Api;
 import dev.ghostline.processor.model.Display;
 import dev.ghostline.processor.model.Mirrors;
 import dev.ghostline.processor.model.MisuseException;
 import dev.ghostline.processor.model.Nullness;
+import dev.ghostline.processor.model.WireNames;
 import dev.ghostline.processor.model.WireType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -224,10 +223,10 @@ final class WireTypeResolver {
 
   private WireType sealed(TypeUse type, Encoding encoding, Element blamed) {
     List<WireType> alternatives = new ArrayList<>();
-List<String> names = new ArrayList<>();
+    List<String> names = new ArrayList<>();
     for (TypeUse alternative : SealedAlternatives.of(type, blamed)) {
       alternatives.add(present(alternative, encoding.forElements(), blamed));
-names.add(WireNames.of(requireNonNull(alternative.element())));
+      names.add(WireNames.of(requireNonNull(alternative.element())));
     }
     return new WireType.Sealed(type.name(), alternatives, names);
   }
@@ -252,8 +251,9 @@ names.add(WireNames.of(requireNonNull(alternative.element())));
         throw within(component, e);
       }
     }
-WireNames.requireDistinct(struct.components().stream().map(WireType.Member::wireName), record, blamed);
-return struct;
+    WireNames.requireDistinct(
+        struct.components().stream().map(WireType.Member::wireName), record, blamed);
+    return struct;
   }
 
   /** A record's own marshalers are nearer than those of the place of use; its outer class's not. */
@@ -270,21 +270,22 @@ return struct;
     TypeElement owner = requireNonNull(record.element());
     TypeUse type = record.component(mirrors, component);
     Encoding encoding = inside;
-String wireName = Mirrors.nameOf(component);
-Element defaulted = component;
+    String wireName = Mirrors.nameOf(component);
+    Element defaulted = component;
     // From a class file, javac shows a component's annotations only on its field and accessor.
     for (Element member : owner.getEnclosedElements()) {
       if (member.getSimpleName().equals(component.getSimpleName())
           && !(member instanceof ExecutableElement method && !method.getParameters().isEmpty())) {
         encoding = encoding.with(mirrors, member, blamed);
         type = type.or(Nullness.of(member));
-wireName = WireNames.of(member, wireName);
-defaulted = Mirrors.has(member, WireDefault.class) ? member : defaulted;
+        wireName = WireNames.of(member, wireName);
+        defaulted = Mirrors.has(member, WireDefault.class) ? member : defaulted;
       }
     }
     WireType resolved = value(type, encoding, blamed);
     checkLater(component, encoding, resolved, blamed);
-return new WireType.Member(Mirrors.nameOf(component), wireName, resolved, Defaults.of(defaulted, resolved, blamed));
+    return new WireType.Member(
+        Mirrors.nameOf(component), wireName, resolved, Defaults.of(defaulted, resolved, blamed));
   }
 
   private void checkLater(Element component, Encoding encoding, WireType type, Element blamed) {

@@ -1,18 +1,17 @@
 package dev.ghostline.processor.write;
 
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.processor.model.WireType;
-
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.ghostline.processor.model.WireType;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Small pieces of source that several writers need. */
 final class Code {
@@ -65,7 +64,6 @@ final class Code {
   static String literal(double value) {
     return value == (int) value ? Integer.toString((int) value) : Double.toHexString(value);
   }
-
 
   /** String literals with commas between them. */
   static CodeBlock strings(Stream<? extends @Nullable String> texts) {

@@ -97,7 +97,7 @@ final class CodecPool {
         : CodeBlock.of("$T.withDefault($L, $S)", Api.CODECS, codec, member.defaultText());
   }
 
-/** Adds all that was asked for. Records come first: they need nothing, and so break cycles. */
+  /** Adds all that was asked for. Records come first: they need nothing, and so break cycles. */
   void addTo(TypeSpec.Builder type) {
     // Writing one record's codec may ask for those of further records.
     for (int i = 0; i < structs.size(); i++) {
@@ -133,23 +133,26 @@ final class CodecPool {
     CodeBlock fallbacks =
         constants.stream().allMatch(each -> each.fallback() == null)
             ? CodeBlock.of("[$L]", constants.size())
-            : CodeBlock.of("[] {$L}", Code.strings(constants.stream().map(WireType.EnumConstant::fallback)));
+            : CodeBlock.of(
+                "[] {$L}", Code.strings(constants.stream().map(WireType.EnumConstant::fallback)));
     MethodSpec method =
         Code.helper("enum$" + enums.size())
             .returns(codecOf(type))
             .addStatement(
-                "return $1T.enumeration($2T.values(),$Wnew $2T[] {$3L},$Wnew $4T[] {$5L},$Wnew $4T$6L)",
+                "return $1T.enumeration($2T.values(),$Wnew $2T[] {$3L},$Wnew $4T[] {$5L},$Wnew"
+                    + " $4T$6L)",
                 Api.CODECS,
                 type.name(),
                 Code.commas(
-                    constants.stream().map(each -> CodeBlock.of("$T.$N", type.name(), each.name()))),
+                    constants.stream()
+                        .map(each -> CodeBlock.of("$T.$N", type.name(), each.name()))),
                 String.class,
-                Code.strings(constants.stream().map(WireType.EnumConstant::wireName)), fallbacks)
+                Code.strings(constants.stream().map(WireType.EnumConstant::wireName)),
+                fallbacks)
             .build();
     enums.add(method);
     return method;
   }
-
 
   private CodeBlock factoryCall(WireType type) {
     TypeName name = type.name();
@@ -160,8 +163,7 @@ final class CodecPool {
       return CodeBlock.of("string($L)", limit(text.maxLength()));
     }
     if (type instanceof WireType.Reference reference) {
-      return CodeBlock.of(
-          "reference($L, $S)", Code.classLiteral(name), reference.wireName());
+      return CodeBlock.of("reference($L, $S)", Code.classLiteral(name), reference.wireName());
     }
     if (type instanceof WireType.PrimitiveArray array) {
       return CodeBlock.of(
@@ -185,8 +187,7 @@ final class CodecPool {
     if (type instanceof WireType.Sealed sealed) {
       Stream<CodeBlock> classes =
           type.parts().stream().map(part -> CodeBlock.of("$T.class", Code.erasure(part.name())));
-      Stream<CodeBlock> names =
-          Stream.of(Code.strings(sealed.wireNames().stream()));
+      Stream<CodeBlock> names = Stream.of(Code.strings(sealed.wireNames().stream()));
       return CodeBlock.of(
           "sealed($L,$W$L,$W$L)",
           Code.listOf(classes),

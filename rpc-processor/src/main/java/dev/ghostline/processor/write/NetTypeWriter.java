@@ -1,8 +1,5 @@
 package dev.ghostline.processor.write;
 
-import java.util.stream.Stream;
-import dev.ghostline.processor.model.WireNames;
-
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -13,8 +10,10 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.ghostline.processor.model.Api;
 import dev.ghostline.processor.model.NetClassModel;
+import dev.ghostline.processor.model.WireNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -114,8 +113,8 @@ public final class NetTypeWriter {
             "super($L, $S, $S, $L, $S, $S, $N(), $N())",
             Code.classLiteral(model.typeName()),
             ClassName.get(model.element()).reflectionName(),
-WireNames.ofClass(model.element()),
-Code.listOf(Stream.of(Code.strings(model.basesBelowParent().stream()))),
+            WireNames.ofClass(model.element()),
+            Code.listOf(Stream.of(Code.strings(model.basesBelowParent().stream()))),
             model.stubs().fingerprint(),
             parent == null ? "" : parent.fingerprint(),
             RpcWriter.DECLARED,

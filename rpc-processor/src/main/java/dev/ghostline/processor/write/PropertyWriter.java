@@ -1,7 +1,5 @@
 package dev.ghostline.processor.write;
 
-import dev.ghostline.processor.model.WireNames;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -12,6 +10,7 @@ import dev.ghostline.annotation.Condition;
 import dev.ghostline.processor.model.Api;
 import dev.ghostline.processor.model.NetClassModel;
 import dev.ghostline.processor.model.PropertyModel;
+import dev.ghostline.processor.model.WireNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -87,11 +86,11 @@ final class PropertyWriter {
       chain.call("visibleTo($S)", property.visibleTo().getSimpleName());
     }
     Condition condition = property.condition();
-String wireName = WireNames.ofProperty(property.member());
+    String wireName = WireNames.ofProperty(property.member());
     return chain
         .callIf(condition != Condition.NONE, "condition($T.$L)", Condition.class, condition)
         .callIf(!wireName.equals(property.name()), "wireName($S)", wireName)
-.callIf(property.onRep() != null, "onRep()")
+        .callIf(property.onRep() != null, "onRep()")
         .build();
   }
 

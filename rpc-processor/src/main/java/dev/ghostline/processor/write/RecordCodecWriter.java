@@ -23,7 +23,8 @@ final class RecordCodecWriter {
     struct
         .components()
         .forEach(
-            each -> write.addCode(codecs.write(each.type(), CodeBlock.of("value.$N()", each.name()))));
+            each ->
+                write.addCode(codecs.write(each.type(), CodeBlock.of("value.$N()", each.name()))));
 
     return TypeSpec.classBuilder(name)
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
@@ -32,7 +33,8 @@ final class RecordCodecWriter {
         .addMethod(
             Code.override("components", Modifier.PROTECTED)
                 .returns(Api.LIST_OF_CODECS)
-                .addStatement("return $L", Code.listOf(struct.components().stream().map(codecs::described)))
+                .addStatement(
+                    "return $L", Code.listOf(struct.components().stream().map(codecs::described)))
                 .build())
         .addMethod(write.build())
         .addMethod(

@@ -1,8 +1,5 @@
 package dev.ghostline.processor.write;
 
-import dev.ghostline.processor.model.WireNames;
-import dev.ghostline.processor.model.WireType;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -15,6 +12,8 @@ import dev.ghostline.processor.model.Api;
 import dev.ghostline.processor.model.NetClassModel;
 import dev.ghostline.processor.model.RpcModel;
 import dev.ghostline.processor.model.RpcOptions;
+import dev.ghostline.processor.model.WireNames;
+import dev.ghostline.processor.model.WireType;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
@@ -69,7 +68,10 @@ final class RpcWriter {
     NameAllocator names = new NameAllocator();
     RESERVED.forEach(names::newName);
     return parameters.stream()
-        .map(each -> new WireType.Member(names.newName(each.name()), each.wireName(), each.type(), each.defaultText()))
+        .map(
+            each ->
+                new WireType.Member(
+                    names.newName(each.name()), each.wireName(), each.type(), each.defaultText()))
         .toList();
   }
 
@@ -83,14 +85,14 @@ final class RpcWriter {
             options.direction(),
             options.reliable());
     CodeBlock parameters = Code.commas(rpc.parameters().stream().map(codecs::described));
-String wireName = WireNames.of(rpc.method());
+    String wireName = WireNames.of(rpc.method());
     if (rpc.result() != null) {
       chain.call("result($L)", codecs.codec(rpc.result()));
     }
     return chain
         .callIf(!parameters.isEmpty(), "parameters($L)", parameters)
-.callIf(!parameters.isEmpty(), "parameterNames($L)", Code.wireNames(rpc.parameters()))
-.callIf(!wireName.equals(rpc.name()), "wireName($S)", wireName)
+        .callIf(!parameters.isEmpty(), "parameterNames($L)", Code.wireNames(rpc.parameters()))
+        .callIf(!wireName.equals(rpc.name()), "wireName($S)", wireName)
         .callIf(options.lane() != 0, "lane($L)", options.lane())
         .callIf(
             options.maxPerSecond() != 0, "maxPerSecond($L)", Code.literal(options.maxPerSecond()))

@@ -1,13 +1,8 @@
 package dev.ghostline.sessions.internal;
 
-import dev.ghostline.AcceptedBuilds;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ghostline.AcceptedBuilds;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.sessions.Reservation;
@@ -20,8 +15,12 @@ import java.io.BufferedReader;
 import java.io.StringReader;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a lobby service and its clients say. Each line is a {@link Form}, and unknown fields are
@@ -50,7 +49,7 @@ public final class LobbyWire {
 
   public static Form write(Session session) {
     SessionSettings settings = session.settings();
-AcceptedBuilds accepted = session.accepted();
+    AcceptedBuilds accepted = session.accepted();
     return new Form()
         .put("id", session.id())
         .put("type", settings.matchType())
@@ -58,8 +57,13 @@ AcceptedBuilds accepted = session.accepted();
         .put("joinInProgress", settings.joinInProgress())
         .putAll(ATTRIBUTE, settings.attributes())
         .put("schema", session.schemaHash())
-.put("older", emptyAsNull(textOf(accepted.olderHashes())))
-.put("mods", emptyAsNull(accepted.requiredMods().stream().map(LobbyWire::textOf).collect(Collectors.joining("*"))))
+        .put("older", emptyAsNull(textOf(accepted.olderHashes())))
+        .put(
+            "mods",
+            emptyAsNull(
+                accepted.requiredMods().stream()
+                    .map(LobbyWire::textOf)
+                    .collect(Collectors.joining("*"))))
         .put("key", session.key())
         .put("host", checkedHost(session.address().getHostString()))
         .put("port", session.address().getPort())
@@ -80,10 +84,14 @@ AcceptedBuilds accepted = session.accepted();
         ServerIdentity.parse(form.text("key")),
         InetSocketAddress.createUnresolved(checkedHost(form.text("host")), form.count("port")),
         form.count("players"),
-        form.flag("started"), null,
+        form.flag("started"),
+        null,
         new AcceptedBuilds(
             hashesOf(form.optional("older")),
-            split(form.optional("mods"), "\\*").map(LobbyWire::hashesOf).collect(Backports.toList()))); }
+            split(form.optional("mods"), "\\*")
+                .map(LobbyWire::hashesOf)
+                .collect(Backports.toList())));
+  }
 
   private static String textOf(Set<Long> hashes) {
     return hashes.stream().map(Object::toString).collect(Collectors.joining("."));

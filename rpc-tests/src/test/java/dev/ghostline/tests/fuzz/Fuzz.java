@@ -24,7 +24,11 @@ public final class Fuzz {
               "gameplay-client",
               () -> new PacketTarget(new GameplayScript(), false),
               "decoder",
-              DecoderTarget::new));
+              DecoderTarget::new,
+              "description",
+              DescriptionTarget::new,
+              "builds",
+              BuildsTarget::new));
 
   private static FuzzTarget target;
 

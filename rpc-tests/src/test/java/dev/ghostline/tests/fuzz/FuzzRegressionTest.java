@@ -39,7 +39,9 @@ class FuzzRegressionTest {
     "client, 200",
     "gameplay-server, 100",
     "gameplay-client, 100",
-    "decoder, 5000"
+    "decoder, 5000",
+    "description, 500",
+    "builds, 200"
   })
   void seedsReachTheGameAndTheirMutationsDoNoHarm(String name, int mutations) {
     FuzzTarget target = Fuzz.TARGETS.get(name).get();

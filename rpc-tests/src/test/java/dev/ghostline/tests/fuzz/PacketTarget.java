@@ -1,7 +1,6 @@
 package dev.ghostline.tests.fuzz;
 
 import dev.ghostline.NetClient;
-import dev.ghostline.NetServer;
 import dev.ghostline.World;
 import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.testing.SimulatedGame;
@@ -38,7 +37,8 @@ final class PacketTarget implements FuzzTarget {
           payloads.add(payload);
           return payload;
         });
-    return List.of(Frames.join(payloads), Frames.join(payloads.subList(0, 5)));
+    return List.of(
+        Frames.join(payloads), Frames.join(payloads.subList(0, Math.min(5, payloads.size()))));
   }
 
   @Override
@@ -50,11 +50,14 @@ final class PacketTarget implements FuzzTarget {
   private boolean play(UnaryOperator<byte[]> replace) {
     SimulatedNetwork network = new SimulatedNetwork(1);
     try (SimulatedGame game =
-        new SimulatedGame(network, script.schema(), NetServer.Builder::plaintext)) {
+        new SimulatedGame(
+            network, script.schema(), server -> script.configure(server.plaintext()))) {
       NetClient.Builder builder = NetClient.builder(script.schema()).plaintext().login("login");
       NetClient bystander = game.awaitJoin(game.connect(builder, network.open()));
       SimulatedTransport transport = network.open();
-      NetClient client = game.connect(builder, transport);
+      NetClient client =
+          game.connect(
+              NetClient.builder(script.clientSchema()).plaintext().login("login"), transport);
       network.setTap(
           (from, to, datagram) -> {
             if (!(towardServer ? from : to).equals(transport.localAddress())
@@ -84,7 +87,7 @@ final class PacketTarget implements FuzzTarget {
         throw new AssertionError("The bystander was disconnected: " + bystander.disconnectReason());
       }
       game.step();
-      return received > 0;
+      return received > 0 || client.schemaMismatch() != null;
     }
   }
 }

@@ -44,7 +44,8 @@ public final class Message {
   public long after;
 
   public static int tagOf(RpcMethod method) {
-    return tagOf(method, method.id()); }
+    return tagOf(method, method.id());
+  }
 
   /** For a build in which the method has another id. */
   public static int tagOf(RpcMethod method, int id) {

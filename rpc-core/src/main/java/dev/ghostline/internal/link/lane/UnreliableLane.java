@@ -28,7 +28,7 @@ public final class UnreliableLane {
 
   private static final class Call {
     @Nullable RpcMethod method;
-int tag;
+    int tag;
     long target;
     long after;
     int length;
@@ -59,8 +59,8 @@ int tag;
     }
     Call call = pool.isEmpty() ? new Call() : pool.removeLast();
     call.method = envelope.call;
-call.tag = envelope.tag;
-call.target = envelope.target;
+    call.tag = envelope.tag;
+    call.target = envelope.target;
     call.after = after;
     call.length = length;
     call.waitingSince = Long.MAX_VALUE;

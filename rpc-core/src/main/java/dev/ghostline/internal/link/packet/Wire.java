@@ -20,8 +20,8 @@ public final class Wire {
   public static final int VERSION = 2;
 
   /**
-   * The one optional feature so far: a server may accept a client whose schema is not its own. Every
-   * client has it.
+   * The one optional feature so far: a server may accept a client whose schema is not its own.
+   * Every client has it.
    */
   public static final long OTHER_BUILDS = 1;
 

@@ -1,23 +1,22 @@
 package dev.ghostline.internal.state.capture;
 
-import dev.ghostline.internal.util.Lists;
-import dev.ghostline.spi.NetType;
-import java.util.Objects;
 import dev.ghostline.internal.schema.PeerBuild;
-import java.util.function.Predicate;
-
 import dev.ghostline.internal.state.model.Audiences;
 import dev.ghostline.internal.state.model.PartLayout;
 import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.state.model.Standing;
+import dev.ghostline.internal.util.Lists;
 import dev.ghostline.internal.util.Prefetch;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Part;
+import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +100,10 @@ public final class ActorState {
 
   /** Its packed parts as a build has them, without those that it lacks. */
   PartState[] packedFor(PeerBuild build) {
-    return Stream.of(packed).map(part -> viewOf(part, build)).filter(Objects::nonNull).toArray(PartState[]::new);
+    return Stream.of(packed)
+        .map(part -> viewOf(part, build))
+        .filter(Objects::nonNull)
+        .toArray(PartState[]::new);
   }
 
   /** Whether a test holds for the class of each of its parts. */
@@ -238,7 +240,6 @@ public final class ActorState {
       into.sort(BY_SERIAL);
     }
   }
-
 
   /** The same, as a build has them and without those that it lacks. */
   public void listParts(long sinceStamp, PeerBuild build, List<PartState> into) {

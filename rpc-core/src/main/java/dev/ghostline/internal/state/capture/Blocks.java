@@ -1,7 +1,6 @@
 package dev.ghostline.internal.state.capture;
 
 import dev.ghostline.internal.schema.PeerBuild;
-
 import dev.ghostline.internal.state.model.RowShape;
 import dev.ghostline.internal.world.Exposure;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -32,7 +31,7 @@ final class Blocks {
    */
   private static final int FIRST_TRANSLATED = 256;
 
-private record Vacated(Block block, int place, long micros) {}
+  private record Vacated(Block block, int place, long micros) {}
 
   private final double defaultCullDistance;
   private final Long2ObjectOpenHashMap<List<Block>> withRoom = new Long2ObjectOpenHashMap<>();
@@ -52,7 +51,7 @@ private record Vacated(Block block, int place, long micros) {}
   Row place(ActorState actor, long mask, PeerBuild build, RowShape shape) {
     Exposure at = actor.entity.exposure;
     long regionKey = regionOf(at) + (build.isOwn() ? 0 : build.gameHash());
-List<Block> open = withRoom.computeIfAbsent(regionKey, unused -> new ArrayList<>(1));
+    List<Block> open = withRoom.computeIfAbsent(regionKey, unused -> new ArrayList<>(1));
     if (open.isEmpty()) {
       open.add(newBlock(regionKey, build.isOwn() ? 0 : FIRST_TRANSLATED));
     }

@@ -1,11 +1,10 @@
 package dev.ghostline.internal.state.capture;
 
-import dev.ghostline.internal.state.model.Layouts;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.state.codec.Journal;
 import dev.ghostline.internal.state.model.Field;
+import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.util.Lists;
 import dev.ghostline.internal.world.Scene;
@@ -27,7 +26,7 @@ final class Capturer {
 
   final Translator translator;
 
-private final Scene scene;
+  private final Scene scene;
   private final ValueEncoder encoder;
   private final JournalCapturer journals;
   private final int mostStateBytes;
@@ -37,7 +36,7 @@ private final Scene scene;
   private final Set<Property> reported = new HashSet<>();
 
   Capturer(Scene scene, Layouts layouts, int nesting, int mostStateBytes) {
-translator = new Translator(layouts, this::report);
+    translator = new Translator(layouts, this::report);
     this.scene = scene;
     this.mostStateBytes = mostStateBytes;
     encoder = new ValueEncoder(scene, nesting);
@@ -147,7 +146,7 @@ translator = new Translator(layouts, this::report);
   }
 
   private void onChanged(ActorState actor, PartState part, Field field) {
-translator.onChanged(part, field, actor.stamp);
+    translator.onChanged(part, field, actor.stamp);
     long audience = part.toActorMask(field.audience());
     actor.unpublished |= audience;
     if (!part.packed || field.slots() == 0) {

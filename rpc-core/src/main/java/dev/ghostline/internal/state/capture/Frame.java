@@ -1,10 +1,8 @@
 package dev.ghostline.internal.state.capture;
 
-import dev.ghostline.internal.schema.PeerBuild;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.state.codec.Journal;
+import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.internal.state.model.Audiences;
 import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.Layouts;
@@ -43,9 +41,9 @@ public final class Frame {
 
   public final Layouts layouts = new Layouts();
 
-private final Scene scene;
+  private final Scene scene;
   private final boolean checksDormancy;
-  
+
   private final EntityTable<ActorState> actors = new EntityTable<>();
   private final PollSchedule schedule = new PollSchedule();
   private final Capturer capturer;
@@ -66,7 +64,12 @@ private final Scene scene;
   private long dormancyCheckedAtMicros;
 
   public Frame(
-      Scene scene, PeerBuild own, int nesting, int mostStateBytes, double cullDistance, boolean checksDormancy) {
+      Scene scene,
+      PeerBuild own,
+      int nesting,
+      int mostStateBytes,
+      double cullDistance,
+      boolean checksDormancy) {
     this.scene = scene;
     this.checksDormancy = checksDormancy;
     capturer = new Capturer(scene, layouts, nesting, mostStateBytes);
@@ -137,7 +140,7 @@ private final Scene scene;
       Rows.retire(actor);
     }
     actor.unpublished |= Audiences.EVERYONE;
-actor.restructured = true;
+    actor.restructured = true;
     schedule.enlist(actor);
     onStandingChanged(actor);
   }
@@ -189,7 +192,7 @@ actor.restructured = true;
     ActorState actor = subscription.actor;
     subscription.index = actor.subscriptions.size();
     actor.subscriptions.add(subscription);
-actor.adaptedSubscriptions += subscription.build.isOwn() ? 0 : 1;
+    actor.adaptedSubscriptions += subscription.build.isOwn() ? 0 : 1;
     schedule.enlist(actor);
     unsettle(subscription);
   }
@@ -204,7 +207,8 @@ actor.adaptedSubscriptions += subscription.build.isOwn() ? 0 : 1;
     subscription.index = -1;
     if (subscription.row != null) {
       rows.release(subscription.row, micros());
-      subscription.row = null; }
+      subscription.row = null;
+    }
     if (!subscription.build.isOwn() && --subscription.actor.adaptedSubscriptions == 0) {
       subscription.actor.dropTranslations();
     }
@@ -254,9 +258,10 @@ actor.adaptedSubscriptions += subscription.build.isOwn() ? 0 : 1;
       Subscription subscription = unsettled.get(i);
       subscription.inUnsettledList = false;
       if (!subscription.hasEnded()) {
-// A loose component leaves the rows alive, but some of their viewers may lack its class.
-Row row = subscription.row;
-settle(subscription, row != null && row.suits(subscription.build)); }
+        // A loose component leaves the rows alive, but some of their viewers may lack its class.
+        Row row = subscription.row;
+        settle(subscription, row != null && row.suits(subscription.build));
+      }
     }
     unsettled.clear();
     captured = true;

@@ -1,13 +1,12 @@
 package dev.ghostline.internal.state.capture;
 
-import java.util.HashSet;
-import dev.ghostline.spi.NetType;
-import java.util.Set;
-
 import dev.ghostline.internal.world.Part;
+import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +19,10 @@ final class LooseParts {
   final Int2ObjectLinkedOpenHashMap<PartState> bySerial = new Int2ObjectLinkedOpenHashMap<>();
 
   /** Of all that it has ever had. */
-@SuppressWarnings("deprecation") // NetType is deprecated for games.
-final Set<NetType<?>> classes = new HashSet<>();
+  @SuppressWarnings("deprecation") // NetType is deprecated for games.
+  final Set<NetType<?>> classes = new HashSet<>();
 
-/** These two may hold parts that have been removed. */
+  /** These two may hold parts that have been removed. */
   final List<PartState> polled = new ArrayList<>();
 
   final List<PartState> pushed = new ArrayList<>();
@@ -33,7 +32,7 @@ final Set<NetType<?>> classes = new HashSet<>();
 
   void add(PartState part) {
     bySerial.put(part.part.serial(), part);
-classes.add(part.layout.type);
+    classes.add(part.layout.type);
     if (part.layout.polled) {
       polled.add(part);
     }

@@ -1,14 +1,13 @@
 package dev.ghostline.internal.state.capture;
 
-import dev.ghostline.internal.state.model.OlderLayout;
-import dev.ghostline.internal.state.model.Stamps;
-
 import dev.ghostline.internal.state.codec.ByteJournal;
 import dev.ghostline.internal.state.codec.ElementJournal;
 import dev.ghostline.internal.state.codec.Journal;
 import dev.ghostline.internal.state.model.Audiences;
 import dev.ghostline.internal.state.model.Field;
+import dev.ghostline.internal.state.model.OlderLayout;
 import dev.ghostline.internal.state.model.PartLayout;
+import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.world.Part;
 import org.jspecify.annotations.Nullable;
 
@@ -45,10 +44,20 @@ public final class PartState {
   @Nullable PartState nextTranslation;
 
   PartState(Part part, PartLayout layout, boolean packed) {
-    this(part, layout, packed, layout.customs.isEmpty() ? NO_CUSTOMS : new int[layout.customs.size()], null);
+    this(
+        part,
+        layout,
+        packed,
+        layout.customs.isEmpty() ? NO_CUSTOMS : new int[layout.customs.size()],
+        null);
   }
 
-  private PartState(Part part, PartLayout layout, boolean packed, int[] customBits, @Nullable OlderLayout translation) {
+  private PartState(
+      Part part,
+      PartLayout layout,
+      boolean packed,
+      int[] customBits,
+      @Nullable OlderLayout translation) {
     this.customBits = customBits;
     this.translation = translation;
     this.part = part;
@@ -93,7 +102,7 @@ public final class PartState {
     return stamp;
   }
 
-long valueOf(int slot) {
+  long valueOf(int slot) {
     return slots[2 * slot];
   }
 
@@ -131,7 +140,7 @@ long valueOf(int slot) {
     return anyLeft;
   }
 
-/** An upper bound on what it takes in a spawn. */
+  /** An upper bound on what it takes in a spawn. */
   long wholeBytes() {
     // The largest number takes ten bytes, and a part's id, class and framing about sixteen.
     long bytes = 10L * layout.widths.length + 16L * (journals.length + 1);

@@ -1,20 +1,22 @@
 package dev.ghostline.internal.state.capture;
 
 import dev.ghostline.internal.schema.PeerBuild;
-
 import dev.ghostline.internal.state.model.History;
 import dev.ghostline.internal.state.model.RowShape;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An actor under one visibility mask and as one build has it, with the recent versions of the slots that this shows. All
- * viewers of a row get the same bits, and a change that they may not see makes no new version.
+ * An actor under one visibility mask and as one build has it, with the recent versions of the slots
+ * that this shows. All viewers of a row get the same bits, and a change that they may not see makes
+ * no new version.
  */
 public final class Row extends History {
   public final ActorState actor;
   public final long mask;
 
-  /** A build that has the actor as this row's viewers do. It is the server's own wherever that does. */
+  /**
+   * A build that has the actor as this row's viewers do. It is the server's own wherever that does.
+   */
   final PeerBuild build;
 
   /** The packed parts, as that build has them. */
@@ -43,9 +45,10 @@ public final class Row extends History {
   int subscribers;
   @Nullable Row next;
 
-  Row(ActorState actor, long mask, PeerBuild build, RowShape shape, Block block, int place) { super(shape);
-this.build = build;
-parts = build.isOwn() ? actor.packed : actor.packedFor(build);
+  Row(ActorState actor, long mask, PeerBuild build, RowShape shape, Block block, int place) {
+    super(shape);
+    this.build = build;
+    parts = build.isOwn() ? actor.packed : actor.packedFor(build);
     this.actor = actor;
     this.mask = mask;
 

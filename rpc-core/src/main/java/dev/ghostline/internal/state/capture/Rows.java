@@ -1,17 +1,19 @@
 package dev.ghostline.internal.state.capture;
 
-import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.schema.PeerBuild;
-import dev.ghostline.internal.state.model.Stamps;
-
+import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.History;
 import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Projection;
+import dev.ghostline.internal.state.model.Stamps;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Keeps each actor's rows: one for every mask and build that some viewer has, with its recent versions. */
+/**
+ * Keeps each actor's rows: one for every mask and build that some viewer has, with its recent
+ * versions.
+ */
 final class Rows {
   /** What a row needs in order to show its actor's changes. */
   private enum Change {
@@ -20,7 +22,7 @@ final class Rows {
     OVERLAY
   }
 
-/** Past either of these a row's history stops growing, and a slow viewer gets overlays. */
+  /** Past either of these a row's history stops growing, and a slow viewer gets overlays. */
   private static final long MOST_BYTES_EACH = 4 << 20;
 
   private static final long MOST_BYTES_IN_ALL = 96 << 20;
@@ -33,27 +35,32 @@ final class Rows {
   private final Blocks blocks;
   private final Layouts layouts;
   private final BitSet movingBlocks = new BitSet();
-private final PeerBuild own;
-private final List<PartState> listed = new ArrayList<>();
+  private final PeerBuild own;
+  private final List<PartState> listed = new ArrayList<>();
   private long historyBytes;
   private long[] scratch = {};
 
   Rows(Layouts layouts, PeerBuild own, double defaultCullDistance) {
-this.own = own;
+    this.own = own;
     this.layouts = layouts;
     blocks = new Blocks(defaultCullDistance);
   }
 
   /** The actor's values must have been published. */
   Row acquire(ActorState actor, long mask, PeerBuild viewers, long tick, long micros) {
-PeerBuild build = viewers.isOwn() || actor.allClasses(viewers::hasOwnStateOf) ? own : viewers;
+    PeerBuild build = viewers.isOwn() || actor.allClasses(viewers::hasOwnStateOf) ? own : viewers;
     Row row = actor.rows;
-    while (row != null && !(row.mask == mask && row.build.isOwn() == build.isOwn() && row.suits(build) && blocks.isNearHome(row))) {
+    while (row != null
+        && !(row.mask == mask
+            && row.build.isOwn() == build.isOwn()
+            && row.suits(build)
+            && blocks.isNearHome(row))) {
       row = row.next;
     }
     if (row == null) {
       List<Projection> parts = new ArrayList<>(actor.packed.length);
-      for (PartState part : build.isOwn() ? actor.packed : actor.packedFor(build)) { parts.add(part.layout.project(part.maskWithin(mask)));
+      for (PartState part : build.isOwn() ? actor.packed : actor.packedFor(build)) {
+        parts.add(part.layout.project(part.maskWithin(mask)));
       }
       row = blocks.place(actor, mask, build, layouts.shapeOf(parts));
       row.next = actor.rows;
@@ -126,7 +133,9 @@ PeerBuild build = viewers.isOwn() || actor.allClasses(viewers::hasOwnStateOf) ? 
       PartState part = listed.get(i);
       long mask = part.maskWithin(row.mask);
       for (Field field : part.layout.fields) {
-        if (change != Change.OVERLAY && field.isShownBy(mask) && part.changedStampOf(field) > since) {
+        if (change != Change.OVERLAY
+            && field.isShownBy(mask)
+            && part.changedStampOf(field) > since) {
           change = part.packed && field.slots() > 0 ? Change.SLOTS : Change.OVERLAY;
         }
       }

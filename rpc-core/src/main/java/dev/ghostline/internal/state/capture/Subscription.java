@@ -1,7 +1,6 @@
 package dev.ghostline.internal.state.capture;
 
 import dev.ghostline.internal.schema.PeerBuild;
-
 import dev.ghostline.internal.world.Player;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +9,8 @@ public abstract class Subscription {
   public final ActorState actor;
   public final Player player;
 
-/** That of this connection. The player may come back with another. */
-public final PeerBuild build;
+  /** That of this connection. The player may come back with another. */
+  public final PeerBuild build;
 
   /** As of the last capture; null before the first. */
   @Nullable Row row;
@@ -24,7 +23,7 @@ public final PeerBuild build;
   protected Subscription(ActorState actor, Player player) {
     this.actor = actor;
     this.player = player;
-build = player.build();
+    build = player.build();
   }
 
   public final @Nullable Row row() {

@@ -1,23 +1,24 @@
 package dev.ghostline.internal.state.capture;
 
-import java.util.function.BiConsumer;
-import dev.ghostline.internal.io.BitWriter;
-import dev.ghostline.internal.state.codec.ByteJournal;
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.bridge.ClassMapping;
 import dev.ghostline.internal.bridge.Conversion;
-import dev.ghostline.internal.store.Element;
-import dev.ghostline.internal.state.codec.ElementJournal;
-import dev.ghostline.internal.state.model.Field;
-import dev.ghostline.internal.state.codec.Journal;
-import dev.ghostline.internal.state.model.Layouts;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.internal.state.model.OlderLayout;
-import dev.ghostline.internal.schema.PeerBuild;
-import dev.ghostline.spi.Property;
-import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.bridge.ValueSink;
 import dev.ghostline.internal.bridge.ValueSource;
-import static java.util.Objects.requireNonNull;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.schema.PeerBuild;
+import dev.ghostline.internal.state.codec.ByteJournal;
+import dev.ghostline.internal.state.codec.ElementJournal;
+import dev.ghostline.internal.state.codec.Journal;
+import dev.ghostline.internal.state.model.Field;
+import dev.ghostline.internal.state.model.Layouts;
+import dev.ghostline.internal.state.model.OlderLayout;
+import dev.ghostline.internal.state.model.Stamps;
+import dev.ghostline.internal.store.Element;
+import dev.ghostline.spi.Property;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a part's captured values as each older build has them. The game's objects are polled once:
@@ -92,7 +93,7 @@ final class Translator {
   private ValueSource sourceOf(PartState part, Field field) {
     if (field.slots() == 0) {
       ByteJournal journal = (ByteJournal) part.journals[field.at()];
-      return source.overBits(journal.bytes(), 0,  journal.bitCount());
+      return source.overBits(journal.bytes(), 0, journal.bitCount());
     }
     slotsIn = slotsIn.length < field.slots() ? new long[field.slots()] : slotsIn;
     for (int i = 0; i < field.slots(); i++) {
@@ -125,7 +126,7 @@ final class Translator {
         .follow(
             (ElementJournal) from,
             element -> {
-              conversion.apply(source.overBits(element.bytes, 0,  element.bits), intoBits());
+              conversion.apply(source.overBits(element.bytes, 0, element.bits), intoBits());
               return new Element(bits.toByteArray(), bits.bitLength());
             });
   }

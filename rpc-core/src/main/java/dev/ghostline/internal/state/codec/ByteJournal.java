@@ -74,7 +74,7 @@ public final class ByteJournal extends Journal<ByteJournal.Patch> {
     return bits;
   }
 
-public boolean holds(byte[] value, int valueBits) {
+  public boolean holds(byte[] value, int valueBits) {
     return changedStamp() != Stamps.NEVER
         && bits == valueBits
         && Words.commonPrefix(bytes, value, bytes.length) == bytes.length;

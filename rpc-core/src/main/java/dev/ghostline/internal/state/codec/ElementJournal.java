@@ -1,8 +1,5 @@
 package dev.ghostline.internal.state.codec;
 
-import java.util.ArrayList;
-import java.util.function.UnaryOperator;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.io.BitWriter;
@@ -10,7 +7,9 @@ import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.store.Element;
 import dev.ghostline.internal.store.EntryStore;
 import dev.ghostline.internal.store.Sequence;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The journal of a list, set or map. An edit names its place by the elements kept since the last.
@@ -87,7 +86,9 @@ public final class ElementJournal extends Journal<ElementJournal.Edits> {
       List<ElementEdit> edits = new ArrayList<>(newest.all.size());
       for (ElementEdit edit : newest.all) {
         Element element = edit.element();
-        edits.add(new ElementEdit(edit.kind(), edit.index(), element == null ? null : convert.apply(element)));
+        edits.add(
+            new ElementEdit(
+                edit.kind(), edit.index(), element == null ? null : convert.apply(element)));
       }
       edit(edits, leader.changedStamp());
     } else {
@@ -100,7 +101,8 @@ public final class ElementJournal extends Journal<ElementJournal.Edits> {
     followedRevision = leader.revision();
   }
 
-@Override void writeWhole(BitWriter out) {
+  @Override
+  void writeWhole(BitWriter out) {
     lastElementBits = 0;
     out.writeSmall(elements.size());
     for (int i = 0; i < elements.size(); i++) {

@@ -1,11 +1,10 @@
 package dev.ghostline.internal.state.codec;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.state.model.Stamps;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value of variable size on a server, with the edits that led to it. A client keeps only its
@@ -70,7 +69,7 @@ public abstract class Journal<B extends Journal.Batch> {
     return hasEdits() ? batches.get(batches.size() - 1) : null;
   }
 
-public final boolean hasEdits() {
+  public final boolean hasEdits() {
     return first < batches.size();
   }
 

@@ -1,8 +1,8 @@
 package dev.ghostline.internal.state.model;
 
+import dev.ghostline.spi.Property;
 import java.util.ArrayList;
 import java.util.List;
-import dev.ghostline.spi.Property;
 
 /** The bits of a visibility mask, which says what one client may see of an actor. */
 public final class Audiences {
@@ -38,7 +38,6 @@ public final class Audiences {
               + " has one more");
     }
   }
-
 
   /** For each of a class's properties, the bits of a part's mask that show it. */
   @SuppressWarnings("deprecation") // Property is deprecated for games.

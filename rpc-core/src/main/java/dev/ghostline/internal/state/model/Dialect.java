@@ -1,23 +1,22 @@
 package dev.ghostline.internal.state.model;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.ghostline.annotation.Condition;
+import dev.ghostline.internal.bridge.ClassMapping;
+import dev.ghostline.internal.bridge.PropertyMapping;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
-import java.util.function.BooleanSupplier;
-import dev.ghostline.internal.schema.BuildOffer;
-import dev.ghostline.internal.bridge.ClassMapping;
+import dev.ghostline.internal.schema.PeerBuild;
+import dev.ghostline.internal.schema.TypeTable;
+import dev.ghostline.spi.NetType;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import dev.ghostline.annotation.Condition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ghostline.spi.NetType;
-import dev.ghostline.internal.schema.PeerBuild;
-import dev.ghostline.internal.bridge.PropertyMapping;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.ghostline.internal.schema.TypeTable;
+import java.util.function.BooleanSupplier;
 
 /**
  * How a client reads a server's state. If their builds differ, the server says so in its ACCEPT,
@@ -34,7 +33,10 @@ import dev.ghostline.internal.schema.TypeTable;
  */
 @SuppressWarnings("deprecation") // NetType is deprecated for games.
 public record Dialect(
-    boolean isAdapted, List<NetType<?>> classes, Set<String> mods, Map<NetType<?>, long[]> audiences) {
+    boolean isAdapted,
+    List<NetType<?>> classes,
+    Set<String> mods,
+    Map<NetType<?>, long[]> audiences) {
 
   /** That of a server with exactly this build. */
   public static Dialect own(TypeTable table) {
@@ -69,8 +71,8 @@ public record Dialect(
   }
 
   /** The server's half of {@link #read}. */
-  public static void write(
-      BitWriter out, TypeTable table, Layouts layouts, PeerBuild build) { build.sharedMods().forEach(out::writeBit);
+  public static void write(BitWriter out, TypeTable table, Layouts layouts, PeerBuild build) {
+    build.sharedMods().forEach(out::writeBit);
     for (List<NetType<?>> set : table.sets()) {
       for (NetType<?> type : set) {
         ClassMapping mapping = build.mappingOf(type);

@@ -46,7 +46,7 @@ public record Field(int index, Property property, Storage storage, int at, int s
     return audience != Audiences.EVERYONE;
   }
 
-/** Whether it comes with the spawn whatever the mask, and is never taken back. */
+  /** Whether it comes with the spawn whatever the mask, and is never taken back. */
   public boolean isInitial() {
     return isShownBy(Audiences.INITIAL);
   }

@@ -1,7 +1,6 @@
 package dev.ghostline.internal.state.model;
 
 import dev.ghostline.internal.bridge.ClassMapping;
-
 import dev.ghostline.spi.NetType;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +16,6 @@ public final class Layouts {
   private final Map<List<Projection>, RowShape> shapes = new HashMap<>();
 
   private final Map<ClassMapping, OlderLayout> older = new HashMap<>();
-  
 
   public PartLayout of(NetType<?> type) {
     return byType.computeIfAbsent(type, key -> PartLayout.of(key, null));
@@ -30,7 +28,9 @@ public final class Layouts {
 
   /** On a client, takes the server's word on who sees what. */
   public void adopt(Dialect dialect) {
-    dialect.audiences().forEach((type, audiences) -> byType.put(type, PartLayout.of(type, audiences)));
+    dialect
+        .audiences()
+        .forEach((type, audiences) -> byType.put(type, PartLayout.of(type, audiences)));
   }
 
   /** The list must not change afterwards. */

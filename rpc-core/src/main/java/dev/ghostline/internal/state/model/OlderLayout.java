@@ -2,8 +2,8 @@ package dev.ghostline.internal.state.model;
 
 import dev.ghostline.internal.bridge.ClassMapping;
 import dev.ghostline.internal.bridge.Conversion;
-import org.jspecify.annotations.Nullable;
 import dev.ghostline.internal.bridge.PropertyMapping;
+import org.jspecify.annotations.Nullable;
 
 /** A class as an older build has it, and how each of the present fields gets there. */
 public final class OlderLayout {

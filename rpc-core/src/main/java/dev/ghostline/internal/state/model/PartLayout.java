@@ -1,16 +1,17 @@
 package dev.ghostline.internal.state.model;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 
-import java.util.ArrayList;
-import dev.ghostline.internal.bridge.ClassMapping;
-import dev.ghostline.annotation.Condition;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
-import dev.ghostline.spi.NetType;
-import org.jspecify.annotations.Nullable;
-import dev.ghostline.spi.Property;
-import dev.ghostline.internal.bridge.PropertyMapping;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.ghostline.annotation.Condition;
+import dev.ghostline.internal.bridge.ClassMapping;
+import dev.ghostline.internal.bridge.PropertyMapping;
+import dev.ghostline.spi.NetType;
+import dev.ghostline.spi.Property;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where the properties of one class of actor or component lie among its slots and journals. */
 @SuppressWarnings("deprecation") // The stubs' types are deprecated for games.
@@ -49,7 +50,8 @@ public final class PartLayout {
     List<Property> properties = type.properties();
     long[] audiences = dictated != null ? dictated : Audiences.of(properties);
     for (int index = 0; index < properties.size(); index++) {
-      builder.add(index, properties.get(index), properties.get(index).slotWidths(), audiences[index]);
+      builder.add(
+          index, properties.get(index), properties.get(index).slotWidths(), audiences[index]);
     }
     return new PartLayout(type, builder);
   }
@@ -133,7 +135,9 @@ public final class PartLayout {
       previous = own;
     }
 
-    /** A property that only the client has takes no slots, but still shapes the groups around it. */
+    /**
+     * A property that only the client has takes no slots, but still shapes the groups around it.
+     */
     void passOver(int @Nullable [] slotWidths) {
       int[] own = requireNonNullElse(slotWidths, NO_SLOTS);
       for (int i = 0; i < own.length; i++) {

@@ -170,8 +170,12 @@ final class ActorBuilder {
     NetType<?> type = requireNonNull(listed.type());
     Part part = scene.find(listed.id());
     if (part == null) {
-      
-      part = scene.lifecycle().replicaComponent(entity, type, listed.id(), listed.isDefault() ? listed::names : null);
+
+      part =
+          scene
+              .lifecycle()
+              .replicaComponent(
+                  entity, type, listed.id(), listed.isDefault() ? listed::names : null);
       references.onArrived(listed.id());
     }
     MalformedException.check(

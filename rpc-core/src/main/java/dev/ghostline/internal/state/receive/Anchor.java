@@ -1,13 +1,12 @@
 package dev.ghostline.internal.state.receive;
 
-import dev.ghostline.internal.state.model.Dialect;
-import dev.ghostline.internal.world.Part;
-
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.state.codec.UpdateHeader;
 import dev.ghostline.internal.state.model.Audiences;
+import dev.ghostline.internal.state.model.Dialect;
 import dev.ghostline.internal.state.model.Standing;
+import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
@@ -29,15 +28,20 @@ record Anchor(
   /** The row of an anchor that was frozen in the middle of a tick. */
   static final int NO_ROW = -1;
 
-private static final int NO_ORDINAL = -1;
+  private static final int NO_ORDINAL = -1;
 
-  /** A part that is new, or whose mask has changed; only a new one has a type. A default
-   * component has an ordinal if the server is of another build, and otherwise {@link #NO_ORDINAL}. */
+  /**
+   * A part that is new, or whose mask has changed; only a new one has a type. A default component
+   * has an ordinal if the server is of another build, and otherwise {@link #NO_ORDINAL}.
+   */
   record Listed(
       int serial,
       @Nullable NetType<?> type,
       boolean packed,
-      boolean isDefault, int ordinal, long id, long mask) {
+      boolean isDefault,
+      int ordinal,
+      long id,
+      long mask) {
     /** Whether it is this one among the default components of its class. */
     boolean names(Part component) {
       return ordinal == NO_ORDINAL ? component.serial() == serial : component.ordinal() == ordinal;
@@ -66,7 +70,8 @@ private static final int NO_ORDINAL = -1;
     return new Anchor(standing, tick, micros, first, rowNumber, versionTick, removed, parts);
   }
 
-  private static Listed readPart(BitReader in, int lastSerial, long actorId, Scene scene, Dialect dialect) {
+  private static Listed readPart(
+      BitReader in, int lastSerial, long actorId, Scene scene, Dialect dialect) {
     int serial = in.readSmall(Integer.MAX_VALUE);
     MalformedException.check(serial > lastSerial, "an anchor's parts are out of order");
     if (!in.readBit()) {
@@ -78,7 +83,7 @@ private static final int NO_ORDINAL = -1;
         "an anchor names a class that cannot be there");
     boolean packed = in.readBit();
     boolean isDefault = serial > 0 && in.readBit();
-int ordinal = isDefault && dialect.isAdapted() ? in.readSmall(Integer.MAX_VALUE) : NO_ORDINAL;
+    int ordinal = isDefault && dialect.isAdapted() ? in.readSmall(Integer.MAX_VALUE) : NO_ORDINAL;
     long id = serial == 0 ? actorId : in.readVar();
     MalformedException.check(
         serial == 0 || (id != 0 && id != actorId), "a component has no id of its own");

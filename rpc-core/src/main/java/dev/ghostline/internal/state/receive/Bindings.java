@@ -1,8 +1,5 @@
 package dev.ghostline.internal.state.receive;
 
-import java.util.LinkedHashMap;
-
-import dev.ghostline.annotation.Condition;
 import dev.ghostline.internal.state.capture.ValueEncoder;
 import dev.ghostline.internal.state.codec.ByteCopy;
 import dev.ghostline.internal.state.codec.ElementCopy;
@@ -18,7 +15,7 @@ import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.Held;
 import dev.ghostline.spi.Property;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -60,8 +57,7 @@ final class Bindings {
     Part part = member.owner().part;
     if (property.kind() == Property.Kind.COLLECTION) {
       member.mirror = mirrorOf(member, encoder.storeOf(member.field, part));
-    } else if (member.field.isConditional()
-        && property.kind() == Property.Kind.IN_PLACE) {
+    } else if (member.field.isConditional() && property.kind() == Property.Kind.IN_PLACE) {
       member.encodedOriginal = new Encoded().take(encoder, member.field, part);
     } else if (member.field.isConditional()) {
       member.original = new Held();
@@ -140,4 +136,7 @@ final class Bindings {
         if (member.mirror != null) {
           member.mirror.release();
         }
-      } } } }
+      }
+    }
+  }
+}

@@ -2,7 +2,6 @@ package dev.ghostline.internal.state.receive;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.annotation.Condition;
 import dev.ghostline.internal.state.codec.ByteCopy;
 import dev.ghostline.internal.store.ByteStore;
 import dev.ghostline.internal.store.Ranges;

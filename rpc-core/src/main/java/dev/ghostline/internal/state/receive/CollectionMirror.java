@@ -1,6 +1,5 @@
 package dev.ghostline.internal.state.receive;
 
-import dev.ghostline.annotation.Condition;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.state.codec.ElementCopy;
 import dev.ghostline.internal.state.codec.ElementEdit;

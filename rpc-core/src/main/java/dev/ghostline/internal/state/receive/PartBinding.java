@@ -1,6 +1,5 @@
 package dev.ghostline.internal.state.receive;
 
-import dev.ghostline.annotation.Condition;
 import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.PartLayout;
 import dev.ghostline.internal.world.Part;

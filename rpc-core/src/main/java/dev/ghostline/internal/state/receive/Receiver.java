@@ -1,12 +1,11 @@
 package dev.ghostline.internal.state.receive;
 
-import dev.ghostline.internal.state.model.Dialect;
-
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.state.capture.ValueEncoder;
 import dev.ghostline.internal.state.codec.Despawn;
+import dev.ghostline.internal.state.model.Dialect;
 import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Projection;
 import dev.ghostline.internal.state.model.RowShape;
@@ -32,7 +31,7 @@ public final class Receiver implements SceneListener {
   private final References references;
   private final ChangeBatch batch;
   private final Bindings bindings;
-private final StateReader reader;
+  private final StateReader reader;
   private final ActorBuilder actors;
   private final UpdateReceiver updates = new UpdateReceiver();
   private final Confirmations confirmations = new Confirmations();
@@ -40,7 +39,7 @@ private final StateReader reader;
 
   private Dialect dialect;
 
-/** Of the packet being read: whether all of its updates were taken, and its section's tick. */
+  /** Of the packet being read: whether all of its updates were taken, and its section's tick. */
   private boolean tookAll = true;
 
   private long sectionTick = Long.MAX_VALUE;
@@ -51,7 +50,7 @@ private final StateReader reader;
     references = new References(scene);
     ValueEncoder encoder = new ValueEncoder(scene, nesting);
     dialect = Dialect.own(scene.types());
-reader = new StateReader(references, nesting);
+    reader = new StateReader(references, nesting);
     batch = new ChangeBatch(scene, encoder, reader);
     bindings = new Bindings(scene, layouts, encoder, reader, batch);
     actors =
@@ -75,7 +74,7 @@ reader = new StateReader(references, nesting);
     return dialect;
   }
 
-/** Takes the agreed limit on the size of a value. */
+  /** Takes the agreed limit on the size of a value. */
   public void limitTo(int bytes) {
     updates.mostBytes = bytes;
   }

@@ -39,10 +39,12 @@ final class StateReader extends WireReader {
 
   /** For a server of another build, whose own {@code @MaxLength} holds. */
   void takeAnyLength() {
-    rules = new ValueRules(false, rules.maxElements(), rules.maxNesting(), /* checksMaxLength= */ false);
+    rules =
+        new ValueRules(
+            false, rules.maxElements(), rules.maxNesting(), /* checksMaxLength= */ false);
   }
 
-WireReader over(Field field, ReceivedPart part) {
+  WireReader over(Field field, ReceivedPart part) {
     if (field.slots() > 0) {
       return overSlots(part.slots, field.at());
     }

@@ -2,7 +2,6 @@ package dev.ghostline.internal.state.send;
 
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.observe.StateSampler;
-import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.internal.state.capture.ActorState;
 import dev.ghostline.internal.state.capture.Frame;
 import dev.ghostline.internal.world.Entity;
@@ -40,7 +39,7 @@ public final class Replicator {
   private final List<Watch> members = new ArrayList<>();
 
   /** {@code fullRateDistance} is infinite if all actors go at the full rate. */
-  public Replicator(Frame frame,  StateSampler sampler, double fullRateDistance) {
+  public Replicator(Frame frame, StateSampler sampler, double fullRateDistance) {
     this.frame = frame;
     this.sampler = sampler;
     messages = new StateMessages(frame, sampler);

@@ -2,7 +2,6 @@ package dev.ghostline.internal.state.send;
 
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.observe.StateSampler;
-import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.internal.state.capture.ActorState;
 import dev.ghostline.internal.state.capture.Frame;
 import dev.ghostline.internal.state.capture.OverlayWriter;
@@ -35,15 +34,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class StateMessages {
   private final Frame frame;
-  
+
   private final StateSampler sampler;
   private final OverlayWriter overlays = new OverlayWriter();
   private final BitWriter out = new BitWriter();
   private final List<PartState> parts = new ArrayList<>();
 
-  StateMessages(Frame frame,  StateSampler sampler) {
+  StateMessages(Frame frame, StateSampler sampler) {
     this.frame = frame;
-    
+
     this.sampler = sampler;
   }
 
@@ -89,7 +88,7 @@ final class StateMessages {
       out.writeBit(state.packed);
       if (part.serial() > 0) {
         out.writeBit(part.isDefault());
-if (part.isDefault() && !watch.build.isOwn()) {
+        if (part.isDefault() && !watch.build.isOwn()) {
           out.writeSmall(part.ordinal());
         }
         out.writeVar(part.id());

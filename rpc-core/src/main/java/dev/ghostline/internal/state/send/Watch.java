@@ -73,7 +73,7 @@ final class Watch extends Subscription {
     return actor.pristine && !build.hasOlderEdition();
   }
 
-/** Only a {@link ViewerSender} subscribes. */
+  /** Only a {@link ViewerSender} subscribes. */
   static Watch of(ActorState actor, int index) {
     return (Watch) actor.subscriptions.get(index);
   }

@@ -118,7 +118,7 @@ class UnreliableLaneTest {
     }
   }
 
-private static Envelope envelopeTo(long target) {
-return new Envelope().set(0, Message.tagOf(CALL), target, CALL);
-}
+  private static Envelope envelopeTo(long target) {
+    return new Envelope().set(0, Message.tagOf(CALL), target, CALL);
+  }
 }
