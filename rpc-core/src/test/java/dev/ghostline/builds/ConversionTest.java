@@ -39,7 +39,10 @@ import org.junit.jupiter.api.Test;
  * Converts random values in both directions, as a file will need, and compares the bits with those
  * that the other build's own codec writes.
  */
-@SuppressWarnings("deprecation") // It reaches for the stubs' codecs.
+@SuppressWarnings({
+  "deprecation",
+  "ArrayRecordComponent"
+}) // It compares what the stubs' codecs write.
 class ConversionTest {
   /** Its signature is variable, so only it can tell where a value ends. */
   record Path(String name, List<Float> points) {}

@@ -63,6 +63,7 @@ final class NewCast {
     }
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Loot(Kind kind, byte @Nullable [] secret, @WireDefault("3") int count) {}
 
   /** It has a journal here, and slots in the older build. */

@@ -1,5 +1,7 @@
 package dev.ghostline.simulation;
 
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.ActorComponent;
@@ -26,8 +28,6 @@ final class OldCast {
       Schema.of(OldThing.class, OldPilot.class, Cast.Gadget.class, Gear.class);
   private static final Schema WITH_MOD =
       WITHOUT_MOD.withMod(NewCast.MOD, Relic.class, NewCast.Charm.class);
-  private static final Predicate<Thing> NO_COMET = thing -> !(thing instanceof NewCast.Comet);
-  private static final Predicate<Thing> NO_RELIC = thing -> !(thing instanceof NewCast.Relic);
 
   static final List<String> DESCRIPTIONS =
       List.of(WITH_MOD.describe(), NewCast.WITHOUT_COMETS.describe());
@@ -36,13 +36,17 @@ final class OldCast {
       List.of(
           NewCast.SERVER,
           NewCast.build(
-              NewCast.WITHOUT_MOD.withMod("another", Simulation.Director.class), NO_RELIC, false),
-          NewCast.build(NewCast.WITHOUT_COMETS, NO_COMET.and(NO_RELIC), false),
+              NewCast.WITHOUT_MOD.withMod("another", Simulation.Director.class), lacking(NewCast.Relic.class), false),
+          NewCast.build(NewCast.WITHOUT_COMETS, lacking(NewCast.Comet.class, NewCast.Relic.class), false),
           new Build(
-              WITHOUT_MOD, OldPilot.class, List.of(OldThing.class), NO_COMET.and(NO_RELIC), false),
-          new Build(WITH_MOD, OldPilot.class, List.of(OldThing.class), NO_COMET, true));
+              WITHOUT_MOD, OldPilot.class, List.of(OldThing.class), lacking(NewCast.Comet.class, NewCast.Relic.class), false),
+          new Build(WITH_MOD, OldPilot.class, List.of(OldThing.class), lacking(NewCast.Comet.class), true));
 
   private OldCast() {}
+
+private static Predicate<Thing> lacking(Class<?>... classes) {
+return thing -> Stream.of(classes).noneMatch(type -> type.isInstance(thing));
+}
 
   enum Kind {
     AXE,
@@ -55,6 +59,7 @@ final class OldCast {
     }
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Loot(byte @Nullable [] secret, Kind kind) {}
 
   record Mark(int number) {}

@@ -281,7 +281,7 @@ final class Converter {
 
   private Conversion defaultOf(Member member, Place place, String path) {
     try {
-      return Defaults.of(place, member.defaultText());
+      return new Defaults().of(place, member.defaultText());
     } catch (IllegalArgumentException e) {
       throw new UnbridgeableException(
           path,

@@ -1,6 +1,7 @@
 package dev.ghostline.internal.bridge;
 
 import dev.ghostline.internal.description.DescriptionWriter;
+import dev.ghostline.internal.description.NumberKind;
 import dev.ghostline.internal.description.ValueType;
 import dev.ghostline.internal.description.ValueType.Member;
 import dev.ghostline.internal.description.ValueType.Numeric;
@@ -10,19 +11,23 @@ import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.marshal.Scalar;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the conversions that read nothing, and write a {@code @WireDefault}. */
 final class Defaults {
-  private Defaults() {}
+  /** The records whose defaults are being made. */
+  private final Set<ValueType> open = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /**
    * Throws {@link IllegalArgumentException} if the text is no value of the type, or one is needed.
    */
-  static Conversion of(Place place, @Nullable String text) {
+  Conversion of(Place place, @Nullable String text) {
     ValueType type = place.type();
     if (type instanceof ValueType.NonFinite) {
       return of(place.part(0), text);
@@ -37,8 +42,10 @@ final class Defaults {
     throw new IllegalArgumentException("it has no @WireDefault, and is not @Nullable");
   }
 
-  private static Conversion parse(Place place, String text) {
+  private Conversion parse(Place place, String text) {
     ValueType type = place.type();
+    boolean hasCount =
+        type instanceof ValueType.Container || type instanceof ValueType.PrimitiveArray;
     if (type instanceof ValueType.OrNull) {
       return Conversion.inTurn(List.of(constant(1, 1), of(place.part(0), text)));
     } else if (type instanceof Numeric number) {
@@ -58,19 +65,18 @@ final class Defaults {
       return numbers(marshaled, text);
     } else if (text.isEmpty() && type instanceof ValueType.Struct struct) {
       return components(place, struct);
-    } else if (text.isEmpty()
-        && (type instanceof ValueType.Container || type instanceof ValueType.PrimitiveArray)) {
+    } else if (text.isEmpty() && hasCount) {
       return constant(0, ValueType.VARYING);
     }
     throw noValue(text, type);
   }
 
-  private static Conversion components(Place place, ValueType.Struct struct) {
+  private Conversion components(Place place, ValueType.Struct struct) {
+    if (!open.add(struct)) {
+      throw new IllegalArgumentException("its default would contain itself");
+    }
     List<Conversion> steps = new ArrayList<>();
     for (Member member : struct.members()) {
-      if (member.defaultText() != null && leadsBack(member.type())) {
-        throw new IllegalArgumentException("its default would contain itself");
-      }
       try {
         steps.add(of(Place.within(place, member.type()), member.defaultText()));
       } catch (IllegalArgumentException e) {
@@ -78,13 +84,8 @@ final class Defaults {
             "as for its " + member.name() + ", " + e.getMessage(), e);
       }
     }
+    open.remove(struct);
     return steps.isEmpty() ? constant(0, 1) : Conversion.inTurn(steps);
-  }
-
-  private static boolean leadsBack(ValueType type) {
-    return type instanceof ValueType.OrNull || type instanceof ValueType.NonFinite
-        ? leadsBack(type.parts().get(0))
-        : type instanceof ValueType.Recursion;
   }
 
   private static Conversion numbers(ValueType.Marshaled type, String text) {
@@ -104,13 +105,7 @@ final class Defaults {
       if (type.kind().isReal() && Double.isFinite(Double.parseDouble(text))) {
         return constant(Numbers.encode(type, Double.parseDouble(text)), type.width());
       }
-      long value =
-          switch (type.kind()) {
-            case BOOLEAN -> text.equals("true") ? 1 : text.equals("false") ? 0 : failed(text, type);
-            case CHAR -> text.length() == 1 ? text.charAt(0) : failed(text, type);
-            case INT -> Integer.parseInt(text);
-            default -> Long.parseLong(text);
-          };
+      long value = integer(type, text);
       return constant(
           type.quantizer() == null ? value : Numbers.encode(type, (double) value), type.width());
     } catch (NumberFormatException e) {
@@ -118,8 +113,19 @@ final class Defaults {
     }
   }
 
-  private static long failed(String text, ValueType type) {
-    throw noValue(text, type);
+  private static long integer(Numeric type, String text) {
+    if (type.kind() == NumberKind.BOOLEAN && text.matches("true|false")) {
+      return text.equals("true") ? 1 : 0;
+    } else if (type.kind() == NumberKind.CHAR && text.length() == 1) {
+      return text.charAt(0);
+    }
+    return switch (type.kind()) {
+      case BYTE -> Byte.parseByte(text);
+      case SHORT -> Short.parseShort(text);
+      case INT -> Integer.parseInt(text);
+      case LONG -> Long.parseLong(text);
+      default -> throw noValue(text, type);
+    };
   }
 
   private static Conversion constant(long value, int width) {

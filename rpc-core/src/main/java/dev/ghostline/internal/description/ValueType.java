@@ -110,7 +110,7 @@ public sealed interface ValueType {
 
     @Override
     public boolean addSlots(IntArrayList widths) {
-      return widths.add(Long.SIZE) && widths.add(Long.SIZE);
+      return widths.addAll(IntArrayList.of(Long.SIZE, Long.SIZE));
     }
   }
 

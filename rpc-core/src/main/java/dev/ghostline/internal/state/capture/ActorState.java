@@ -155,10 +155,18 @@ public final class ActorState {
   long touch() {
     long loaded = rows == null ? 0 : rows.touchNext();
     for (PartState part : packed) {
-      long[] slots = part.slots;
-      loaded +=
-          part.part.serial()
-              + (slots.length == 0 ? 0 : slots[slots.length / 2] + slots[slots.length - 1]);
+      loaded += part.part.serial() + part.touch();
+    }
+    return adaptedSubscriptions == 0 ? loaded : loaded + touchTranslations();
+  }
+
+  private long touchTranslations() {
+    long loaded = 0;
+    for (Row row = rows; row != null; row = row.next) {
+      loaded += row.touchNext();
+      for (PartState part : row.parts) {
+        loaded += part.touch();
+      }
     }
     return loaded;
   }

@@ -7,7 +7,9 @@ import dev.ghostline.internal.state.model.Audiences;
 import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.OlderLayout;
 import dev.ghostline.internal.state.model.PartLayout;
+import dev.ghostline.internal.state.model.Projection;
 import dev.ghostline.internal.state.model.Stamps;
+import dev.ghostline.internal.util.Prefetch;
 import dev.ghostline.internal.world.Part;
 import org.jspecify.annotations.Nullable;
 
@@ -102,12 +104,35 @@ public final class PartState {
     return stamp;
   }
 
+  /** For {@link Prefetch}: loads its slots. */
+  long touch() {
+    return slots.length == 0 ? 0 : slots[slots.length / 2] + slots[slots.length - 1];
+  }
+
   long valueOf(int slot) {
     return slots[2 * slot];
   }
 
   long changedStampOf(int slot) {
     return slots[2 * slot + 1];
+  }
+
+  boolean hasSlotChangedAfter(long stamp, Projection shown) {
+    for (int slot : shown.slots) {
+      if (changedStampOf(slot) > stamp) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean hasJournalChangedAfter(long stamp, Projection shown) {
+    for (Field field : shown.journals) {
+      if (journals[field.at()].changedStamp() > stamp) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Its own mask, given its actor's. They differ in how the custom bits are numbered. */

@@ -1,7 +1,6 @@
 package dev.ghostline.internal.state.capture;
 
 import dev.ghostline.internal.schema.PeerBuild;
-import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.History;
 import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Projection;
@@ -126,22 +125,31 @@ final class Rows {
 
   /** Another build may lack what has changed, or be too coarse to show it. */
   private Change translatedChangeOf(Row row) {
-    Change change = row.actor.restructured ? Change.SLOTS : Change.NONE;
     long since = Stamps.endOf(row.versionTick());
-    row.actor.listParts(since, row.build, listed);
-    for (int i = 0; i < listed.size() && change != Change.OVERLAY; i++) {
-      PartState part = listed.get(i);
-      long mask = part.maskWithin(row.mask);
-      for (Field field : part.layout.fields) {
-        if (change != Change.OVERLAY
-            && field.isShownBy(mask)
-            && part.changedStampOf(field) > since) {
-          change = part.packed && field.slots() > 0 ? Change.SLOTS : Change.OVERLAY;
-        }
+    boolean inSlots = row.actor.restructured;
+    for (int i = 0; i < row.parts.length; i++) {
+      Projection shown = row.shape.parts[i];
+      if (row.parts[i].hasJournalChangedAfter(since, shown)) {
+        return Change.OVERLAY;
       }
+      inSlots = inSlots || row.parts[i].hasSlotChangedAfter(since, shown);
+    }
+    if (row.actor.loose != null && hasLooseChangeAfter(since, row)) {
+      return Change.OVERLAY;
+    }
+    return inSlots ? Change.SLOTS : Change.NONE;
+  }
+
+  private boolean hasLooseChangeAfter(long stamp, Row row) {
+    row.actor.listParts(stamp, row.build, listed);
+    boolean found = false;
+    for (int i = row.parts.length; i < listed.size() && !found; i++) {
+      PartState part = listed.get(i);
+      Projection shown = part.layout.project(part.maskWithin(row.mask));
+      found = part.hasSlotChangedAfter(stamp, shown) || part.hasJournalChangedAfter(stamp, shown);
     }
     listed.clear();
-    return change;
+    return found;
   }
 
   private void addVersion(Row row, long tick, long micros) {
