@@ -1,7 +1,5 @@
 package dev.ghostline.simulation;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.ActorComponent;
@@ -20,6 +18,7 @@ import dev.ghostline.simulation.Cast.Thing;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An older build than {@link NewCast}, and all the builds that its clients have. */
@@ -36,17 +35,29 @@ final class OldCast {
       List.of(
           NewCast.SERVER,
           NewCast.build(
-              NewCast.WITHOUT_MOD.withMod("another", Simulation.Director.class), lacking(NewCast.Relic.class), false),
-          NewCast.build(NewCast.WITHOUT_COMETS, lacking(NewCast.Comet.class, NewCast.Relic.class), false),
+              NewCast.WITHOUT_MOD.withMod("another", Simulation.Director.class),
+              lacking(NewCast.Relic.class),
+              false),
+          NewCast.build(
+              NewCast.WITHOUT_COMETS, lacking(NewCast.Comet.class, NewCast.Relic.class), false),
           new Build(
-              WITHOUT_MOD, OldPilot.class, List.of(OldThing.class), lacking(NewCast.Comet.class, NewCast.Relic.class), false),
-          new Build(WITH_MOD, OldPilot.class, List.of(OldThing.class), lacking(NewCast.Comet.class), true));
+              WITHOUT_MOD,
+              OldPilot.class,
+              List.of(OldThing.class),
+              lacking(NewCast.Comet.class, NewCast.Relic.class),
+              false),
+          new Build(
+              WITH_MOD,
+              OldPilot.class,
+              List.of(OldThing.class),
+              lacking(NewCast.Comet.class),
+              true));
 
   private OldCast() {}
 
-private static Predicate<Thing> lacking(Class<?>... classes) {
-return thing -> Stream.of(classes).noneMatch(type -> type.isInstance(thing));
-}
+  private static Predicate<Thing> lacking(Class<?>... classes) {
+    return thing -> Stream.of(classes).noneMatch(type -> type.isInstance(thing));
+  }
 
   enum Kind {
     AXE,
