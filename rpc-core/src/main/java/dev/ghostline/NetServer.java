@@ -8,10 +8,8 @@ import dev.ghostline.internal.endpoint.Loop;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.schema.BuildCatalog;
 import dev.ghostline.internal.schema.Manifest;
-import dev.ghostline.internal.server.ServerEvents;
 import dev.ghostline.internal.server.ServerLoop;
 import dev.ghostline.internal.server.ServerSettings;
-import dev.ghostline.internal.util.Listeners;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Exposure;
 import dev.ghostline.internal.world.Part;
@@ -46,13 +44,7 @@ import org.jspecify.annotations.Nullable;
  * thread rule.
  */
 public final class NetServer extends NetEndpoint {
-  private final Listeners<UnaryOperator<Admission>> onAdmit = new Listeners<>();
-  private final Listeners<Consumer<PlayerController>> onJoin = new Listeners<>();
-  private final Listeners<BiConsumer<PlayerController, DisconnectReason>> onAway =
-      new Listeners<>();
-  private final Listeners<Consumer<PlayerController>> onBack = new Listeners<>();
-  private final Listeners<BiConsumer<PlayerController, DisconnectReason>> onLeave =
-      new Listeners<>();
+  private final PlayerEvents events;
   private final Schema schema;
   private final Limits limits;
   private final Map<Class<?>, Object> services;
@@ -62,6 +54,7 @@ public final class NetServer extends NetEndpoint {
   private final World world;
 
   private NetServer(Builder builder, Transport transport) {
+    events = new PlayerEvents(this, builder.preLogin);
     schema = builder.schema;
     limits = builder.limits;
     services = Map.copyOf(builder.services);
@@ -93,7 +86,7 @@ public final class NetServer extends NetEndpoint {
                 builder.relevantWithoutPosition,
                 builder.checksDormancy,
                 builder.offloadsSending),
-            new Events(builder.preLogin));
+            events);
     world = new World(loop.scene(), services);
   }
 
@@ -190,12 +183,12 @@ public final class NetServer extends NetEndpoint {
    * second is refused.
    */
   public Registration checkAdmission(UnaryOperator<Admission> check) {
-    return world.register(onAdmit, check);
+    return world.register(events.onAdmit, check);
   }
 
   /** Listens for players who join, after their controller's {@code beginPlay}. */
   public Registration onJoin(Consumer<PlayerController> listener) {
-    return world.register(onJoin, listener);
+    return world.register(events.onJoin, listener);
   }
 
   /**
@@ -203,12 +196,12 @@ public final class NetServer extends NetEndpoint {
    * rejoin}.
    */
   public Registration onAway(BiConsumer<PlayerController, DisconnectReason> listener) {
-    return world.register(onAway, listener);
+    return world.register(events.onAway, listener);
   }
 
   /** Listens for players who were away and have rejoined. */
   public Registration onBack(Consumer<PlayerController> listener) {
-    return world.register(onBack, listener);
+    return world.register(events.onBack, listener);
   }
 
   /**
@@ -216,7 +209,7 @@ public final class NetServer extends NetEndpoint {
    * are destroyed, so this is the place to hand things on.
    */
   public Registration onLeave(BiConsumer<PlayerController, DisconnectReason> listener) {
-    return world.register(onLeave, listener);
+    return world.register(events.onLeave, listener);
   }
 
   /**
@@ -233,65 +226,6 @@ public final class NetServer extends NetEndpoint {
     builder.services.putAll(services);
     settings.accept(identity == null ? builder.plaintext() : builder.pin(identity));
     return builder.connect(loop.openLocal(), localAddress());
-  }
-
-  private final class Events implements ServerEvents {
-    private final Function<Login, ? extends CompletionStage<Admission>> preLogin;
-
-    Events(Function<Login, ? extends CompletionStage<Admission>> preLogin) {
-      this.preLogin = preLogin;
-    }
-
-    @Override
-    public CompletionStage<Verdict> preLogin(
-        byte[] payload, SocketAddress address, boolean local, ClientBuild build) {
-      return preLogin
-          .apply(new Login(payload, address, local, build))
-          .thenApply(admission -> admission.verdict);
-    }
-
-    @Override
-    public Verdict onAdmit(Verdict verdict) {
-      Admission[] answer = {new Admission(verdict)};
-      onAdmit.fire(
-          check -> {
-            if (answer[0].isAdmitted()) {
-              answer[0] =
-                  requireNonNull(check.apply(answer[0]), "An admission check returned null");
-            }
-          },
-          error -> {
-            answer[0] = Admission.refuse("the server could not check the login");
-            loop.scene().errors().report(error);
-          });
-      return answer[0].verdict;
-    }
-
-    @Override
-    public void onJoin(Player player) {
-      onJoin.fire(listener -> listener.accept(PlayerController.of(player)), this::report);
-    }
-
-    @Override
-    public void onAway(Player player, DisconnectReason reason) {
-      onAway.fire(listener -> listener.accept(PlayerController.of(player), reason), this::report);
-    }
-
-    @Override
-    public void onBack(Player player) {
-      onBack.fire(listener -> listener.accept(PlayerController.of(player)), this::report);
-    }
-
-    @Override
-    public void onLeave(Player player, DisconnectReason reason) {
-      onLeave.fire(listener -> listener.accept(PlayerController.of(player), reason), this::report);
-      world.onPlayerLeaving.fire(
-          listener -> listener.accept(PlayerController.of(player)), this::report);
-    }
-
-    private void report(Throwable error) {
-      loop.scene().errors().report(error);
-    }
   }
 
   /** A server's settings. One thread at a time. */

@@ -89,6 +89,18 @@ class OlderCallsTest extends MixedMatch {
   }
 
   @Test
+  void callsThatWaitForTheBudgetToPropagateAreConvertedInTheirTurn() {
+    for (int i = 0; i < 4000; i++) {
+      oldCopy().cheer(Spring.Mood.CROSS);
+    }
+    settle();
+    assertThat(real.heard.size()).isLessThan(4000);
+
+    game.runUntil(() -> newCopy().heard.size() == 4000);
+    assertThat(real.heard).hasSize(4000).containsOnly(Summer.Mood.ANGRY);
+  }
+
+  @Test
   void aCallThatTheClientLacksIsDroppedAndCounted() {
     real.blink();
     real.aura.flare();

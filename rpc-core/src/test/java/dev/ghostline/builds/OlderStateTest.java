@@ -10,6 +10,8 @@ import dev.ghostline.NetServer;
 import dev.ghostline.Networked;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Schema;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.WireName;
 import dev.ghostline.builds.Spring.Hero;
 import dev.ghostline.builds.Spring.Point;
 import dev.ghostline.builds.Summer.Champion;
@@ -17,6 +19,7 @@ import dev.ghostline.net.ClientBuild;
 import dev.ghostline.testing.SimulatedGame;
 import dev.ghostline.testing.SimulatedNetwork;
 import dev.ghostline.testing.SimulatedTransport;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -149,6 +152,36 @@ class OlderStateTest extends MixedMatch {
     assertThat(oldCopyOf(other).components(ActorComponent.class))
         .containsExactly(oldCopyOf(other).right);
     assertThat(oldCopyOf(other).right.load).isEqualTo(2);
+  }
+
+  @NetClass
+  @WireName("game.Mule")
+  static class Mule extends Actor {
+    final Spring.Pack left = addComponent(Spring.Pack.class);
+    final Spring.Pack right = addComponent(Spring.Pack.class);
+  }
+
+  @NetClass
+  @WireName("game.Mule")
+  static class ShiningMule extends Actor {
+    final Summer.Aura aura = addComponent(Summer.Aura.class);
+    final Spring.Pack left = addComponent(Spring.Pack.class);
+    final Spring.Pack right = addComponent(Spring.Pack.class);
+  }
+
+  @Test
+  void soDoesOneOfAClassThatTheSchemaAlreadyHad() {
+    try (SimulatedGame match =
+        new SimulatedGame(Schema.of(ShiningMule.class, Summer.Aura.class, Spring.Pack.class))) {
+      NetClient client = join(match, Schema.of(Mule.class, Summer.Aura.class, Spring.Pack.class));
+      ShiningMule mule = match.server().world().spawn(ShiningMule.class);
+      mule.left.load = 3;
+      mule.right.load = 4;
+      match.run(Duration.ofMillis(300));
+
+      Mule copy = client.world().actors(Mule.class).get(0);
+      assertThat(List.of(copy.left.load, copy.right.load)).containsExactly(3, 4);
+    }
   }
 
   @Test

@@ -100,11 +100,6 @@ public final class PeerBuild {
     return stateOf(type) == other.stateOf(type);
   }
 
-  /** Whether it is sent the same bits for the state of a class as the server's own build is. */
-  public boolean hasOwnStateOf(NetType<?> type) {
-    return stateOf(type) == SAME;
-  }
-
   private Object stateOf(NetType<?> type) {
     if (isOwn) {
       return SAME;

@@ -9,19 +9,15 @@ import dev.ghostline.internal.util.Lists;
 import dev.ghostline.internal.util.Prefetch;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Part;
-import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the server has captured of one actor and its components, for all viewers. */
-@SuppressWarnings("deprecation") // NetType is deprecated for games.
 public final class ActorState {
   /** More than a game's actors usually have, and few enough that a new shape is cheap. */
   private static final int MOST_PACKED_PARTS = 16;
@@ -100,16 +96,32 @@ public final class ActorState {
 
   /** Its packed parts as a build has them, without those that it lacks. */
   PartState[] packedFor(PeerBuild build) {
-    return Stream.of(packed)
-        .map(part -> viewOf(part, build))
-        .filter(Objects::nonNull)
-        .toArray(PartState[]::new);
+    if (build.isOwn()) {
+      return packed;
+    }
+    PartState[] views = new PartState[packed.length];
+    int count = 0;
+    for (PartState part : packed) {
+      PartState view = viewOf(part, build);
+      if (view != null) {
+        views[count++] = view;
+      }
+    }
+    return Arrays.copyOf(views, count);
   }
 
-  /** Whether a test holds for the class of each of its parts. */
-  boolean allClasses(Predicate<NetType<?>> test) {
-    return Stream.of(packed).allMatch(part -> test.test(part.layout.type))
-        && (loose == null || loose.classes.stream().allMatch(test));
+  /** Whether clients of two builds are sent the same bits for it. */
+  boolean looksAlikeTo(PeerBuild first, PeerBuild second) {
+    if (first == second) {
+      return true;
+    }
+    for (PartState part : packed) {
+      if (!first.sharesStateWith(second, part.layout.type)) {
+        return false;
+      }
+    }
+    return loose == null
+        || loose.classes.stream().allMatch(type -> first.sharesStateWith(second, type));
   }
 
   void dropTranslations() {

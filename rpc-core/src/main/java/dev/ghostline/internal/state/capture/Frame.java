@@ -260,7 +260,7 @@ public final class Frame {
       if (!subscription.hasEnded()) {
         // A loose component leaves the rows alive, but some of their viewers may lack its class.
         Row row = subscription.row;
-        settle(subscription, row != null && row.suits(subscription.build));
+        settle(subscription, row != null && row.actor.looksAlikeTo(row.build, subscription.build));
       }
     }
     unsettled.clear();

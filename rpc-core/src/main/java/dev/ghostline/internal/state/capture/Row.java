@@ -48,7 +48,7 @@ public final class Row extends History {
   Row(ActorState actor, long mask, PeerBuild build, RowShape shape, Block block, int place) {
     super(shape);
     this.build = build;
-    parts = build.isOwn() ? actor.packed : actor.packedFor(build);
+    parts = actor.packedFor(build);
     this.actor = actor;
     this.mask = mask;
 
@@ -72,11 +72,6 @@ public final class Row extends History {
   /** Whether an update from the row as it was at a tick needs more than its slots. */
   public boolean needsOverlaySince(long tick) {
     return overlayTick > tick;
-  }
-
-  /** Whether a client of some build would be sent the same bits as this row's viewers. */
-  boolean suits(PeerBuild other) {
-    return other == build || actor.allClasses(type -> build.sharesStateWith(other, type));
   }
 
   /** Adds the actor's captured values as the newest version, by way of an array as long as it. */

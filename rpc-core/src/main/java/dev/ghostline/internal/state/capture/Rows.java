@@ -47,18 +47,15 @@ final class Rows {
 
   /** The actor's values must have been published. */
   Row acquire(ActorState actor, long mask, PeerBuild viewers, long tick, long micros) {
-    PeerBuild build = viewers.isOwn() || actor.allClasses(viewers::hasOwnStateOf) ? own : viewers;
+    PeerBuild build = actor.looksAlikeTo(viewers, own) ? own : viewers;
     Row row = actor.rows;
     while (row != null
-        && !(row.mask == mask
-            && row.build.isOwn() == build.isOwn()
-            && row.suits(build)
-            && blocks.isNearHome(row))) {
+        && !(row.mask == mask && actor.looksAlikeTo(row.build, build) && blocks.isNearHome(row))) {
       row = row.next;
     }
     if (row == null) {
       List<Projection> parts = new ArrayList<>(actor.packed.length);
-      for (PartState part : build.isOwn() ? actor.packed : actor.packedFor(build)) {
+      for (PartState part : actor.packedFor(build)) {
         parts.add(part.layout.project(part.maskWithin(mask)));
       }
       row = blocks.place(actor, mask, build, layouts.shapeOf(parts));

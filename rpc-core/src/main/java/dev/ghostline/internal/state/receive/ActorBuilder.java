@@ -136,9 +136,11 @@ final class ActorBuilder {
       }
       Entity entity = requireNonNull(replica.entity);
       Set<Part> listedParts = new HashSet<>();
+      boolean shifted = false;
       for (Anchor.Listed listed : anchor.parts()) {
         if (listed.type() != null) {
-          listedParts.add(partOf(entity, listed));
+          shifted = shifted || isShifted(entity, listed);
+          listedParts.add(partOf(entity, listed, shifted));
         }
       }
       adopt(replica, anchor.standing());
@@ -166,7 +168,22 @@ final class ActorBuilder {
     }
   }
 
-  private Part partOf(Entity entity, Anchor.Listed listed) {
+  /**
+   * A patch can change what a constructor adds and leave the schema as it was, so that no ordinals
+   * are sent. From the first serial that does not match, components are then paired by class alone.
+   */
+  private static boolean isShifted(Entity entity, Anchor.Listed listed) {
+    if (!listed.isDefault() || listed.ordinal() != Anchor.NO_ORDINAL) {
+      return false;
+    }
+    Part part = entity.root;
+    while (part != null && part.serial() < listed.serial()) {
+      part = part.next();
+    }
+    return part == null || part.type() != listed.type();
+  }
+
+  private Part partOf(Entity entity, Anchor.Listed listed, boolean shifted) {
     NetType<?> type = requireNonNull(listed.type());
     Part part = scene.find(listed.id());
     if (part == null) {
@@ -175,7 +192,10 @@ final class ActorBuilder {
           scene
               .lifecycle()
               .replicaComponent(
-                  entity, type, listed.id(), listed.isDefault() ? listed::names : null);
+                  entity,
+                  type,
+                  listed.id(),
+                  listed.isDefault() ? component -> shifted || listed.names(component) : null);
       references.onArrived(listed.id());
     }
     MalformedException.check(

@@ -28,7 +28,7 @@ record Anchor(
   /** The row of an anchor that was frozen in the middle of a tick. */
   static final int NO_ROW = -1;
 
-  private static final int NO_ORDINAL = -1;
+  static final int NO_ORDINAL = -1;
 
   /**
    * A part that is new, or whose mask has changed; only a new one has a type. A default component
