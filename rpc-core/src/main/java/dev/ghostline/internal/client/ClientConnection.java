@@ -126,8 +126,7 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
   }
 
   /**
-   * Shows what waited for an actor that the game has placed since. Values are decoded only
-   * client.now.
+   * Shows what waited for an actor that the game has placed since. Values are decoded only now.
    */
   void commitLateChanges() {
     try {

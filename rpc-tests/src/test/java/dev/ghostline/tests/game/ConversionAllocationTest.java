@@ -1,4 +1,4 @@
-package dev.ghostline.builds;
+package dev.ghostline.tests.game;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -72,7 +72,7 @@ class ConversionAllocationTest {
             Schema.of(NewDot.class),
             server -> server.plaintext().alsoAccept(older.describe()))) {
       NetClient client =
-          game.awaitJoin(MixedMatch.connect(game, NetClient.builder(older).plaintext()));
+          game.awaitJoin(game.connect(NetClient.builder(older).plaintext(), game.network().open()));
       for (int i = 0; i < ACTORS; i++) {
         game.server().world().spawn(NewDot.class, game.playerOf(client));
       }
