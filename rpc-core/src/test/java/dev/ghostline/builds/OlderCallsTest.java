@@ -76,7 +76,15 @@ class OlderCallsTest extends MixedMatch {
   }
 
   @Test
-  void aCallPropagatesFromOneBuildToTheOther() {
+  void aConvertedCallStillBringsTheActorsThatItNames() {
+    Champion fresh = world.spawn(Champion.class);
+    real.show(List.of(), fresh);
+    settle();
+
+    assertThat(oldCopy().heard).containsExactly(List.of(), oldCopyOf(fresh)).doesNotContainNull();
+  }
+
+@Test void aCallPropagatesFromOneBuildToTheOther() {
     oldCopy().cheer(Spring.Mood.CROSS);
     settle();
     real.setOwner(game.playerOf(newer));

@@ -1,5 +1,7 @@
 package dev.ghostline.builds;
 
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.Actor;
@@ -97,7 +99,16 @@ class OlderStateTest extends MixedMatch {
   }
 
   @Test
-  void aCollectionIsConvertedEditByEdit() {
+  void aChangeInTheLastOfManyComponentsArrivesByItself() {
+    List<Spring.Pack> packs = Stream.generate(() -> real.addComponent(Spring.Pack.class)).limit(30).toList();
+    settle();
+    packs.get(29).load = 9;
+    settle();
+
+    assertThat(oldCopy().components(Spring.Pack.class)).hasSize(32).last().matches(pack -> pack.load == 9);
+  }
+
+@Test void aCollectionIsConvertedEditByEdit() {
     real.gifts.put(Summer.Mood.CALM, Summer.Item.of("x".repeat(5000), 1));
     real.gifts.put(Summer.Mood.ANGRY, Summer.Item.of("rose", 500));
     real.gifts.put(Summer.Mood.FURIOUS, Summer.Item.of("thorn", 2));
