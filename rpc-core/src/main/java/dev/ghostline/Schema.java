@@ -1,18 +1,20 @@
 package dev.ghostline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.bridge.Bridge;
 import dev.ghostline.internal.description.Description;
 import dev.ghostline.internal.description.DescriptionReader;
 import dev.ghostline.internal.description.DescriptionWriter;
 import dev.ghostline.internal.description.Versions;
-import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
  * The classes that can replicate, which are all that a peer can make this side construct. Server
@@ -43,12 +45,21 @@ public final class Schema {
    */
   public static Schema of(Class<?>... classes) {
     List<NetType<?>> own = new ArrayList<>(List.of(NetType.of(PlayerController$$Net.load())));
-    own.addAll(typesOf(classes));
+    own.addAll(typesOf(classes, List.of()));
     return new Schema("", Map.of("", own));
   }
 
-  private static List<NetType<?>> typesOf(Class<?>[] classes) {
-    return Stream.of(classes).<NetType<?>>map(NetType::of).collect(Backports.toList());
+  /** Some classes, and what they bring unless the game has that already. */
+  private static List<NetType<?>> typesOf(Class<?>[] classes, List<NetType<?>> ofTheGame) {
+    Set<NetType<?>> types = new HashSet<>();
+    for (Class<?> javaClass : classes) {
+      NetType.of(javaClass).addTo(types);
+    }
+    ofTheGame.forEach(types::remove);
+    for (Class<?> javaClass : classes) {
+      types.add(NetType.of(javaClass));
+    }
+    return List.copyOf(types);
   }
 
   /**
@@ -71,7 +82,8 @@ public final class Schema {
    */
   public Schema withMod(String name, Class<?>... classes) {
     Map<String, List<NetType<?>>> more = new HashMap<>(members);
-    if (more.put(Description.checkMod(name), typesOf(classes)) != null) {
+    if (more.put(Description.checkMod(name), typesOf(classes, requireNonNull(members.get(""))))
+        != null) {
       throw new IllegalArgumentException("The schema has the mod " + name + " already");
     }
     if (members.size() > Description.MOST_MODS) {

@@ -4,6 +4,7 @@ import dev.ghostline.internal.description.ClassDescription;
 import dev.ghostline.internal.platform.Backports;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -165,6 +166,22 @@ public abstract class NetType<T extends NetObject> {
   /** The codecs of the type arguments that it gives to a {@code @PacksTypeArguments} base. */
   protected List<Codec<?>> typeArguments() {
     return List.of();
+  }
+
+  /** The classes that its own {@code @NetClass} brings. */
+  protected Class<?>[] brought() {
+    return new Class<?>[0];
+  }
+
+  /** Adds this type to a schema's, with all that it or a base of it brings. */
+  public final void addTo(Set<NetType<?>> members) {
+    if (members.add(this)) {
+      for (NetType<?> type = this; type != null; type = type.parent) {
+        for (Class<?> each : type.brought()) {
+          of(each).addTo(members);
+        }
+      }
+    }
   }
 
   /** False for a base: a class with abstract methods of its own, or no usable constructor. */

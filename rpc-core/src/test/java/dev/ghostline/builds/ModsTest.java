@@ -161,6 +161,18 @@ class ModsTest {
     }
   }
 
+  @NetClass(brings = {Collar.class, Spring.Pack.class})
+  static class Donkey extends Actor {}
+
+  @Test
+  void aModHasWhatItsClassesBringUnlessTheGameDoes() {
+    String text = Summer.SCHEMA.withMod("farm", Donkey.class).describe();
+
+    assertThat(text.substring(text.indexOf("mod \"farm\"")))
+        .contains("Donkey", "Collar")
+        .doesNotContain("game.Pack");
+  }
+
   @Test
   void mistakesAreNamed() {
     assertThatThrownBy(() -> PETS.withMod("pets")).hasMessageContaining("has the mod pets already");

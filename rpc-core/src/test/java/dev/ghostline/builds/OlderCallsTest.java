@@ -84,7 +84,8 @@ class OlderCallsTest extends MixedMatch {
     assertThat(oldCopy().heard).containsExactly(List.of(), oldCopyOf(fresh)).doesNotContainNull();
   }
 
-@Test void aCallPropagatesFromOneBuildToTheOther() {
+  @Test
+  void aCallPropagatesFromOneBuildToTheOther() {
     oldCopy().cheer(Spring.Mood.CROSS);
     settle();
     real.setOwner(game.playerOf(newer));

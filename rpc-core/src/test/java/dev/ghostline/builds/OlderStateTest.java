@@ -1,7 +1,5 @@
 package dev.ghostline.builds;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ghostline.Actor;
@@ -27,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,15 +99,20 @@ class OlderStateTest extends MixedMatch {
 
   @Test
   void aChangeInTheLastOfManyComponentsArrivesByItself() {
-    List<Spring.Pack> packs = Stream.generate(() -> real.addComponent(Spring.Pack.class)).limit(30).toList();
+    List<Spring.Pack> packs =
+        Stream.generate(() -> real.addComponent(Spring.Pack.class)).limit(30).toList();
     settle();
     packs.get(29).load = 9;
     settle();
 
-    assertThat(oldCopy().components(Spring.Pack.class)).hasSize(32).last().matches(pack -> pack.load == 9);
+    assertThat(oldCopy().components(Spring.Pack.class))
+        .hasSize(32)
+        .last()
+        .matches(pack -> pack.load == 9);
   }
 
-@Test void aCollectionIsConvertedEditByEdit() {
+  @Test
+  void aCollectionIsConvertedEditByEdit() {
     real.gifts.put(Summer.Mood.CALM, Summer.Item.of("x".repeat(5000), 1));
     real.gifts.put(Summer.Mood.ANGRY, Summer.Item.of("rose", 500));
     real.gifts.put(Summer.Mood.FURIOUS, Summer.Item.of("thorn", 2));

@@ -125,9 +125,7 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
     announce();
   }
 
-  /**
-   * Shows what waited for an actor that the game has placed since. Values are decoded only now.
-   */
+  /** Shows what waited for an actor that the game has placed since. Values are decoded only now. */
   void commitLateChanges() {
     try {
       if (isOpen()) {
