@@ -8,6 +8,7 @@ import dev.ghostline.internal.description.DescriptionReader;
 import dev.ghostline.internal.description.DescriptionWriter;
 import dev.ghostline.internal.description.Versions;
 import dev.ghostline.internal.schema.TypeTable;
+import dev.ghostline.spi.GeneratedTypes;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,7 +54,7 @@ public final class Schema {
   private static List<NetType<?>> typesOf(Class<?>[] classes, List<NetType<?>> ofTheGame) {
     Set<NetType<?>> types = new HashSet<>();
     for (Class<?> javaClass : classes) {
-      NetType.of(javaClass).addTo(types);
+      GeneratedTypes.addTo(types, NetType.of(javaClass));
     }
     ofTheGame.forEach(types::remove);
     for (Class<?> javaClass : classes) {

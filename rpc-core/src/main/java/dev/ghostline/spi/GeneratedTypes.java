@@ -3,6 +3,7 @@ package dev.ghostline.spi;
 import dev.ghostline.internal.description.ClassDescription;
 import java.lang.ref.WeakReference;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,11 @@ public final class GeneratedTypes {
   /** The name of the user's class on the wire. */
   public static String wireNameOf(NetType<?> type) {
     return type.wireName;
+  }
+
+  /** Adds a type to a schema's, with all that it or a base of it brings. */
+  public static void addTo(Set<NetType<?>> members, NetType<?> type) {
+    type.addTo(members);
   }
 
   /** All that a type sends. */

@@ -5,6 +5,7 @@ import dev.ghostline.internal.platform.Backports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ public abstract class NetType<T extends NetObject> {
   final String wireName;
 
   private final List<String> bases;
+  private final Supplier<List<Class<?>>> brought;
   private final String stubs;
   private final @Nullable NetType<?> parent;
   private final List<RpcMethod> methods;
@@ -48,6 +50,7 @@ public abstract class NetType<T extends NetObject> {
         LegacyStubs.nameOf(javaClass),
         LegacyStubs.nameOf(javaClass),
         LegacyStubs.basesBelowParent(javaClass),
+        List::of,
         stubs,
         parentStubs,
         declaredMethods,
@@ -61,6 +64,8 @@ public abstract class NetType<T extends NetObject> {
    * @param wireName that name, or its {@code @WireName}
    * @param basesBelowParent the wire names of the classes above it, nearest first, that come before
    *     any {@code @NetClass}
+   * @param brought the classes that its own {@code @NetClass} brings. They are loaded later, since
+   *     they may bring it in turn
    * @param stubs any text that changes when a subclass would need other stubs for the abstract
    *     members of this class, its inherited ones included
    * @param parentStubs that text for the nearest {@code @NetClass} above, as this class was
@@ -71,6 +76,7 @@ public abstract class NetType<T extends NetObject> {
       String name,
       String wireName,
       List<String> basesBelowParent,
+      Supplier<List<Class<?>>> brought,
       String stubs,
       String parentStubs,
       List<RpcMethod> declaredMethods,
@@ -78,6 +84,7 @@ public abstract class NetType<T extends NetObject> {
     this.javaClass = javaClass;
     this.name = name;
     this.wireName = wireName;
+    this.brought = brought;
     this.stubs = stubs;
     parent = GeneratedTypes.ALL.nearestAbove(javaClass);
     if (!parentStubs.equals(parent == null ? "" : parent.stubs)) {
@@ -168,16 +175,11 @@ public abstract class NetType<T extends NetObject> {
     return List.of();
   }
 
-  /** The classes that its own {@code @NetClass} brings. */
-  protected Class<?>[] brought() {
-    return new Class<?>[0];
-  }
-
   /** Adds this type to a schema's, with all that it or a base of it brings. */
-  public final void addTo(Set<NetType<?>> members) {
+  final void addTo(Set<NetType<?>> members) {
     if (members.add(this)) {
       for (NetType<?> type = this; type != null; type = type.parent) {
-        for (Class<?> each : type.brought()) {
+        for (Class<?> each : type.brought.get()) {
           of(each).addTo(members);
         }
       }

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
 
 /**
  * Writes the one class that is generated for a {@code @NetClass}. The names of its own members have
@@ -63,10 +62,6 @@ public final class NetTypeWriter {
     members.addAll(new PropertyWriter(model, codecs).addTo(type));
     if (!model.typeArguments().isEmpty()) {
       type.addMethod(typeArguments(model, codecs));
-    }
-    List<TypeElement> brought = Mirrors.broughtBy(model.element());
-    if (!brought.isEmpty()) {
-      type.addMethod(brought(brought));
     }
     codecs.addTo(type);
     type.addFields(members)
@@ -116,11 +111,12 @@ public final class NetTypeWriter {
     return MethodSpec.constructorBuilder()
         .addModifiers(Modifier.PRIVATE)
         .addStatement(
-            "super($L, $S, $S, $L, $S, $S, $N(), $N())",
+            "super($L, $S, $S, $L, () -> $L, $S, $S, $N(), $N())",
             Code.classLiteral(model.typeName()),
             ClassName.get(model.element()).reflectionName(),
             WireNames.ofClass(model.element()),
             Code.listOf(Stream.of(Code.strings(model.basesBelowParent().stream()))),
+            brought(model),
             model.stubs().fingerprint(),
             parent == null ? "" : parent.fingerprint(),
             RpcWriter.DECLARED,
@@ -135,14 +131,10 @@ public final class NetTypeWriter {
         .build();
   }
 
-  private static MethodSpec brought(List<TypeElement> classes) {
-    Stream<CodeBlock> loads =
-        classes.stream().map(each -> CodeBlock.of("$T.$N()", Api.netTypeOf(each), Api.LOAD));
-    return Code.override("brought", Modifier.PROTECTED)
-        .returns(Class[].class)
-        .addStatement(
-            "return new $T<?>[] {$L}", Class.class, loads.collect(CodeBlock.joining(", ")))
-        .build();
+  private static CodeBlock brought(NetClassModel model) {
+    return Code.listOf(
+        Mirrors.broughtBy(model.element()).stream()
+            .map(each -> CodeBlock.of("$T.$N()", Api.netTypeOf(each), Api.LOAD)));
   }
 
   private static MethodSpec constant(String name, boolean value) {
