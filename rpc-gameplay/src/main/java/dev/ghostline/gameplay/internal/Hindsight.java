@@ -42,7 +42,6 @@ public final class Hindsight {
     if (lookedAt > notedAt) {
       notedAt = lookedAt;
       drawn.add(core.sent, core.parent, core.teleports, lookedAt, timing.serverTick(), scratch);
-      
     }
   }
 

@@ -31,13 +31,13 @@ public final class Links {
       depth++;
     }
     if (depth > DEEPEST) {
-        throw new IllegalArgumentException(
-            parent.actor()
-                + " cannot carry "
-                + child.actor()
-                + ": a transform may have at most "
-                + DEEPEST
-                + " parents above it");
+      throw new IllegalArgumentException(
+          parent.actor()
+              + " cannot carry "
+              + child.actor()
+              + ": a transform may have at most "
+              + DEEPEST
+              + " parents above it");
     }
   }
 

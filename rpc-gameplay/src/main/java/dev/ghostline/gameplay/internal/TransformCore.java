@@ -176,7 +176,8 @@ public final class TransformCore {
       // A step off it, or a shot at this, will ask where it was drawn a moment before.
       parent.hindsight();
     }
-    if (attachment != null) { attachment.follow();
+    if (attachment != null) {
+      attachment.follow();
     } else if (parent != null
         && publisher != null
         && holder.netId() != 0

@@ -1,17 +1,18 @@
 package dev.ghostline.gameplay.prediction;
 
-import dev.ghostline.gameplay.interpolation.ViewClock;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.gameplay.interpolation.ViewClock;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** On an owner's client, the bodies that it steps and rolls back with its pawn. */
 final class PredictedBodies {
-  /** A body that enters has about twice the view's delay to make up, and may go half as fast again. */
+  /**
+   * A body that enters has about twice the view's delay to make up, and may go half as fast again.
+   */
   private static final float ENTERING_DELAYS = 4;
 
   private final PredictedMovement<?, ?> pawn;
@@ -177,7 +178,11 @@ final class PredictedBodies {
       if (entering.contains(body)) {
         body.smoother.snap();
         if (transform != null) {
-          body.smoother.takeOver(transform, blend, Math.max(smoothingSeconds, ENTERING_DELAYS * (float) ViewClock.of(pawn.world()).delay()));
+          body.smoother.takeOver(
+              transform,
+              blend,
+              Math.max(
+                  smoothingSeconds, ENTERING_DELAYS * (float) ViewClock.of(pawn.world()).delay()));
         }
       } else if (teleports == body.teleports) {
         body.smoother.absorb(blend);

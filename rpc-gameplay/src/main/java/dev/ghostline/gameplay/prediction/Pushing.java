@@ -3,8 +3,9 @@ package dev.ghostline.gameplay.prediction;
 /**
  * For a {@link PredictedMovement} whose pawn is a body in the {@link SharedPhysics}. Its {@code
  * step} puts that body as the state has it, and applies the input. Then the engine steps, and
- * {@link #afterPhysics} reads the outcome. While the server waits for an input, it calls {@code step} with the idle one and discards the result. Its owner predicts the {@link SharedBody}s nearby too. A
- * client may own one such pawn at a time.
+ * {@link #afterPhysics} reads the outcome. While the server waits for an input, it calls {@code
+ * step} with the idle one and discards the result. Its owner predicts the {@link SharedBody}s
+ * nearby too. A client may own one such pawn at a time.
  *
  * @param <S> the state
  */

@@ -89,7 +89,8 @@ final class ServerSide<I, S> {
     SharedPhysics physics = bodies == null ? null : bodies.physics;
     if (physics == null) {
       for (int steps = pacer.stepsIn(seconds, queue.size()); steps > 0; steps--) {
-        beginStep(); finish();
+        beginStep();
+        finish();
       }
     } else {
       physics.checkRate(game, simulation.rate);
@@ -118,7 +119,8 @@ final class ServerSide<I, S> {
     }
   }
 
-  private void beginStep() { if (game.isDestroyed()) {
+  private void beginStep() {
+    if (game.isDestroyed()) {
       return;
     }
     if (player == null || game.world().isClient()) {
@@ -129,7 +131,10 @@ final class ServerSide<I, S> {
   }
 
   void afterPhysics() {
-    if (unfinished != null && !game.isDestroyed()) { simulation.afterPhysics(); } finish();
+    if (unfinished != null && !game.isDestroyed()) {
+      simulation.afterPhysics();
+    }
+    finish();
   }
 
   private void stepWithPlayer() {

@@ -1,26 +1,28 @@
 package dev.ghostline.gameplay.referee;
 
-import dev.ghostline.gameplay.interpolation.ViewClock;
-import java.util.List;
-import dev.ghostline.World;
 import dev.ghostline.Actor;
-import org.joml.Vector3f;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.ghostline.gameplay.ride.Barge;
-import java.util.Set;
-import dev.ghostline.gameplay.ride.Crate;
-import java.util.SplittableRandom;
-import dev.ghostline.gameplay.ride.Chest;
+import dev.ghostline.World;
 import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.gameplay.interpolation.ViewClock;
+import dev.ghostline.gameplay.ride.Barge;
+import dev.ghostline.gameplay.ride.Chest;
+import dev.ghostline.gameplay.ride.Crate;
 import dev.ghostline.gameplay.ride.Pebble;
-import java.util.ArrayList;
-import dev.ghostline.gameplay.ride.Sailor;
-import java.util.Collections;
-import java.util.Map;
 import dev.ghostline.gameplay.ride.Prop;
+import dev.ghostline.gameplay.ride.Sailor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.joml.Vector3f;
 
-/** One player of a {@link RideReferee}'s game: what they do, and what each of their frames must show. */
+/**
+ * One player of a {@link RideReferee}'s game: what they do, and what each of their frames must
+ * show.
+ */
 final class Crewman {
   private static final float GRAIN = 0.005f;
 
@@ -38,7 +40,7 @@ final class Crewman {
   private final SplittableRandom random;
   private final World world;
   private final List<Sailor.Move> issued = new ArrayList<>();
-  
+
   private Map<Object, Vector3f> lastPlaces = new HashMap<>();
   private double lastFrameAt;
   private long mastChangedAtNs;
@@ -69,7 +71,10 @@ final class Crewman {
     Barge barge = copyOf(referee.barge);
     double seconds = world.timing().localTime() - lastFrameAt;
     lastFrameAt += seconds;
-    if (own == null || barge == null || !own.isLocallyOwned() || world.actors(Chest.class).isEmpty()) {
+    if (own == null
+        || barge == null
+        || !own.isLocallyOwned()
+        || world.actors(Chest.class).isEmpty()) {
       return;
     }
     framesChecked++;
@@ -84,7 +89,8 @@ final class Crewman {
       own.legs.input = new Sailor.Input(0, 0, false);
       barge.helm.course = new Barge.Course(0, 0);
     } else if (random.nextDouble() < 4 * seconds) {
-      own.legs.input = new Sailor.Input(random.nextInt(-1, 2), random.nextInt(-1, 2), random.nextInt(3) == 0);
+      own.legs.input =
+          new Sailor.Input(random.nextInt(-1, 2), random.nextInt(-1, 2), random.nextInt(3) == 0);
       barge.helm.course = anyCourse(random);
       Sailor.Move move = new Sailor.Move(random.nextInt(Chest.TOKENS), random.nextBoolean());
       if (own.hands.issue(move)) {
@@ -97,7 +103,10 @@ final class Crewman {
   private void checkTokens(Sailor own) {
     Sailor.Stock stock = own.stock();
     require(Collections.disjoint(stock.bag(), stock.chest()), "a token is shown twice: " + stock);
-    require(issued.size() >= sailor.hands.ran.size() && issued.subList(0, sailor.hands.ran.size()).equals(sailor.hands.ran), "commands ran out of order");
+    require(
+        issued.size() >= sailor.hands.ran.size()
+            && issued.subList(0, sailor.hands.ran.size()).equals(sailor.hands.ran),
+        "commands ran out of order");
   }
 
   private void checkAttachments(Barge barge) {
@@ -108,7 +117,9 @@ final class Crewman {
     }
     Vector3f top = barge.toWorld(new Vector3f(RideReferee.SEAT).mul(2));
     if (mast != null) {
-      require(mast.place().distance(barge.toWorld(RideReferee.SEAT)) < GRAIN, "the mast is off the barge");
+      require(
+          mast.place().distance(barge.toWorld(RideReferee.SEAT)) < GRAIN,
+          "the mast is off the barge");
       require(flag.place().distance(top) < GRAIN, "the flag is off the mast");
     } else {
       // It is interpolated in the world, where the barge is too unless this client steers that.
@@ -126,7 +137,9 @@ final class Crewman {
         checkSpeed(pebble.key, pebble.place(), Pebble.SPEED, seconds);
       } else if ((prop instanceof Crate || prop instanceof Sailor) && referee.venue.isCalm()) {
         Vector3f aboard = barge.toLocal(prop.place());
-        require(Math.max(Math.abs(aboard.x), Math.abs(aboard.z)) < Barge.HALF_SIDE + OVERBOARD, prop + " is overboard at " + aboard);
+        require(
+            Math.max(Math.abs(aboard.x), Math.abs(aboard.z)) < Barge.HALF_SIDE + OVERBOARD,
+            prop + " is overboard at " + aboard);
         if (prop instanceof Crate) {
           places.put(prop, aboard);
           // Two sailors push, and a correction or a change to prediction may come on top.
@@ -140,7 +153,9 @@ final class Crewman {
   private void checkSpeed(Object key, Vector3f place, float realSpeed, double seconds) {
     Vector3f last = lastPlaces.get(key);
     if (last != null && referee.venue.isCalm()) {
-      require(last.distance(place) <= GRAIN + 1.5 * realSpeed * seconds, key + " jumped from " + last + " to " + place);
+      require(
+          last.distance(place) <= GRAIN + 1.5 * realSpeed * seconds,
+          key + " jumped from " + last + " to " + place);
     }
   }
 
@@ -154,7 +169,9 @@ final class Crewman {
     for (Prop prop : server.actors(Prop.class)) {
       Prop copy = copyOf(prop);
       // A rotation travels to a sixth of a degree, which is 2 cm at the corner of the deck.
-      require(copy == null ? prop == referee.mast : copy.place().distance(prop.place()) < 0.025, prop + " rests elsewhere");
+      require(
+          copy == null ? prop == referee.mast : copy.place().distance(prop.place()) < 0.025,
+          prop + " rests elsewhere");
     }
   }
 

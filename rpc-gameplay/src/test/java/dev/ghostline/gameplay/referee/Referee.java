@@ -1,26 +1,17 @@
 package dev.ghostline.gameplay.referee;
 
-import dev.ghostline.World;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.ghostline.Actor;
-import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Schema;
+import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.rewind.Hit;
 import dev.ghostline.gameplay.rewind.Rewind;
 import dev.ghostline.gameplay.rewind.Skeleton;
-import dev.ghostline.testing.LinkFaults;
-import dev.ghostline.testing.SimulatedNetwork;
-import dev.ghostline.testing.SimulatedTransport;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -60,7 +51,14 @@ final class Referee {
   Referee(long seed) {
     random = new SplittableRandom(seed).split();
     byDistance = random.nextInt(4) == 0;
-    venue = new Venue(seed, random, SCHEMA, Venue.pick(random, 20, 30, 60, 60, 128), PLAY_NS, this::configure);
+    venue =
+        new Venue(
+            seed,
+            random,
+            SCHEMA,
+            Venue.pick(random, 20, 30, 60, 60, 128),
+            PLAY_NS,
+            this::configure);
     tickSeconds = venue.tickSeconds;
     world = venue.server.world();
     venue.server.onJoin(player -> player.possess(world.spawn(Eye.class)));
@@ -96,7 +94,9 @@ final class Referee {
   Tally run() {
     venue.playUntil(PLAY_NS, this::act);
     venue.close();
-    return spectators.stream().map(each -> new Tally(each.framesChecked, each.speedsChecked, 0)).reduce(new Tally(0, 0, shotsChecked), Tally::plus);
+    return spectators.stream()
+        .map(each -> new Tally(each.framesChecked, each.speedsChecked, 0))
+        .reduce(new Tally(0, 0, shotsChecked), Tally::plus);
   }
 
   private void act() {
@@ -115,7 +115,6 @@ final class Referee {
           .body
           .setOwner(venue.seats.get(random.nextInt(venue.seats.size())).player);
     }
-    
   }
 
   private void spawn() {

@@ -1,8 +1,8 @@
 package dev.ghostline.gameplay.referee;
-import java.util.function.LongConsumer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.function.LongConsumer;
 import org.junit.jupiter.api.Test;
 
 /** Runs {@code -Dseeds=N} seeds from {@code -Dseed=S} on. A failure names its seed. */
@@ -27,7 +27,8 @@ class RefereeTest {
     Referee.Tally[] tally = {new Referee.Tally(0, 0, 0)};
     long count = play(100, seed -> tally[0] = tally[0].plus(new Referee(seed).run()));
     System.out.println("referee: " + tally[0]);
-    assertThat(Math.min(tally[0].speeds(), tally[0].shots())).isGreaterThanOrEqualTo(500 * (count - 1));
+    assertThat(Math.min(tally[0].speeds(), tally[0].shots()))
+        .isGreaterThanOrEqualTo(500 * (count - 1));
   }
 
   @Test

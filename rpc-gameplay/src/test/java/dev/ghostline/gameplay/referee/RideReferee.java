@@ -1,20 +1,21 @@
 package dev.ghostline.gameplay.referee;
 
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ghostline.World;
-import org.joml.Vector3f;
 import dev.ghostline.gameplay.ride.Barge;
-import org.joml.Quaternionf;
+import dev.ghostline.gameplay.ride.Chest;
 import dev.ghostline.gameplay.ride.Crate;
 import dev.ghostline.gameplay.ride.Harbour;
-import java.util.SplittableRandom;
-import dev.ghostline.gameplay.ride.Chest;
-import dev.ghostline.gameplay.ride.Yard;
-import org.joml.Vector3fc;
-import java.util.ArrayList;
-import dev.ghostline.gameplay.ride.Sailor;
 import dev.ghostline.gameplay.ride.Prop;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.ghostline.gameplay.ride.Sailor;
+import dev.ghostline.gameplay.ride.Yard;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /**
  * One seed of a game on a barge that changes hands, on the referee's lines. Sailors walk, sit, push
@@ -40,7 +41,14 @@ final class RideReferee {
 
   RideReferee(long seed) {
     random = new SplittableRandom(seed).split();
-    venue = new Venue(seed, random, Harbour.SCHEMA, Venue.pick(random, 20, 30, 60), PLAY_NS, server -> server.cullDistance(500));
+    venue =
+        new Venue(
+            seed,
+            random,
+            Harbour.SCHEMA,
+            Venue.pick(random, 20, 30, 60),
+            PLAY_NS,
+            server -> server.cullDistance(500));
     world = venue.server.world();
     barge = world.spawn(Barge.class);
     mast = attachedTo(barge);
@@ -56,7 +64,8 @@ final class RideReferee {
   }
 
   private Prop attachedTo(Prop parent) {
-    return world.spawn(Prop.class, null, prop -> prop.transform.attach(parent.transform, SEAT, new Quaternionf()));
+    return world.spawn(
+        Prop.class, null, prop -> prop.transform.attach(parent.transform, SEAT, new Quaternionf()));
   }
 
   boolean isPlaying() {
@@ -80,7 +89,8 @@ final class RideReferee {
   private void act() {
     for (Crewman crewman : crew) {
       if (crewman.sailor == null && crewman.seat.player != null) {
-        crewman.sailor = world.spawn(Sailor.class, null, sailor -> sailor.legs.teleport(anywhereAboard()));
+        crewman.sailor =
+            world.spawn(Sailor.class, null, sailor -> sailor.legs.teleport(anywhereAboard()));
         crewman.seat.player.possess(crewman.sailor);
       }
     }

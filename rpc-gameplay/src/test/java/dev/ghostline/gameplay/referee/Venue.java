@@ -1,19 +1,20 @@
 package dev.ghostline.gameplay.referee;
 
-import java.util.List;
-import dev.ghostline.PlayerController;
-import java.util.function.Consumer;
-import dev.ghostline.Schema;
-import java.util.SplittableRandom;
-import dev.ghostline.testing.LinkFaults;
-import java.util.Locale;
-import dev.ghostline.NetServer;
-import dev.ghostline.testing.SimulatedNetwork;
-import java.time.Duration;
-import dev.ghostline.NetClient;
-import java.util.ArrayList;
-import dev.ghostline.testing.SimulatedTransport;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ghostline.NetClient;
+import dev.ghostline.NetServer;
+import dev.ghostline.PlayerController;
+import dev.ghostline.Schema;
+import dev.ghostline.testing.LinkFaults;
+import dev.ghostline.testing.SimulatedNetwork;
+import dev.ghostline.testing.SimulatedTransport;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
 
 /** A seed's server and clients, their rates and lines, and the mishaps that befall them. */
 final class Venue {
@@ -62,7 +63,13 @@ final class Venue {
   private long mishapAtNs;
   private long mendAtNs = Long.MAX_VALUE;
 
-  Venue(long seed, SplittableRandom random, Schema schema, int tickHertz, long mishapsUntilNs, Consumer<NetServer.Builder> settings) {
+  Venue(
+      long seed,
+      SplittableRandom random,
+      Schema schema,
+      int tickHertz,
+      long mishapsUntilNs,
+      Consumer<NetServer.Builder> settings) {
     this.random = random;
     this.schema = schema;
     this.tickHertz = tickHertz;
@@ -77,7 +84,11 @@ final class Venue {
     settings.accept(builder);
     server = builder.listen(serverTransport);
     server.onError(errors::add);
-    server.onJoin(player -> seats.stream().filter(seat -> seat.transport.localAddress().equals(player.remoteAddress())).forEach(seat -> seat.player = player));
+    server.onJoin(
+        player ->
+            seats.stream()
+                .filter(seat -> seat.transport.localAddress().equals(player.remoteAddress()))
+                .forEach(seat -> seat.player = player));
     mishapAtNs = random.nextLong(2 * mishapsUntilNs);
   }
 
@@ -87,14 +98,17 @@ final class Venue {
 
   private LinkFaults drawLine() {
     LinkFaults steady = LinkFaults.NONE.withDelay(Duration.ofMillis(random.nextInt(2, 150)));
-    return lossy ? steady.withLoss(random.nextDouble(0.1)).withJitter(Duration.ofMillis(random.nextInt(30))) : steady;
+    return lossy
+        ? steady.withLoss(random.nextDouble(0.1)).withJitter(Duration.ofMillis(random.nextInt(30)))
+        : steady;
   }
 
   Seat connect() {
     Seat seat = new Seat();
     seat.transport = network.open();
     seat.transport.setClockRate(random.nextInt(3) == 0 ? random.nextDouble(0.99, 1.01) : 1);
-    seat.client = NetClient.builder(schema).plaintext().connect(seat.transport, server.localAddress());
+    seat.client =
+        NetClient.builder(schema).plaintext().connect(seat.transport, server.localAddress());
     seat.client.onError(errors::add);
     seat.frameNs = SECOND_NS / pick(random, 30, 60, 60, 144);
     seat.nextFrameNs = random.nextLong(seat.frameNs);
@@ -166,7 +180,8 @@ final class Venue {
     switch (mishap) {
       case BURST_LOSS -> network.setFaults(line.withLoss(0.5));
       case OUTAGE -> network.setFaults(line.withLoss(1));
-      case CONGESTION -> network.setFaults(line.withBandwidth(16_000).withQueue(Duration.ofMillis(300)));
+      case CONGESTION ->
+          network.setFaults(line.withBandwidth(16_000).withQueue(Duration.ofMillis(300)));
       case NEW_ROUTE -> {
         line = drawLine();
         network.setFaults(line);
@@ -182,6 +197,13 @@ final class Venue {
 
   @Override
   public String toString() {
-    return String.format(Locale.ROOT, "%.3f s into a game at %d Hz, after %s (calm from %.2f), on %s", (double) network.nanoTime() / SECOND_NS, tickHertz, mishaps, (double) calmFromNs / SECOND_NS, lossy ? "a lossy line" : "a steady line");
+    return String.format(
+        Locale.ROOT,
+        "%.3f s into a game at %d Hz, after %s (calm from %.2f), on %s",
+        (double) network.nanoTime() / SECOND_NS,
+        tickHertz,
+        mishaps,
+        (double) calmFromNs / SECOND_NS,
+        lossy ? "a lossy line" : "a steady line");
   }
 }

@@ -1,19 +1,20 @@
 package dev.ghostline.gameplay.ride;
 
-import dev.ghostline.gameplay.interpolation.ViewClock;
-import java.util.List;
-import dev.ghostline.gameplay.rewind.Rewind;
-import org.junit.jupiter.api.Test;
-import org.joml.Vector3f;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.ghostline.gameplay.rewind.Skeleton;
-import java.util.TreeMap;
-import org.joml.Vector3fc;
-import dev.ghostline.gameplay.rewind.Hit;
-import dev.ghostline.NetClient;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ghostline.NetClient;
+import dev.ghostline.gameplay.interpolation.ViewClock;
+import dev.ghostline.gameplay.rewind.Hit;
+import dev.ghostline.gameplay.rewind.Rewind;
+import dev.ghostline.gameplay.rewind.Skeleton;
+import java.util.List;
+import java.util.TreeMap;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AttachmentTest extends RideFixture {
   private static final Vector3fc SEAT = new Vector3f(2, 1, -1);
@@ -21,11 +22,13 @@ class AttachmentTest extends RideFixture {
   private final Barge barge = steeredBarge();
 
   private Prop attachedTo(Prop parent) {
-    return world.spawn(Prop.class, null, prop -> prop.transform.attach(parent.transform, SEAT, UNTURNED));
+    return world.spawn(
+        Prop.class, null, prop -> prop.transform.attach(parent.transform, SEAT, UNTURNED));
   }
 
   private void assertSeated(NetClient client, Prop child, Prop parent) {
-    assertThat(on(client, child).place().distance(on(client, parent).toWorld(SEAT))).isLessThan(0.002f);
+    assertThat(on(client, child).place().distance(on(client, parent).toWorld(SEAT)))
+        .isLessThan(0.002f);
   }
 
   @Test
@@ -34,13 +37,15 @@ class AttachmentTest extends RideFixture {
     Prop flag = attachedTo(mast);
     game.network().setFaults(LOSSY);
     run(2);
-    run(3, () -> {
-      assertThat(flag.place().distance(mast.toWorld(SEAT))).isLessThan(1e-4f);
-      for (NetClient client : List.of(ann, bob)) {
-        assertSeated(client, mast, barge);
-        assertSeated(client, flag, mast);
-      }
-    });
+    run(
+        3,
+        () -> {
+          assertThat(flag.place().distance(mast.toWorld(SEAT))).isLessThan(1e-4f);
+          for (NetClient client : List.of(ann, bob)) {
+            assertSeated(client, mast, barge);
+            assertSeated(client, flag, mast);
+          }
+        });
     assertThat(on(ann, flag).transform.parent()).isSameAs(on(ann, mast).transform);
     assertThat(on(ann, mast).transform.velocity().length()).isBetween(2f, 4.5f);
   }
@@ -51,11 +56,13 @@ class AttachmentTest extends RideFixture {
     run(1);
     NetClient late = join();
     Prop copy = on(late, mast);
-    run(1, () -> {
-      if (copy.transform.isShown() && on(late, barge).transform.isShown()) {
-        assertThat(copy.place().distance(on(late, barge).toWorld(SEAT))).isLessThan(0.01f);
-      }
-    });
+    run(
+        1,
+        () -> {
+          if (copy.transform.isShown() && on(late, barge).transform.isShown()) {
+            assertThat(copy.place().distance(on(late, barge).toWorld(SEAT))).isLessThan(0.01f);
+          }
+        });
     assertSeated(late, mast, barge);
   }
 
@@ -80,7 +87,11 @@ class AttachmentTest extends RideFixture {
     run(0.5);
     for (boolean hidden : new boolean[] {true, false}) {
       barge.setRelevancyRule(player -> !hidden || player != game.playerOf(ann));
-      run(2, () -> assertThat(copy.place().distance(path.floorEntry(copy.transform.time()).getValue())).isLessThan(0.2f));
+      run(
+          2,
+          () ->
+              assertThat(copy.place().distance(path.floorEntry(copy.transform.time()).getValue()))
+                  .isLessThan(0.2f));
       assertThat(game.copyOf(barge, ann) == null).isEqualTo(hidden);
     }
     assertSeated(ann, mast, barge);
@@ -88,7 +99,11 @@ class AttachmentTest extends RideFixture {
 
   @Test
   void itsDistanceIsItsParentsAndItsOwnRuleHolds() {
-    Prop far = world.spawn(Prop.class, null, prop -> prop.transform.attach(barge.transform, new Vector3f(900, 0, 0), UNTURNED));
+    Prop far =
+        world.spawn(
+            Prop.class,
+            null,
+            prop -> prop.transform.attach(barge.transform, new Vector3f(900, 0, 0), UNTURNED));
     Prop secret = attachedTo(barge);
     secret.setRelevancyRule(player -> false);
     run(1);
@@ -135,14 +150,20 @@ class AttachmentTest extends RideFixture {
     }
     Prop deepest = bottom;
     Prop other = world.spawn(Prop.class);
-    assertThatThrownBy(() -> other.transform.attach(deepest.transform, SEAT, UNTURNED)).hasMessageContaining("at most 16");
-    assertThatThrownBy(() -> barge.transform.attach(other.transform, SEAT, UNTURNED)).hasMessageContaining("at most 16");
-    assertThatThrownBy(() -> other.transform.attach(other.transform, SEAT, UNTURNED)).hasMessageContaining("circle");
-    assertThatThrownBy(() -> top.transform.attach(deepest.transform, SEAT, UNTURNED)).hasMessageContaining("circle");
+    assertThatThrownBy(() -> other.transform.attach(deepest.transform, SEAT, UNTURNED))
+        .hasMessageContaining("at most 16");
+    assertThatThrownBy(() -> barge.transform.attach(other.transform, SEAT, UNTURNED))
+        .hasMessageContaining("at most 16");
+    assertThatThrownBy(() -> other.transform.attach(other.transform, SEAT, UNTURNED))
+        .hasMessageContaining("circle");
+    assertThatThrownBy(() -> top.transform.attach(deepest.transform, SEAT, UNTURNED))
+        .hasMessageContaining("circle");
     assertThatThrownBy(() -> top.transform.setPosition(SEAT)).hasMessageContaining("is attached");
-    assertThatThrownBy(() -> on(ann, top).transform.detach()).hasMessageContaining("Only the server");
+    assertThatThrownBy(() -> on(ann, top).transform.detach())
+        .hasMessageContaining("Only the server");
     other.destroy();
-    assertThatThrownBy(() -> top.transform.attach(other.transform, SEAT, UNTURNED)).hasMessageContaining("has ended");
+    assertThatThrownBy(() -> top.transform.attach(other.transform, SEAT, UNTURNED))
+        .hasMessageContaining("has ended");
     run(1);
     assertSeated(ann, deepest, (Prop) deepest.transform.parent().actor());
   }
@@ -158,11 +179,13 @@ class AttachmentTest extends RideFixture {
     game.network().setFaults(LOSSY);
     run(1);
     sailor.legs.inputs.clear();
-    run(3, () -> {
-      assertSeated(ann, sailor, barge);
-      assertSeated(bob, sailor, barge);
-      assertThat(own.legs.position()).isEqualTo(own.transform.position());
-    });
+    run(
+        3,
+        () -> {
+          assertSeated(ann, sailor, barge);
+          assertSeated(bob, sailor, barge);
+          assertThat(own.legs.position()).isEqualTo(own.transform.position());
+        });
     assertThat(sailor.legs.state()).isEqualTo(seatedIn);
     assertThat(sailor.legs.inputs).hasSizeBetween(170, 190).isSorted();
     assertThat(own.legs.corrections()).isZero();
@@ -183,7 +206,10 @@ class AttachmentTest extends RideFixture {
     sailor.transform.attach(barge.transform, SEAT, UNTURNED);
     run(1);
     barge.destroy();
-    assertThat(game.takeErrors(game::step)).singleElement().asString().contains("got no state", "teleport");
+    assertThat(game.takeErrors(game::step))
+        .singleElement()
+        .asString()
+        .contains("got no state", "teleport");
     run(1);
     assertThat(on(ann, sailor).place().x).isEqualTo(30);
   }
@@ -203,7 +229,10 @@ class AttachmentTest extends RideFixture {
   void itIsHitWhereEachShooterDrewIt() {
     Prop target = attachedTo(barge);
     Rewind rewind = world.spawnLocal(Rewind.class);
-    rewind.track(target, Skeleton.builder().box("all", 0.2f, 0.2f, 0.2f).build(), pose -> pose.set(0, target.transform.position(), target.transform.rotation()));
+    rewind.track(
+        target,
+        Skeleton.builder().box("all", 0.2f, 0.2f, 0.2f).build(),
+        pose -> pose.set(0, target.transform.position(), target.transform.rotation()));
     Prop annsGun = world.spawn(Prop.class, game.playerOf(ann));
     Prop bobsGun = world.spawn(Prop.class, game.playerOf(bob));
     run(2);
@@ -232,7 +261,8 @@ class AttachmentTest extends RideFixture {
     Prop tied = world.spawn(Prop.class, barge, world::destroyWithOwner);
     Prop free = world.spawn(Prop.class, barge);
     Prop copy = on(ann, tied);
-    assertThatThrownBy(() -> ann.world().destroyWithOwner(copy)).isInstanceOf(IllegalStateException.class);
+    assertThatThrownBy(() -> ann.world().destroyWithOwner(copy))
+        .isInstanceOf(IllegalStateException.class);
     barge.destroy();
     run(0.5);
     assertThat(world.actors(Prop.class)).containsExactly(free);

@@ -35,7 +35,10 @@ public class Barge extends Prop {
     @Override
     protected State step(State state, Course input, float seconds) {
       float way = input.speed * seconds;
-      return new State(state.x + way * (float) Math.cos(state.yaw), state.z - way * (float) Math.sin(state.yaw), state.yaw + input.turn * seconds);
+      return new State(
+          state.x + way * (float) Math.cos(state.yaw),
+          state.z - way * (float) Math.sin(state.yaw),
+          state.yaw + input.turn * seconds);
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.ghostline.gameplay.ride;
 
-import dev.ghostline.annotation.NetClass;
-import dev.ghostline.annotation.Replicated;
-import java.util.stream.IntStream;
-import dev.ghostline.collection.NetSet;
+import dev.ghostline.Actor;
 import dev.ghostline.Relevancy;
 import dev.ghostline.World;
-import dev.ghostline.Actor;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.Replicated;
+import dev.ghostline.collection.NetSet;
+import java.util.stream.IntStream;
 
 /** Holds the tokens that are in nobody's bag. */
 @NetClass
@@ -20,6 +20,7 @@ public class Chest extends Actor {
   }
 
   public static Chest spawn(World world) {
-    return world.spawn(Chest.class, null, chest -> IntStream.range(0, TOKENS).forEach(chest.tokens::add));
+    return world.spawn(
+        Chest.class, null, chest -> IntStream.range(0, TOKENS).forEach(chest.tokens::add));
   }
 }

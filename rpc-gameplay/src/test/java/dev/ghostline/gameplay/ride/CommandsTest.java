@@ -1,11 +1,12 @@
 package dev.ghostline.gameplay.ride;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class CommandsTest extends RideFixture {
   private static final Sailor.Move LEAP = new Sailor.Move(-1, false);
@@ -67,10 +68,12 @@ class CommandsTest extends RideFixture {
     own.hands.issue(new Sailor.Move(2, true));
     chest.tokens.remove(2);
     assertThat(own.stock().bag()).containsExactly(1, 2);
-    run(1, () -> {
-      assertThat(own.stock().bag()).contains(1);
-      assertThat(own.stock().chest()).doesNotContain(1, 2);
-    });
+    run(
+        1,
+        () -> {
+          assertThat(own.stock().bag()).contains(1);
+          assertThat(own.stock().chest()).doesNotContain(1, 2);
+        });
     assertThat(own.stock().bag()).containsExactly(1);
     assertThat(own.hands.answers).containsExactly(true, false);
     assertThat(own.hands.unanswered()).isEmpty();

@@ -1,14 +1,15 @@
 package dev.ghostline.gameplay.ride;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;
-import java.util.List;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.prediction.Grounded;
 import dev.ghostline.gameplay.prediction.SharedBody;
+import java.util.List;
 import org.joml.Quaternionf;
-import dev.ghostline.World;
 import org.joml.Vector3f;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A disc on the barge's deck, or in the world if there is no barge. */
 @NetClass

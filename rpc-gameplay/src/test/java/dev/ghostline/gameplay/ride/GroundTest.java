@@ -1,13 +1,14 @@
 package dev.ghostline.gameplay.ride;
 
-import java.util.List;
-import dev.ghostline.gameplay.interpolation.NetTransform;
-import dev.ghostline.NetClient;
-import org.joml.Quaternionf;
-import org.junit.jupiter.api.Test;
-import org.joml.Vector3f;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.ghostline.NetClient;
+import dev.ghostline.gameplay.interpolation.NetTransform;
+import java.util.List;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
 
 class GroundTest extends RideFixture {
   private final Barge barge = steeredBarge();
@@ -20,13 +21,16 @@ class GroundTest extends RideFixture {
     for (int leg = 0; leg < 8; leg++) {
       own.legs.input = new Sailor.Input(leg % 2 == 0 ? 1 : -1, 0, false);
       on(bob, barge).helm.course = new Barge.Course(3, leg % 3 - 1);
-      run(0.7, () -> {
-        for (NetClient client : List.of(ann, bob)) {
-          if (game.copyOf(sailor, client) != null && on(client, sailor).transform.isShown()) {
-            assertThat(on(client, barge).toLocal(on(client, sailor).place()).z).isCloseTo(0, within(0.02f));
-          }
-        }
-      });
+      run(
+          0.7,
+          () -> {
+            for (NetClient client : List.of(ann, bob)) {
+              if (game.copyOf(sailor, client) != null && on(client, sailor).transform.isShown()) {
+                assertThat(on(client, barge).toLocal(on(client, sailor).place()).z)
+                    .isCloseTo(0, within(0.02f));
+              }
+            }
+          });
     }
     assertThat(own.legs.corrections()).isZero();
   }
@@ -39,12 +43,13 @@ class GroundTest extends RideFixture {
     run(1);
     List<Sailor> copies = List.of(own, on(bob, sailor));
     List<Vector3f> last = copies.stream().map(Sailor::place).toList();
-    Runnable check = () -> {
-      for (int i = 0; i < copies.size(); i++) {
-        assertThat(copies.get(i).place().distance(last.get(i))).isLessThan(1.5f * 4.5f / 60);
-        last.get(i).set(copies.get(i).place());
-      }
-    };
+    Runnable check =
+        () -> {
+          for (int i = 0; i < copies.size(); i++) {
+            assertThat(copies.get(i).place().distance(last.get(i))).isLessThan(1.5f * 4.5f / 60);
+            last.get(i).set(copies.get(i).place());
+          }
+        };
     own.legs.input = new Sailor.Input(0, 1, false);
     run(1.1, check);
     assertThat(sailor.legs.state().ground()).isZero();
@@ -59,8 +64,11 @@ class GroundTest extends RideFixture {
     Sailor own = on(ann, sailorOf(ann, barge, 0, 0));
     run(1);
     NetTransform ground = on(ann, barge).transform;
-    assertThat(own.legs.steps.velocityOf(ground, new Vector3f()).distance(ground.velocity())).isLessThan(0.3f);
-    assertThat(own.legs.steps.rotationOf(ground, new Quaternionf()).equals(ground.rotation(), 1e-5f)).isTrue();
+    assertThat(own.legs.steps.velocityOf(ground, new Vector3f()).distance(ground.velocity()))
+        .isLessThan(0.3f);
+    assertThat(
+            own.legs.steps.rotationOf(ground, new Quaternionf()).equals(ground.rotation(), 1e-5f))
+        .isTrue();
   }
 
   @Test

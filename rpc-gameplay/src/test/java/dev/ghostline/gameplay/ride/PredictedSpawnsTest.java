@@ -1,15 +1,16 @@
 package dev.ghostline.gameplay.ride;
 
-import java.util.List;
-import dev.ghostline.gameplay.interpolation.ViewClock;
-import org.junit.jupiter.api.BeforeEach;
-import dev.ghostline.gameplay.interpolation.NetTransform;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.gameplay.interpolation.ViewClock;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PredictedSpawnsTest extends RideFixture {
   private final Sailor sailor = sailorOf(ann, null, 0, 0);
@@ -19,14 +20,21 @@ class PredictedSpawnsTest extends RideFixture {
 
   @BeforeEach
   void listen() {
-    ann.world().onSpawn(Pebble.class, pebble -> pebble.transform.onHidden(() -> landings.add(pebble.place().x)));
+    ann.world()
+        .onSpawn(
+            Pebble.class,
+            pebble -> pebble.transform.onHidden(() -> landings.add(pebble.place().x)));
     own.spawns.onRefused((standIn, reason) -> refusals.add(reason));
     run(1);
     own.legs.input = new Sailor.Input(0, 0, true);
   }
 
   private List<Pebble> shown() {
-    return ViewClock.of(ann.world()).shown().stream().map(NetTransform::actor).filter(Pebble.class::isInstance).map(Pebble.class::cast).toList();
+    return ViewClock.of(ann.world()).shown().stream()
+        .map(NetTransform::actor)
+        .filter(Pebble.class::isInstance)
+        .map(Pebble.class::cast)
+        .toList();
   }
 
   @Test
@@ -34,13 +42,16 @@ class PredictedSpawnsTest extends RideFixture {
     game.step();
     assertThat(shown()).singleElement().matches(Pebble::hasAuthority);
     float[] last = {shown().get(0).place().x};
-    run(1.3, () -> {
-      assertThat(shown()).hasSize(1);
-      float x = shown().get(0).place().x;
-      assertThat(x).isLessThan(6.01f);
-      assertThat(x - last[0]).isBetween(x < 5.9 ? 0.5f * Pebble.SPEED / 60 : -0.01f, 1.1f * Pebble.SPEED / 60);
-      last[0] = x;
-    });
+    run(
+        1.3,
+        () -> {
+          assertThat(shown()).hasSize(1);
+          float x = shown().get(0).place().x;
+          assertThat(x).isLessThan(6.01f);
+          assertThat(x - last[0])
+              .isBetween(x < 5.9 ? 0.5f * Pebble.SPEED / 60 : -0.01f, 1.1f * Pebble.SPEED / 60);
+          last[0] = x;
+        });
     assertThat(shown().get(0).hasAuthority()).isFalse();
     assertThat(ann.world().actors(Pebble.class)).hasSize(1);
     run(1);
@@ -78,6 +89,7 @@ class PredictedSpawnsTest extends RideFixture {
 
   @Test
   void othersMayNotSpawn() {
-    assertThatThrownBy(() -> on(bob, sailor).spawns.spawn(1, Pebble.class, pebble -> {})).hasMessageContaining("Only the server and the owner");
+    assertThatThrownBy(() -> on(bob, sailor).spawns.spawn(1, Pebble.class, pebble -> {}))
+        .hasMessageContaining("Only the server and the owner");
   }
 }

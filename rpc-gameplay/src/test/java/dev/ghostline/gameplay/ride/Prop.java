@@ -1,11 +1,11 @@
 package dev.ghostline.gameplay.ride;
 
+import dev.ghostline.Actor;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import org.joml.Quaternionf;
-import org.joml.Vector3fc;
-import dev.ghostline.Actor;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** Anything with a transform. */
 @NetClass
@@ -22,6 +22,8 @@ public class Prop extends Actor {
   }
 
   public Vector3f toLocal(Vector3fc point) {
-    return new Vector3f(point).sub(transform.position()).rotate(new Quaternionf(transform.rotation()).conjugate());
+    return new Vector3f(point)
+        .sub(transform.position())
+        .rotate(new Quaternionf(transform.rotation()).conjugate());
   }
 }

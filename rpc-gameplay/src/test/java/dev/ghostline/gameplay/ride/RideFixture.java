@@ -1,17 +1,17 @@
 package dev.ghostline.gameplay.ride;
 
-import java.util.function.Supplier;
-import dev.ghostline.World;
 import dev.ghostline.Actor;
-import org.joml.Vector3f;
-import org.joml.Quaternionfc;
-import org.joml.Quaternionf;
-import dev.ghostline.testing.SimulatedGame;
+import dev.ghostline.NetClient;
+import dev.ghostline.World;
 import dev.ghostline.testing.LinkFaults;
-import org.junit.jupiter.api.AfterEach;
+import dev.ghostline.testing.SimulatedGame;
 import dev.ghostline.testing.SimulatedNetwork;
 import java.time.Duration;
-import dev.ghostline.NetClient;
+import java.util.function.Supplier;
+import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.AfterEach;
 
 /** Ann and Bob on lines of 150 ms, at 60 Hz. */
 abstract class RideFixture {
@@ -19,7 +19,9 @@ abstract class RideFixture {
   static final LinkFaults LOSSY = STEADY.withJitter(Duration.ofMillis(15)).withLoss(0.05);
   static final Quaternionfc UNTURNED = new Quaternionf();
 
-  final SimulatedGame game = new SimulatedGame(new SimulatedNetwork(1), Harbour.SCHEMA, server -> server.plaintext().cullDistance(200));
+  final SimulatedGame game =
+      new SimulatedGame(
+          new SimulatedNetwork(1), Harbour.SCHEMA, server -> server.plaintext().cullDistance(200));
   final World world = game.server().world();
   final NetClient ann;
   final NetClient bob;
@@ -36,13 +38,20 @@ abstract class RideFixture {
   }
 
   final NetClient join() {
-    NetClient client = game.awaitJoin(game.connect(NetClient.builder(Harbour.SCHEMA).plaintext(), game.network().open()));
+    NetClient client =
+        game.awaitJoin(
+            game.connect(NetClient.builder(Harbour.SCHEMA).plaintext(), game.network().open()));
     game.playerOf(client).setViewPoint(0, 0, 0);
     return client;
   }
 
   final Sailor sailorOf(NetClient client, Barge ground, float x, float z) {
-    Sailor sailor = world.spawn(Sailor.class, null, spawned -> spawned.legs.teleport(new Sailor.State(ground == null ? 0 : ground.netId(), x, z)));
+    Sailor sailor =
+        world.spawn(
+            Sailor.class,
+            null,
+            spawned ->
+                spawned.legs.teleport(new Sailor.State(ground == null ? 0 : ground.netId(), x, z)));
     game.playerOf(client).possess(sailor);
     return sailor;
   }
@@ -75,10 +84,12 @@ abstract class RideFixture {
   final float longestMove(Supplier<Vector3f> drawn, double seconds) {
     Vector3f last = drawn.get();
     float[] longest = {0};
-    run(seconds, () -> {
-      longest[0] = Math.max(longest[0], drawn.get().distance(last));
-      last.set(drawn.get());
-    });
+    run(
+        seconds,
+        () -> {
+          longest[0] = Math.max(longest[0], drawn.get().distance(last));
+          last.set(drawn.get());
+        });
     return longest[0];
   }
 }

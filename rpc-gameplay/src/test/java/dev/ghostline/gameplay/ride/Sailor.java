@@ -1,20 +1,20 @@
 package dev.ghostline.gameplay.ride;
 
-import dev.ghostline.annotation.NetClass;
-import java.util.List;
-import dev.ghostline.gameplay.prediction.Commands;
-import dev.ghostline.gameplay.prediction.PredictedMovement;
-import org.joml.Vector3f;
-import dev.ghostline.gameplay.prediction.Steps;
 import dev.ghostline.annotation.Condition;
-import org.joml.Quaternionf;
-import dev.ghostline.gameplay.prediction.Grounded;
-import dev.ghostline.gameplay.interpolation.NetTransform;
-import dev.ghostline.gameplay.prediction.Pushing;
-import dev.ghostline.collection.NetSet;
-import dev.ghostline.gameplay.prediction.PredictedSpawns;
+import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.collection.NetSet;
+import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.gameplay.prediction.Commands;
+import dev.ghostline.gameplay.prediction.Grounded;
+import dev.ghostline.gameplay.prediction.PredictedMovement;
+import dev.ghostline.gameplay.prediction.PredictedSpawns;
+import dev.ghostline.gameplay.prediction.Pushing;
+import dev.ghostline.gameplay.prediction.Steps;
 import java.util.ArrayList;
+import java.util.List;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
 
 /** Walks, on the barge while it is over its deck; moves tokens; and throws pebbles. */
 @NetClass
@@ -26,12 +26,15 @@ public class Sailor extends Prop {
   /** With a ground, it is along that one's axes. */
   public record State(long ground, float x, float z) {}
 
-  /** Takes a token from the chest, or puts it back. A negative one is a leap of that many metres. */
+  /**
+   * Takes a token from the chest, or puts it back. A negative one is a leap of that many metres.
+   */
   public record Move(int token, boolean take) {}
 
   /** It is in the engine only while the world has one. */
   @NetClass
-  public abstract static class Legs extends PredictedMovement<Input, State> implements Grounded<State>, Pushing<State> {
+  public abstract static class Legs extends PredictedMovement<Input, State>
+      implements Grounded<State>, Pushing<State> {
     public final Steps steps = Steps.of(this);
     public final List<Integer> inputs = new ArrayList<>();
     public Input input = new Input(0, 0, false);
@@ -62,7 +65,8 @@ public class Sailor extends Prop {
       replayedSteps += steps.isReplay() ? 1 : 0;
       Vector3f place = new Vector3f(state.x, 0, state.z);
       sailor().hands.due().forEach(move -> place.x -= Math.min(0, move.token));
-      Vector3f velocity = new Vector3f(now.x, 0, now.z).mul(SPEED / Math.max(1, Vector3f.length(now.x, 0, now.z)));
+      Vector3f velocity =
+          new Vector3f(now.x, 0, now.z).mul(SPEED / Math.max(1, Vector3f.length(now.x, 0, now.z)));
       if (!world().actors(Yard.class).isEmpty()) {
         sailor().body.disc.place.set(place);
         sailor().body.disc.velocity.set(velocity);
@@ -177,16 +181,21 @@ public class Sailor extends Prop {
   public float pebbleLifeSeconds = 1.5f;
 
   public Stock stock() {
-    return hands.predicted(new Stock(new ArrayList<>(bag), new ArrayList<>(world().actors(Chest.class).get(0).tokens)), Stock::after);
+    return hands.predicted(
+        new Stock(new ArrayList<>(bag), new ArrayList<>(world().actors(Chest.class).get(0).tokens)),
+        Stock::after);
   }
 
   private void toss(int key, Vector3f from) {
     if (refusal == null) {
-      spawns.spawn(key, Pebble.class, pebble -> {
-        pebble.key = key;
-        pebble.lifeSeconds = pebbleLifeSeconds;
-        pebble.transform.setPosition(from);
-      });
+      spawns.spawn(
+          key,
+          Pebble.class,
+          pebble -> {
+            pebble.key = key;
+            pebble.lifeSeconds = pebbleLifeSeconds;
+            pebble.transform.setPosition(from);
+          });
     } else if (!refusal.isEmpty()) {
       spawns.refuse(key, refusal);
     }

@@ -1,12 +1,13 @@
 package dev.ghostline.gameplay.ride;
 
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
 import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
+import java.util.List;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class SharedBodiesTest extends RideFixture {
   private final Yard yard = world.spawn(Yard.class);
@@ -42,12 +43,15 @@ class SharedBodiesTest extends RideFixture {
     sailor.legs.teleport(new Sailor.State(0, 0, -0.8f));
     run(0.8);
     List<Boolean> predicted = new ArrayList<>(List.of(copy.body.isPredicted()));
-    float longest = longestMove(() -> {
-      if (copy.body.isPredicted() != predicted.get(predicted.size() - 1)) {
-        predicted.add(copy.body.isPredicted());
-      }
-      return copy.place();
-    }, 6);
+    float longest =
+        longestMove(
+            () -> {
+              if (copy.body.isPredicted() != predicted.get(predicted.size() - 1)) {
+                predicted.add(copy.body.isPredicted());
+              }
+              return copy.place();
+            },
+            6);
     assertThat(predicted).containsExactly(false, true, false);
     assertThat(longest).isLessThan(1.6f * 1.17f / 60);
   }
@@ -61,15 +65,20 @@ class SharedBodiesTest extends RideFixture {
       Crate.spawn(world, -3 + 0.1f * i, 2 + 0.1f * i);
     }
     run(1);
-    assertThat(ann.world().actors(Crate.class)).filteredOn(each -> each.body.isPredicted()).hasSize(3).contains(copy);
+    assertThat(ann.world().actors(Crate.class))
+        .filteredOn(each -> each.body.isPredicted())
+        .hasSize(3)
+        .contains(copy);
 
     game.network().setFaults(STEADY.withDelay(Duration.ofMillis(400)));
     int[] steps = {engine.steps};
-    run(3, () -> {
-      sailor.legs.setState(new Sailor.State(0, -3, sailor.legs.state().z() - 0.02f));
-      assertThat(engine.steps - steps[0]).isLessThanOrEqualTo(21);
-      steps[0] = engine.steps;
-    });
+    run(
+        3,
+        () -> {
+          sailor.legs.setState(new Sailor.State(0, -3, sailor.legs.state().z() - 0.02f));
+          assertThat(engine.steps - steps[0]).isLessThanOrEqualTo(21);
+          steps[0] = engine.steps;
+        });
     assertThat(own.legs.corrections()).isGreaterThan(50);
   }
 
@@ -100,9 +109,14 @@ class SharedBodiesTest extends RideFixture {
 
   @Test
   void aSecondPhysicsIsRefused() {
-    assertThat(game.takeErrors(() -> {
-      world.spawnLocal(Yard.class);
-      game.step();
-    })).singleElement().asString().contains("one SharedPhysics");
+    assertThat(
+            game.takeErrors(
+                () -> {
+                  world.spawnLocal(Yard.class);
+                  game.step();
+                }))
+        .singleElement()
+        .asString()
+        .contains("one SharedPhysics");
   }
 }

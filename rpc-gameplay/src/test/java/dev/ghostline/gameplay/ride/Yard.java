@@ -1,13 +1,13 @@
 package dev.ghostline.gameplay.ride;
 
-import dev.ghostline.annotation.NetClass;
-import java.util.List;
-import java.util.ArrayList;
 import dev.ghostline.Actor;
 import dev.ghostline.Relevancy;
-import org.joml.Vector3f;
 import dev.ghostline.World;
+import dev.ghostline.annotation.NetClass;
 import dev.ghostline.gameplay.prediction.SharedPhysics;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3f;
 
 /** An engine of discs on the barge's deck. Those that move by themselves push the others aside. */
 @NetClass
