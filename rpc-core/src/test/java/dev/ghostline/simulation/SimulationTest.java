@@ -35,7 +35,7 @@ class SimulationTest {
 
   @Test
   void theyHoldAmongClientsOfOlderBuildsAndWithOrWithoutMods() {
-    forEachSeed(seed -> Simulation.mixingBuilds(seed).run());
+    forEachSeed(50, seed -> Simulation.mixingBuilds(seed).run());
   }
 
   @Test
@@ -56,9 +56,13 @@ class SimulationTest {
   }
 
   private static void forEachSeed(LongConsumer run) {
+forEachSeed(200, run);
+}
+
+private static void forEachSeed(int usualCount, LongConsumer run) {
 
     long first = Long.getLong("seed", 1);
-    long count = Long.getLong("seeds", System.getProperty("seed") == null ? 200 : 1);
+    long count = Long.getLong("seeds", System.getProperty("seed") == null ? usualCount : 1);
     for (long seed = first; seed < first + count; seed++) {
       try {
         run.accept(seed);

@@ -92,7 +92,6 @@ export function makeTables({ explain, narrow }) {
     connections: new Table('connections', [
       text('Peer', 'name', { opens: (row) => row.id, open: narrow }),
       text('Address', 'address', { className: 'text address', show: (row) => row.address || aside('away') }),
-      text('Build', 'build', { className: 'text server-only' }),
       number('Round trip', 'roundTrip', millis),
       number('Jitter', 'jitter', millis),
       number('Loss', 'loss', percent),
@@ -103,6 +102,7 @@ export function makeTables({ explain, narrow }) {
       number('Calls out/s', 'callsSent', count),
       number('Calls in/s', 'callsReceived', count),
       dropped('Drops so far'),
+      text('Build', 'build', { className: 'text server-only' }),
     ], { key: (row) => row.id, empty: 'Nobody is connected.' }),
   };
 }
