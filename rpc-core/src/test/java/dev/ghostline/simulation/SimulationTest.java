@@ -56,10 +56,10 @@ class SimulationTest {
   }
 
   private static void forEachSeed(LongConsumer run) {
-forEachSeed(200, run);
-}
+    forEachSeed(200, run);
+  }
 
-private static void forEachSeed(int usualCount, LongConsumer run) {
+  private static void forEachSeed(int usualCount, LongConsumer run) {
 
     long first = Long.getLong("seed", 1);
     long count = Long.getLong("seeds", System.getProperty("seed") == null ? usualCount : 1);

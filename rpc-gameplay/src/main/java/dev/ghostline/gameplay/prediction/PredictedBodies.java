@@ -21,7 +21,7 @@ final class PredictedBodies {
   private final int historySteps;
   private final List<SharedBody<?>> predicted = new ArrayList<>();
 
-  /** Those that enter with the next replay. */
+  /** Those that enter in this frame. */
   private final List<SharedBody<?>> entering = new ArrayList<>();
 
   private final List<StepHistory> spareHistories = new ArrayList<>();
@@ -175,23 +175,13 @@ final class PredictedBodies {
       NetTransform transform = body.actor().component(NetTransform.class);
       int teleports = transform == null ? 0 : transform.teleports();
       body.smoother.smoothingSeconds = smoothingSeconds;
-      if (entering.contains(body)) {
-        body.smoother.snap();
-        if (transform != null) {
-          body.smoother.takeOver(
-              transform,
-              blend,
-              Math.max(
-                  smoothingSeconds, ENTERING_DELAYS * (float) ViewClock.of(pawn.world()).delay()));
-        }
-      } else if (teleports == body.teleports) {
+      if (teleports == body.teleports && !entering.contains(body)) {
         body.smoother.absorb(blend);
       } else {
         body.smoother.snap();
       }
       body.teleports = isKnown(body) ? teleports : body.teleports;
     }
-    entering.clear();
   }
 
   void show(float blend, float seconds) {
@@ -199,8 +189,20 @@ final class PredictedBodies {
       SharedBody<?> body = predicted.get(i);
       if (!body.isDestroyed()) {
         body.smoother.show(blend, seconds);
+        if (entering.remove(body)) {
+          glideIn(body, blend);
+        }
         body.drive(true);
       }
+    }
+  }
+
+  /** Starts from where this frame would have drawn it as a proxy. */
+  private void glideIn(SharedBody<?> body, float blend) {
+    NetTransform transform = body.actor().component(NetTransform.class);
+    if (transform != null) {
+      float seconds = ENTERING_DELAYS * (float) ViewClock.of(pawn.world()).delay();
+      body.smoother.takeOver(transform, blend, Math.max(body.smoother.smoothingSeconds, seconds));
     }
   }
 }
