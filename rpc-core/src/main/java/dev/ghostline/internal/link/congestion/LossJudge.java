@@ -20,8 +20,8 @@ final class LossJudge {
   private static final int MOST_PACKETS = 3 * SAMPLE_PACKETS;
 
   /**
-   * At the least rate a whole sample takes 13 s. So a long trial also ends on this many packets with
-   * no loss, which a line that loses a quarter shows once in thirty tries.
+   * At the least rate a whole sample takes 13 s. So a long trial also ends on this many packets
+   * with no loss, which a line that loses a quarter shows once in thirty tries.
    */
   private static final int CURED_PACKETS = 12;
 
@@ -65,7 +65,8 @@ final class LossJudge {
     }
     lost += arrived ? 0 : 1;
     packets++;
-    boolean cured = onTrial && lost == 0 && packets >= CURED_PACKETS && now - judgedFrom > LONG_TRIAL_NS;
+    boolean cured =
+        onTrial && lost == 0 && packets >= CURED_PACKETS && now - judgedFrom > LONG_TRIAL_NS;
     return cured || (packets % SAMPLE_PACKETS == 0 && !isInDoubt()) ? judge(now) : Verdict.NONE;
   }
 
