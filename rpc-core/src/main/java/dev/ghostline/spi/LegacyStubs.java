@@ -5,6 +5,7 @@ import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -51,7 +52,10 @@ final class LegacyStubs {
   static <E extends Enum<E>> Codec<E> enumeration(E[] constants) {
     E[] sorted = constants.clone();
     Arrays.sort(sorted, Comparator.comparing(Enum::name));
-    return new EnumCodec<>(sorted, Stream.of(sorted).map(Enum::name).toArray(String[]::new));
+    return new EnumCodec<>(
+        sorted,
+        Stream.of(sorted).map(Enum::name).toArray(String[]::new),
+        new String[sorted.length]);
   }
 
   static boolean isNullable(Class<?> record, String componentName, int[] path) {
@@ -73,5 +77,19 @@ final class LegacyStubs {
             + " no longer has a component "
             + componentName
             + ": recompile the classes that send it");
+  }
+
+  /**
+   * The classes above this one, up to a parent that has stubs or else to the last that a game can
+   * name.
+   */
+  static List<String> basesBelowParent(Class<?> javaClass) {
+    List<String> names = new ArrayList<>();
+    for (Class<?> base = javaClass.getSuperclass();
+        base.getSuperclass() != NetObject.class && GeneratedTypes.ALL.get(base) == null;
+        base = base.getSuperclass()) {
+      names.add(base.getName());
+    }
+    return names;
   }
 }

@@ -1,6 +1,8 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A map. An entry whose key is an actor that the reader lacks is left out. */
@@ -44,7 +46,8 @@ final class MapCodec<K, V> extends ContainerCodec<Map<K, V>> {
   }
 
   @Override
-  void describeElements(Shape shape) {
-    shape.text("map of ").add(keys).text(" to ").add(values);
+  ValueType describe(Shape shape) {
+    return new ValueType.Container(
+        "map", List.of(shape.typeOf(keys), shape.typeOf(values)), maxLength);
   }
 }

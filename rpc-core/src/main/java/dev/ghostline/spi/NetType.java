@@ -1,10 +1,11 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ClassDescription;
+import dev.ghostline.internal.platform.Backports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,10 @@ public abstract class NetType<T extends NetObject> {
 
   private final Class<T> javaClass;
   final String name;
+  final String wireName;
+
+  private final List<String> bases;
+  private final Supplier<List<Class<?>>> brought;
   private final String stubs;
   private final @Nullable NetType<?> parent;
   private final List<RpcMethod> methods;
@@ -43,6 +48,9 @@ public abstract class NetType<T extends NetObject> {
     this(
         javaClass,
         LegacyStubs.nameOf(javaClass),
+        LegacyStubs.nameOf(javaClass),
+        LegacyStubs.basesBelowParent(javaClass),
+        List::of,
         stubs,
         parentStubs,
         declaredMethods,
@@ -53,6 +61,11 @@ public abstract class NetType<T extends NetObject> {
    * Describes a class whose parent has registered.
    *
    * @param name the binary name that the class had in its source
+   * @param wireName that name, or its {@code @WireName}
+   * @param basesBelowParent the wire names of the classes above it, nearest first, that come before
+   *     any {@code @NetClass}
+   * @param brought the classes that its own {@code @NetClass} brings. They are loaded later, since
+   *     they may bring it in turn
    * @param stubs any text that changes when a subclass would need other stubs for the abstract
    *     members of this class, its inherited ones included
    * @param parentStubs that text for the nearest {@code @NetClass} above, as this class was
@@ -61,12 +74,17 @@ public abstract class NetType<T extends NetObject> {
   protected NetType(
       Class<T> javaClass,
       String name,
+      String wireName,
+      List<String> basesBelowParent,
+      Supplier<List<Class<?>>> brought,
       String stubs,
       String parentStubs,
       List<RpcMethod> declaredMethods,
       List<Property> declaredProperties) {
     this.javaClass = javaClass;
     this.name = name;
+    this.wireName = wireName;
+    this.brought = brought;
     this.stubs = stubs;
     parent = GeneratedTypes.ALL.nearestAbove(javaClass);
     if (!parentStubs.equals(parent == null ? "" : parent.stubs)) {
@@ -78,6 +96,10 @@ public abstract class NetType<T extends NetObject> {
               + simpleName()
               + ".");
     }
+    bases =
+        parent == null
+            ? basesBelowParent
+            : concat(basesBelowParent, concat(List.of(parent.wireName), parent.bases));
     methods = concat(parent == null ? List.of() : parent.methods, declaredMethods);
     properties = concat(parent == null ? List.of() : parent.properties, declaredProperties);
   }
@@ -135,13 +157,17 @@ public abstract class NetType<T extends NetObject> {
 
   /** Everything about this class that the two ends must agree on, one member a line. */
   public final String signature() {
-    return Stream.of(
-            Stream.of(name),
-            methods.stream().map(RpcMethod::signature),
-            properties.stream().map(Property::signature),
-            typeArguments().stream().map(codec -> "type argument " + new Shape().add(codec)))
-        .flatMap(lines -> lines)
-        .collect(Collectors.joining("\n"));
+    return describe().signature();
+  }
+
+  final ClassDescription describe() {
+    return new ClassDescription(
+        wireName,
+        isSpawnable(),
+        bases,
+        methods.stream().map(RpcMethod::describe).collect(Backports.toList()),
+        properties.stream().map(Property::describe).collect(Backports.toList()),
+        typeArguments().stream().map(Shape::of).collect(Backports.toList()));
   }
 
   /** The codecs of the type arguments that it gives to a {@code @PacksTypeArguments} base. */
@@ -149,16 +175,11 @@ public abstract class NetType<T extends NetObject> {
     return List.of();
   }
 
-  /** The classes that its own {@code @NetClass} brings. */
-  protected Class<?>[] brought() {
-    return new Class<?>[0];
-  }
-
   /** Adds this type to a schema's, with all that it or a base of it brings. */
-  public final void addTo(Set<NetType<?>> members) {
+  final void addTo(Set<NetType<?>> members) {
     if (members.add(this)) {
       for (NetType<?> type = this; type != null; type = type.parent) {
-        for (Class<?> each : type.brought()) {
+        for (Class<?> each : type.brought.get()) {
           of(each).addTo(members);
         }
       }

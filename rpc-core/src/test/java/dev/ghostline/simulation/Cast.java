@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,8 +88,38 @@ final class Cast {
     final List<Model.Standing> standings = new ArrayList<>();
 
     Thing() {
+      addEarlierComponents();
       addComponent(Gadget.class);
     }
+
+    // The builds of a mixed game override these.
+
+    void addEarlierComponents() {}
+
+    void onRevised() {}
+
+    void onNewSecrets(Supplier<byte[]> secrets) {}
+
+    void changeOtherComponents(Random random) {}
+
+    /** A value that only a client with the mod may see. */
+    byte[] modSecret() {
+      return null;
+    }
+
+    void tell(int call, Thing about) {
+      announce(call, about);
+    }
+
+    void flash(int call) {
+      sparkle(call);
+    }
+
+    /** On a client, at any moment. */
+    void checkOwnMembers(Witness witness) {}
+
+    /** On a client, once all has arrived. */
+    void checkOwnMembersAgainst(Thing real, boolean isTeammate) {}
 
     boolean isTeammate(Pilot pilot) {
       return pilot.team == team;
@@ -190,6 +221,10 @@ final class Cast {
 
     @Client(reliable = true, lane = 2)
     abstract void download(int call, byte[] load);
+
+    void sendReport(int call) {
+      report(call, loadOf(call));
+    }
 
     void report_Implementation(int call, byte[] load) {
       world().service(Referee.class).onReport(this, 0, call, load);

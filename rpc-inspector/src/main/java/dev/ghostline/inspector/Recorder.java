@@ -9,6 +9,7 @@ import dev.ghostline.NetObserver;
 import dev.ghostline.NetServer;
 import dev.ghostline.Networked;
 import dev.ghostline.PlayerController;
+import dev.ghostline.net.ClientBuild;
 import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.DropCause;
@@ -186,7 +187,7 @@ final class Recorder implements NetObserver {
     List<Account.Copy> all = new ArrayList<>();
     if (endpoint instanceof NetServer server) {
       for (PlayerController player : server.players()) {
-        Reading.Peer peer = peerOf(player);
+        Reading.Peer peer = peerOf(player, server.buildOf(player));
         peers.add(peer);
         all.add(peer.account());
       }
@@ -196,7 +197,7 @@ final class Recorder implements NetObserver {
     } else if (endpoint instanceof NetClient client && client.isConnected()) {
       ConnectionStats stats = client.connectionStats();
       rest.countWire(stats, 0);
-      peers.add(new Reading.Peer(rest.copy(), client.controller().remoteAddress(), stats));
+      peers.add(new Reading.Peer(rest.copy(), client.controller().remoteAddress(), stats, null));
     }
     lastPlayer = null;
     lastAccount = rest;
@@ -213,7 +214,7 @@ final class Recorder implements NetObserver {
     gone.values().forEach(rest::absorb);
   }
 
-  private Reading.Peer peerOf(PlayerController player) {
+  private Reading.Peer peerOf(PlayerController player, ClientBuild build) {
     Account account = accountOf(player);
     String given = givenName(player);
     if (given != null && !given.equals(account.givenName)) {
@@ -222,6 +223,6 @@ final class Recorder implements NetObserver {
     }
     ConnectionStats stats = player.connectionStats();
     account.countWire(stats, player.rejoins());
-    return new Reading.Peer(account.copy(), player.remoteAddress(), stats);
+    return new Reading.Peer(account.copy(), player.remoteAddress(), stats, build);
   }
 }

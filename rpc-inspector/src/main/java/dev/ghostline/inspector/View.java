@@ -43,6 +43,7 @@ record View(
       String id,
       String name,
       String address,
+      String build,
       ConnectionStats stats,
       long dropped,
       @Nullable Rates rates) {}
@@ -91,6 +92,7 @@ record View(
         Names.ofId(account.playerId()),
         account.name(),
         Names.ofAddress(peer.address()),
+        peer.buildName(),
         peer.stats(),
         Costs.allDrops(traffic),
         seconds < Costs.LEAST_RATE_SECONDS

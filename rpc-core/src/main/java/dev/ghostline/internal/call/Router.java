@@ -35,6 +35,7 @@ public final class Router implements CallRoute {
   final Scene scene;
   final Diagnostics diagnostics;
   final Replies replies;
+  final CallTranslator translator;
   private final Peers peers;
   private final Limits limits;
   private final BodyPool bodies;
@@ -65,6 +66,7 @@ public final class Router implements CallRoute {
     this.diagnostics = diagnostics;
     this.peers = peers;
     this.limits = limits;
+    translator = new CallTranslator(this, bodies);
     dispatcher = new Dispatcher(this);
     replies = new Replies(this, gameThread, limits.callTimeout().toNanos());
     adopt(scene.isClient() ? Terms.ofClient(limits) : Terms.ofServer(limits));
@@ -77,6 +79,12 @@ public final class Router implements CallRoute {
     terms = agreed;
     fromClient = new ValueRules(true, agreed.collectionElements(), agreed.nesting());
     fromServer = new ValueRules(false, Integer.MAX_VALUE, agreed.nesting());
+  }
+
+  /** For a client of a server of another build, whose own {@code @MaxLength} holds. */
+  public void takeAnyLength() {
+    fromServer =
+        new ValueRules(false, Integer.MAX_VALUE, terms.nesting(), /* checksMaxLength= */ false);
   }
 
   public Dispatcher dispatcher() {
@@ -115,7 +123,7 @@ public final class Router implements CallRoute {
   }
 
   void release() {
-    depth--;
+    stack.get(--depth).release();
   }
 
   @Override
@@ -127,14 +135,10 @@ public final class Router implements CallRoute {
     Outgoing call = next();
     call.address(target, method, Message.tagOf(method), target.id(), method.lane());
     BitsWriter body = call.body.start(rules(scene.isClient() && crosses(target, method)));
-    if (method.result() != null) {
-      call.request = replies.nextRequest();
-      body.bits.writeVar(call.request);
-    }
-    if (method.hasContext()) {
-      body.bits.writeVar(micros);
-    }
-    call.prefix = body.bits.byteLength();
+    call.writePrefix(
+        method.result() == null ? 0 : replies.nextRequest(),
+        method.hasContext(),
+        method.hasContext() ? micros : scene.serverMicros);
     return body;
   }
 
@@ -260,7 +264,7 @@ public final class Router implements CallRoute {
         }
       }
     } finally {
-      call.unshare();
+
       recipients.clear();
     }
   }
@@ -269,14 +273,24 @@ public final class Router implements CallRoute {
    * Why a call cannot go to one peer, or null. A client chooses its own limits, so those must never
    * make the server's code throw.
    */
-  private static @Nullable DropCause obstacleAt(Peer peer, Outgoing call) {
+  private @Nullable DropCause obstacleAt(Peer peer, Outgoing call) {
     if (!peer.isOpen()) {
       return DropCause.NO_CONNECTION;
     }
-    return call.argumentBytes() > call.limitFor(peer.terms()) ? DropCause.TOO_LARGE : null;
+    if (!CallTranslator.canTake(peer, call)) {
+      return DropCause.NOT_IN_BUILD;
+    }
+    try {
+      int bytes = translator.toOlder(peer, call).argumentBytes();
+      return bytes > call.limitFor(peer.terms()) ? DropCause.TOO_LARGE : null;
+    } catch (Throwable marshalerThrew) {
+      scene.errors().reportLater(marshalerThrew);
+      return DropCause.BAD_ARGUMENT;
+    }
   }
 
-  private void transmit(Peer peer, Outgoing call) {
+  private void transmit(Peer peer, Outgoing own) {
+    Outgoing call = translator.toOlder(peer, own);
     peer.send(call);
     diagnostics.callSent(
         requireNonNull(call.part()), call.method(), peer.player(), call.argumentBytes());

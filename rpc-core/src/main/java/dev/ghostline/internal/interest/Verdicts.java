@@ -29,6 +29,9 @@ final class Verdicts {
     if (!viewer.player.inLevel && !entity.survivesTravel()) {
       return "The player has not loaded the level yet.";
     }
+    if (!viewer.build.has(entity.root.type())) {
+      return "The player's build lacks its class.";
+    }
     if (entity.owningPlayer() == viewer.player) {
       return "The player owns it.";
     }

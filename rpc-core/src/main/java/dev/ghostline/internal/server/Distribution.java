@@ -37,13 +37,12 @@ final class Distribution implements SceneListener, Peers {
     frame =
         new Frame(
             scene,
+            settings.builds().own(),
             settings.limits().nesting(),
             Terms.ofServer(settings.limits()).sendBytes(),
             settings.cullDistance(),
             settings.checksDormancy());
-    replicator =
-        new Replicator(
-            frame, scene.types(), new StateSampler(diagnostics), settings.fullRateDistance());
+    replicator = new Replicator(frame, new StateSampler(diagnostics), settings.fullRateDistance());
     isCaptured = frame::mayCapture;
     scene.fullRateDistance = settings.fullRateDistance();
   }

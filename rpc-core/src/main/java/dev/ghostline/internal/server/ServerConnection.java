@@ -15,6 +15,7 @@ import dev.ghostline.internal.link.PathValidator;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.lane.Envelope;
 import dev.ghostline.internal.link.lane.Message;
+import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.internal.state.send.EventQueue;
 import dev.ghostline.internal.state.send.Vantage;
 import dev.ghostline.internal.state.send.ViewerSender;
@@ -55,6 +56,9 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
   private @Nullable Viewer viewer;
 
   boolean hasLoggedIn;
+
+  /** Set once its login has named a build that the server accepts. */
+  @Nullable PeerBuild build;
 
   /** Whether the game has been told of its end, so that only the goodbye is left. */
   boolean reaped;
@@ -107,6 +111,7 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
     seat = taken;
     server.waitingRoom.remove(this);
     taken.player.presence = this;
+    taken.player.build = build;
     link.lanes().openWindow(server.limits.receiveWindowBytes());
     ViewerSender created =
         new ViewerSender(
@@ -183,7 +188,7 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
           message.tag == Message.LOGIN && !hasLoggedIn,
           "it sent something other than one login before it was admitted");
       hasLoggedIn = true;
-      server.roster.onLogin(this, Credentials.read(message.body));
+      server.roster.onLogin(this, message.body);
     } else if (message.tag == Message.REPLY) {
       server.router().replies().deliver(this, message);
     } else if (message.tag == Message.LOADED) {
@@ -201,8 +206,15 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
   }
 
   @Override
-  public boolean has(Entity entity) {
-    return sender != null && sender.events.has(entity);
+  public boolean has(Part part) {
+    return sender != null
+        && sender.events.has(part.entity())
+        && requireNonNull(build).has(part.type());
+  }
+
+  @Override
+  public @Nullable PeerBuild build() {
+    return build;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.ghostline.internal.server;
 
+import dev.ghostline.internal.schema.BuildCatalog;
 import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.ServerKey;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ServerSettings(
     TypeTable types,
+    BuildCatalog builds,
     NetType<?> controller,
     Limits limits,
     @Nullable ServerKey key,

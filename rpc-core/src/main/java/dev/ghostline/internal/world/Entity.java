@@ -3,6 +3,7 @@ package dev.ghostline.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.spi.NetObject;
+import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -203,12 +204,21 @@ public final class Entity {
   void append(Part part) {
     part.entity = this;
     part.serial = partsAdded++;
+    part.ordinal = root.begun ? 0 : nextOrdinalOf(part.type());
     part.previous = lastPart;
     lastPart.next = part;
     lastPart = part;
     partsNotBegun++;
     listedParts = null;
     tickingParts = null;
+  }
+
+  private int nextOrdinalOf(NetType<?> type) {
+    Part earlier = lastPart;
+    while (earlier != null && earlier.type != type) {
+      earlier = earlier.previous;
+    }
+    return earlier == null ? 0 : earlier.ordinal + 1;
   }
 
   void detach(Part part) {

@@ -22,6 +22,12 @@ public final class Part implements CallSink {
   /** Its number among all the parts that its entity has had. The actor itself is 0. */
   int serial;
 
+  /**
+   * How many earlier components of its class its actor was constructed or placed with. Unlike the
+   * serial, that holds in a build which has added a component of another class.
+   */
+  int ordinal;
+
   /** Whether the actor's constructor added it, so that a client has it already. */
   boolean isDefault;
 
@@ -74,6 +80,10 @@ public final class Part implements CallSink {
 
   public int serial() {
     return serial;
+  }
+
+  public int ordinal() {
+    return ordinal;
   }
 
   /** The component that was added after it, if any. */

@@ -1,9 +1,11 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.internal.state.model.Audiences;
 import dev.ghostline.internal.state.model.PartLayout;
 import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.state.model.Standing;
+import dev.ghostline.internal.util.Lists;
 import dev.ghostline.internal.util.Prefetch;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Part;
@@ -74,8 +76,61 @@ public final class ActorState {
   boolean reportedDormant;
   long nextPollMicros;
 
-  ActorState(Entity entity) {
+  /** Whether a part has come or gone since its rows were last published. */
+  boolean restructured;
+
+  /** How many of its subscriptions are of another build than the server's own. */
+  int adaptedSubscriptions;
+
+  private final Translator translator;
+
+  ActorState(Entity entity, Translator translator) {
     this.entity = entity;
+    this.translator = translator;
+  }
+
+  /** One of its parts as a build has it; null if that lacks its class. */
+  private @Nullable PartState viewOf(PartState part, PeerBuild build) {
+    return translator.viewOf(part, build);
+  }
+
+  /** Its packed parts as a build has them, without those that it lacks. */
+  PartState[] packedFor(PeerBuild build) {
+    if (build.isOwn()) {
+      return packed;
+    }
+    PartState[] views = new PartState[packed.length];
+    int count = 0;
+    for (PartState part : packed) {
+      PartState view = viewOf(part, build);
+      if (view != null) {
+        views[count++] = view;
+      }
+    }
+    return Arrays.copyOf(views, count);
+  }
+
+  /** Whether clients of two builds are sent the same bits for it. */
+  boolean looksAlikeTo(PeerBuild first, PeerBuild second) {
+    if (first == second) {
+      return true;
+    }
+    for (PartState part : packed) {
+      if (!first.sharesStateWith(second, part.layout.type)) {
+        return false;
+      }
+    }
+    return loose == null
+        || loose.classes.stream().allMatch(type -> first.sharesStateWith(second, type));
+  }
+
+  void dropTranslations() {
+    for (PartState part : packed) {
+      part.nextTranslation = null;
+    }
+    if (loose != null) {
+      loose.bySerial.values().forEach(part -> part.nextTranslation = null);
+    }
   }
 
   /** The stamp as of which its values were captured. */
@@ -112,10 +167,18 @@ public final class ActorState {
   long touch() {
     long loaded = rows == null ? 0 : rows.touchNext();
     for (PartState part : packed) {
-      long[] slots = part.slots;
-      loaded +=
-          part.part.serial()
-              + (slots.length == 0 ? 0 : slots[slots.length / 2] + slots[slots.length - 1]);
+      loaded += part.part.serial() + part.touch();
+    }
+    return adaptedSubscriptions == 0 ? loaded : loaded + touchTranslations();
+  }
+
+  private long touchTranslations() {
+    long loaded = 0;
+    for (Row row = rows; row != null; row = row.next) {
+      loaded += row.touchNext();
+      for (PartState part : row.parts) {
+        loaded += part.touch();
+      }
     }
     return loaded;
   }
@@ -183,7 +246,7 @@ public final class ActorState {
   /**
    * Lists, by serial, the packed parts and the loose ones that were added or changed after a stamp.
    */
-  public void listParts(long sinceStamp, List<PartState> into) {
+  void listParts(long sinceStamp, List<PartState> into) {
     into.clear();
     for (PartState part : packed) {
       into.add(part);
@@ -195,6 +258,21 @@ public final class ActorState {
         into.add(part);
       }
       into.sort(BY_SERIAL);
+    }
+  }
+
+  /** The same, as a build has them and without those that it lacks. */
+  public void listParts(long sinceStamp, PeerBuild build, List<PartState> into) {
+    listParts(sinceStamp, into);
+    if (!build.isOwn()) {
+      int kept = 0;
+      for (int i = 0; i < into.size(); i++) {
+        PartState view = viewOf(into.get(i), build);
+        if (view != null) {
+          into.set(kept++, view);
+        }
+      }
+      Lists.truncate(into, kept);
     }
   }
 }

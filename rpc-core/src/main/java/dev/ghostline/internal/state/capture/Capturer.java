@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.state.codec.Journal;
 import dev.ghostline.internal.state.model.Field;
+import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.util.Lists;
 import dev.ghostline.internal.world.Scene;
@@ -23,6 +24,8 @@ final class Capturer {
   /** A field that found no room, and may once those after it have shrunk. */
   private record Crowded(PartState part, Field field) {}
 
+  final Translator translator;
+
   private final Scene scene;
   private final ValueEncoder encoder;
   private final JournalCapturer journals;
@@ -32,7 +35,8 @@ final class Capturer {
   /** Each is reported once, since it would fail again on every tick. */
   private final Set<Property> reported = new HashSet<>();
 
-  Capturer(Scene scene, int nesting, int mostStateBytes) {
+  Capturer(Scene scene, Layouts layouts, int nesting, int mostStateBytes) {
+    translator = new Translator(layouts, this::report);
     this.scene = scene;
     this.mostStateBytes = mostStateBytes;
     encoder = new ValueEncoder(scene, nesting);
@@ -141,7 +145,8 @@ final class Capturer {
     return changed;
   }
 
-  private static void onChanged(ActorState actor, PartState part, Field field) {
+  private void onChanged(ActorState actor, PartState part, Field field) {
+    translator.onChanged(part, field, actor.stamp);
     long audience = part.toActorMask(field.audience());
     actor.unpublished |= audience;
     if (!part.packed || field.slots() == 0) {

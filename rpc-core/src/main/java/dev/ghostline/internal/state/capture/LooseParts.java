@@ -1,9 +1,12 @@
 package dev.ghostline.internal.state.capture;
 
 import dev.ghostline.internal.world.Part;
+import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,10 @@ final class LooseParts {
   /** In the order of their serials. */
   final Int2ObjectLinkedOpenHashMap<PartState> bySerial = new Int2ObjectLinkedOpenHashMap<>();
 
+  /** Of all that it has ever had. */
+  @SuppressWarnings("deprecation") // NetType is deprecated for games.
+  final Set<NetType<?>> classes = new HashSet<>();
+
   /** These two may hold parts that have been removed. */
   final List<PartState> polled = new ArrayList<>();
 
@@ -25,6 +32,7 @@ final class LooseParts {
 
   void add(PartState part) {
     bySerial.put(part.part.serial(), part);
+    classes.add(part.layout.type);
     if (part.layout.polled) {
       polled.add(part);
     }

@@ -1,14 +1,26 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.internal.state.model.History;
 import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Projection;
+import dev.ghostline.internal.state.model.Stamps;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Keeps each actor's rows: one for every mask that some viewer has, with its recent versions. */
+/**
+ * Keeps each actor's rows: one for every mask and build that some viewer has, with its recent
+ * versions.
+ */
 final class Rows {
+  /** What a row needs in order to show its actor's changes. */
+  private enum Change {
+    NONE,
+    SLOTS,
+    OVERLAY
+  }
+
   /** Past either of these a row's history stops growing, and a slow viewer gets overlays. */
   private static final long MOST_BYTES_EACH = 4 << 20;
 
@@ -22,26 +34,31 @@ final class Rows {
   private final Blocks blocks;
   private final Layouts layouts;
   private final BitSet movingBlocks = new BitSet();
+  private final PeerBuild own;
+  private final List<PartState> listed = new ArrayList<>();
   private long historyBytes;
   private long[] scratch = {};
 
-  Rows(Layouts layouts, double defaultCullDistance) {
+  Rows(Layouts layouts, PeerBuild own, double defaultCullDistance) {
+    this.own = own;
     this.layouts = layouts;
     blocks = new Blocks(defaultCullDistance);
   }
 
   /** The actor's values must have been published. */
-  Row acquire(ActorState actor, long mask, long tick, long micros) {
+  Row acquire(ActorState actor, long mask, PeerBuild viewers, long tick, long micros) {
+    PeerBuild build = actor.looksAlikeTo(viewers, own) ? own : viewers;
     Row row = actor.rows;
-    while (row != null && !(row.mask == mask && blocks.isNearHome(row))) {
+    while (row != null
+        && !(row.mask == mask && actor.looksAlikeTo(row.build, build) && blocks.isNearHome(row))) {
       row = row.next;
     }
     if (row == null) {
       List<Projection> parts = new ArrayList<>(actor.packed.length);
-      for (PartState part : actor.packed) {
+      for (PartState part : actor.packedFor(build)) {
         parts.add(part.layout.project(part.maskWithin(mask)));
       }
-      row = blocks.place(actor, mask, layouts.shapeOf(parts));
+      row = blocks.place(actor, mask, build, layouts.shapeOf(parts));
       row.next = actor.rows;
       actor.rows = row;
       addVersion(row, tick, micros);
@@ -77,17 +94,59 @@ final class Rows {
   /** Gives a new version to each of an actor's rows that shows one of its changes. */
   void publish(ActorState actor, long tick, long micros) {
     for (Row row = actor.rows; row != null; row = row.next) {
-      if ((row.mask & actor.unpublished) != 0) {
+      Change change = changeOf(row);
+      if (change != Change.NONE) {
         long bytesBefore = bytesOf(row);
         makeRoom(row);
         addVersion(row, tick, micros);
-        row.overlayTick = (row.mask & actor.unpublishedOverlays) == 0 ? row.overlayTick : tick;
+        row.overlayTick = change == Change.OVERLAY ? tick : row.overlayTick;
         historyBytes += bytesOf(row) - bytesBefore;
         onChanged(row, tick);
       }
     }
     actor.unpublished = 0;
     actor.unpublishedOverlays = 0;
+    actor.restructured = false;
+  }
+
+  private Change changeOf(Row row) {
+    ActorState actor = row.actor;
+    if ((row.mask & actor.unpublished) == 0) {
+      return Change.NONE;
+    }
+    if (!row.build.isOwn()) {
+      return translatedChangeOf(row);
+    }
+    return (row.mask & actor.unpublishedOverlays) == 0 ? Change.SLOTS : Change.OVERLAY;
+  }
+
+  /** Another build may lack what has changed, or be too coarse to show it. */
+  private Change translatedChangeOf(Row row) {
+    long since = Stamps.endOf(row.versionTick());
+    boolean inSlots = row.actor.restructured;
+    for (int i = 0; i < row.parts.length; i++) {
+      Projection shown = row.shape.parts[i];
+      if (row.parts[i].hasJournalChangedAfter(since, shown)) {
+        return Change.OVERLAY;
+      }
+      inSlots = inSlots || row.parts[i].hasSlotChangedAfter(since, shown);
+    }
+    if (row.actor.loose != null && hasLooseChangeAfter(since, row)) {
+      return Change.OVERLAY;
+    }
+    return inSlots ? Change.SLOTS : Change.NONE;
+  }
+
+  private boolean hasLooseChangeAfter(long stamp, Row row) {
+    row.actor.listParts(stamp, row.build, listed);
+    boolean found = false;
+    for (int i = row.parts.length; i < listed.size() && !found; i++) {
+      PartState part = listed.get(i);
+      Projection shown = part.layout.project(part.maskWithin(row.mask));
+      found = part.hasSlotChangedAfter(stamp, shown) || part.hasJournalChangedAfter(stamp, shown);
+    }
+    listed.clear();
+    return found;
   }
 
   private void addVersion(Row row, long tick, long micros) {

@@ -1,6 +1,5 @@
 package dev.ghostline.internal.state.receive;
 
-import dev.ghostline.annotation.Condition;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.state.codec.ElementCopy;
 import dev.ghostline.internal.state.codec.ElementEdit;
@@ -89,7 +88,7 @@ final class CollectionMirror implements Mirror {
     this.copy = copy;
     this.reader = reader;
     this.errors = errors;
-    this.original = member.field.property().condition() == Condition.NONE ? List.of() : original;
+    this.original = !member.field.isConditional() ? List.of() : original;
     copy.appendsOnly = store.isKeyed();
     copy.become(original);
     copy.unseen.clear();
