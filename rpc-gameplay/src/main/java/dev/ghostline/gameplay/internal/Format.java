@@ -16,7 +16,7 @@ public final class Format {
   /** The index of the axis that is left out, or -1. */
   public int leftOut = -1;
 
-  public double range = Double.POSITIVE_INFINITY;
+  private double range = Double.POSITIVE_INFINITY;
 
   public static boolean isFinite(Vector3fc position, Quaternionfc rotation) {
     float turn = rotation.lengthSquared();
@@ -35,7 +35,31 @@ public final class Format {
     checkRange(actor, position, Math.min(range, MOST_STEPS / stepsPerUnit));
   }
 
-  public void checkRange(Actor actor, Vector3fc position, double most) {
+  public static void checkPrecision(double precision) {
+    if (!(precision >= SentTransform.FINEST_PRECISION
+        && precision <= SentTransform.COARSEST_PRECISION)) {
+      throw new IllegalArgumentException(
+          "The precision must be 0.000001 to 1,000, but is " + precision);
+    }
+  }
+
+  public static void checkScale(Actor actor, Vector3fc scale) {
+    if (!scale.isFinite()
+        || Math.abs(scale.get(scale.maxComponent())) > SentTransform.LARGEST_SCALE) {
+      throw new IllegalArgumentException(
+          actor + " cannot have the scale " + scale + ", which is outside ±1,000,000");
+    }
+  }
+
+  public void setRange(Actor actor, Vector3fc position, double most) {
+    if (!(most > 0)) {
+      throw new IllegalArgumentException("The range must be positive, but is " + most);
+    }
+    checkRange(actor, position, most);
+    range = most;
+  }
+
+  private void checkRange(Actor actor, Vector3fc position, double most) {
     float y = leftOut == 1 ? 0 : position.y();
     float z = leftOut == 2 ? 0 : position.z();
     if (Math.max(Math.abs(position.x()), Math.max(Math.abs(y), Math.abs(z))) > most) {

@@ -70,6 +70,7 @@ public final class TransformCore {
   @Nullable TransformCore previousSibling;
   @Nullable Attachment attachment;
 
+  private boolean hasPlace;
   private @Nullable Placement lastSent;
   private @Nullable Hindsight hindsight;
 
@@ -201,8 +202,35 @@ public final class TransformCore {
     }
   }
 
+  /** As {@link #publish}, for a place that the game has given it. */
+  public void publishMove(double sampleTime, boolean jump) {
+    publish(sampleTime, jump);
+    hasPlace = true;
+  }
+
+  /**
+   * Sends its own place, and says when it was there.
+   *
+   * @param sampleTime NaN for the present tick
+   */
+  public void publish(double sampleTime, boolean jump) {
+    boolean isNew = publisher == null || publisher.isNew();
+    // A rocket that moves in the tick of its spawn must still be seen to leave the muzzle.
+    boolean isStep = !Double.isNaN(sampleTime) || (publisher != null && publisher.isStepping());
+    boolean keepsOrigin = isNew && publisher != null && isStep && hasPlace && !jump;
+    boolean moved = send(keepsOrigin);
+    if (publisher == null || (isNew && !(keepsOrigin && sent.hasOrigin()))) {
+      return;
+    }
+    if (!Double.isNaN(sampleTime)) {
+      publisher.onDated(sampleTime, moved);
+    } else if (moved) {
+      publisher.onMove();
+    }
+  }
+
   /** Returns whether its own place differs from the last one sent. */
-  public boolean send(boolean keepsOrigin) {
+  private boolean send(boolean keepsOrigin) {
     beforeChange();
     Placement next = format.project(own());
     if (lastSent != null && next.sameAs(lastSent)) {

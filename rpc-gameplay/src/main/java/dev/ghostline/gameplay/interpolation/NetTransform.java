@@ -12,7 +12,6 @@ import dev.ghostline.gameplay.internal.Format;
 import dev.ghostline.gameplay.internal.Links;
 import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.Publisher;
-import dev.ghostline.gameplay.internal.SentTransform;
 import dev.ghostline.gameplay.internal.Timeline;
 import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.internal.Triple;
@@ -54,7 +53,7 @@ public final class NetTransform extends TransformCore.Holder {
 
   private double maxExtrapolation = 0.1;
   private double drawnAt = Double.NaN;
-  private boolean hasPlace;
+  
 
   /** Whether a client sets it, as its owner or by prediction, and does not interpolate it. */
   private boolean setHere;
@@ -171,11 +170,7 @@ public final class NetTransform extends TransformCore.Holder {
    * @throws IllegalArgumentException unless it is 0.000001 to 1,000
    */
   public void setPrecision(double precision) {
-    if (!(precision >= SentTransform.FINEST_PRECISION
-        && precision <= SentTransform.COARSEST_PRECISION)) {
-      throw new IllegalArgumentException(
-          "The precision must be 0.000001 to 1,000, but is " + precision);
-    }
+    Format.checkPrecision(precision);
     if (isSource()) {
       format.checkSendable(actor(), core.own().position, (float) (1 / precision));
       core.setStepsPerUnit((float) (1 / precision));
@@ -189,11 +184,7 @@ public final class NetTransform extends TransformCore.Holder {
    * @throws IllegalArgumentException if it is not positive, or the transform is outside it
    */
   public void setRange(double range) {
-    if (!(range > 0)) {
-      throw new IllegalArgumentException("The range must be positive, but is " + range);
-    }
-    format.checkRange(actor(), core.own().position, range);
-    format.range = range;
+    format.setRange(actor(), core.own().position, range);
   }
 
   /** Leaves out of the updates what a 2D game lacks. The server's choice counts. */
@@ -205,7 +196,7 @@ public final class NetTransform extends TransformCore.Holder {
           case XZ -> 1;
         };
     if (isSource()) {
-      send(Double.NaN, false);
+      core.publish(Double.NaN, false);
     }
   }
 
@@ -255,14 +246,10 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public void setScale(Vector3fc newScale) {
     checkSource("resize");
-    if (!newScale.isFinite()
-        || Math.abs(newScale.get(newScale.maxComponent())) > SentTransform.LARGEST_SCALE) {
-      throw new IllegalArgumentException(
-          actor() + " cannot have the scale " + newScale + ", which is outside ±1,000,000");
-    }
+    Format.checkScale(actor(), newScale);
     adoptIfTornOff();
     place.scale.set(newScale);
-    send(Double.NaN, false);
+    core.publish(Double.NaN, false);
   }
 
   /**
@@ -392,28 +379,10 @@ public final class NetTransform extends TransformCore.Holder {
       lastTickPosition.set(parent == null ? to : position());
     }
     if (isSource) {
-      send(sampleTime, jump);
-      hasPlace = true;
+      core.publishMove(sampleTime, jump);
       teleports += jump && begun ? 1 : 0;
       core.teleports = teleports;
       core.announceParent();
-    }
-  }
-
-  private void send(double sampleTime, boolean jump) {
-    Publisher publisher = core.publisher;
-    boolean isNew = publisher == null || publisher.isNew();
-    // A rocket that moves in the tick of its spawn must still be seen to leave the muzzle.
-    boolean isStep = !Double.isNaN(sampleTime) || (publisher != null && publisher.isStepping());
-    boolean keepsOrigin = isNew && publisher != null && isStep && hasPlace && !jump;
-    boolean moved = core.send(keepsOrigin);
-    if (publisher == null || (isNew && !(keepsOrigin && core.sent.hasOrigin()))) {
-      return;
-    }
-    if (!Double.isNaN(sampleTime)) {
-      publisher.onDated(sampleTime, moved);
-    } else if (moved) {
-      publisher.onMove();
     }
   }
 
