@@ -314,8 +314,7 @@ public final class NetTransform extends TransformCore.Holder {
    * only if it has the parent.
    */
   public @Nullable NetTransform parent() {
-    Attachment attachment = playback == null ? null : actor().component(Attachment.class);
-    TransformCore parent = attachment == null ? core.parent : attachment.parent();
+    TransformCore parent = playback == null ? core.parent : playback.newestParent();
     return core.sent.isHeld() && parent != null ? (NetTransform) parent.holder : null;
   }
 

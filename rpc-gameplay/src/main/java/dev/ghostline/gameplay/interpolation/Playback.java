@@ -38,6 +38,9 @@ final class Playback {
    */
   private SentTransform sent;
 
+  /** The parent that the level gave a placed actor here. It counts until the server names one. */
+  private @Nullable TransformCore placedOn;
+
   private int parentTeleports;
   private int carriedJumps;
 
@@ -70,14 +73,16 @@ final class Playback {
     this.core = core;
     this.actor = actor;
     sent = core.sent;
+    placedOn = core.parent;
     clock = ViewClock.of(actor.world());
     timing = actor.world().timing();
   }
 
   void onUpdate(int teleports, boolean startsAfresh) {
-    TransformCore parent = null;
-    if (core.sent.isLinked()) {
-      Attachment attachment = actor.component(Attachment.class);
+    Attachment attachment = core.sent.isLinked() ? actor.component(Attachment.class) : null;
+    placedOn = core.sent.isLinked() && attachment == null ? placedOn : null;
+    TransformCore parent = placedOn;
+    if (core.sent.isLinked() && placedOn == null) {
       if (attachment == null || (attachment.parent() == null && !attachment.sendsPlace())) {
         // The parent has gone, and what replaces it is still on its way.
         return;
@@ -109,6 +114,15 @@ final class Playback {
     interval = sent.interval();
     awaitedAfter = track.expectsMore() ? track.newestTime() : Double.NaN;
     mayLag |= track.hasExtraDelay() || Float.isFinite(sent.fullRateDistance());
+  }
+
+  /** The parent of its last update, if this client has that. */
+  @Nullable TransformCore newestParent() {
+    Attachment attachment = actor.component(Attachment.class);
+    if (attachment != null) {
+      return attachment.parent();
+    }
+    return placedOn == null || placedOn.holder.isDestroyed() ? null : placedOn;
   }
 
   /** Picks the stream of a transform that has a parent, and returns what that is relative to. */

@@ -186,4 +186,33 @@ class AttachmentEdgesTest extends RideFixture {
         });
     assertThat(framesApart).containsOnly(0);
   }
+
+  private static Prop placeLampOnPost(World level, float x) {
+    Prop post =
+        level.place("post", Prop.class, prop -> prop.transform.setPosition(new Vector3f(x, 0, 0)));
+    return level.place(
+        "lamp", Prop.class, prop -> prop.transform.attach(post.transform, SEAT, UNTURNED));
+  }
+
+  @ParameterizedTest
+  @ValueSource(floats = {50, 900})
+  void aPlacedOneIsOnItsParentFromTheStart(float x) {
+    Prop lamp = placeLampOnPost(world, x);
+    Prop copy = placeLampOnPost(ann.world(), x);
+
+    run(
+        1,
+        () -> {
+          assertThat(copy.place().distance(lamp.place())).isLessThan(0.003f);
+          assertThat(copy.transform.isShown()).isTrue();
+          assertThat(copy.transform.parent()).isNotNull();
+        });
+
+    game.playerOf(ann).setViewPoint(x, 0, 0);
+    Prop post = moving((Prop) lamp.transform.parent().actor());
+    run(1, () -> assertSeated(ann, lamp, post));
+    lamp.transform.detach();
+    run(1);
+    assertThat(copy.place().distance(lamp.place())).isLessThan(0.003f);
+  }
 }
