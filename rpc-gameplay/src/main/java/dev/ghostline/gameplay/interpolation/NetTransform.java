@@ -355,7 +355,8 @@ public final class NetTransform extends TransformCore.Holder {
       boolean jump) {
     boolean isSource = isSource();
     Format.checkFinite(actor(), to, turn);
-    if (isSource) {
+    // It may stay wherever a parent has carried it.
+    if (isSource && to != place.position) {
       format.checkSendable(actor(), to, core.sent.stepsPerUnit());
     }
     adoptIfTornOff();

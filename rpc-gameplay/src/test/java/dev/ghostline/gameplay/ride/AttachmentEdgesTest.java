@@ -215,4 +215,19 @@ class AttachmentEdgesTest extends RideFixture {
     run(1);
     assertThat(copy.place().distance(lamp.place())).isLessThan(0.003f);
   }
+
+  @Test
+  void oneThatIsCarriedOutOfItsRangeIsStillLeftInPlace() {
+    Prop parent = at(100);
+    Prop other = attachedTo(parent);
+    Prop child = attachedTo(parent);
+    child.transform.setRange(10);
+    run(1);
+
+    parent.destroy();
+    run(1);
+
+    assertThat(other.transform.parent()).isNull();
+    assertThat(on(ann, child).place().x).isEqualTo(102);
+  }
 }
