@@ -291,7 +291,7 @@ public final class NetTransform extends TransformCore.Holder {
     adoptIfTornOff();
     boolean jump = core.parent != parent.core || !core.sent.isHeld();
     if (jump) {
-      core.link(parent.core, /* held= */ true);
+      link(parent.core, /* held= */ true);
     }
     move(parent.core, offset, rotation, Double.NaN, jump);
   }
@@ -316,6 +316,27 @@ public final class NetTransform extends TransformCore.Holder {
   public @Nullable NetTransform parent() {
     TransformCore parent = playback == null ? core.parent : playback.newestParent();
     return core.sent.isHeld() && parent != null ? (NetTransform) parent.holder : null;
+  }
+
+  private void link(@Nullable TransformCore parent, boolean held) {
+    core.link(parent, held);
+    if (parent != null) {
+      unlinkIfItNeverBegins();
+      ((NetTransform) parent.holder).unlinkIfItNeverBegins();
+    }
+  }
+
+  /** A spawn that fails has no {@code endPlay}. */
+  private void unlinkIfItNeverBegins() {
+    if (!begun) {
+      world().removeWith(this, this::unlinkUnlessBegun);
+    }
+  }
+
+  private void unlinkUnlessBegun() {
+    if (!begun) {
+      Links.end(core, /* withItsLevel= */ false);
+    }
   }
 
   private boolean isSource() {
@@ -366,7 +387,7 @@ public final class NetTransform extends TransformCore.Holder {
       if (parent != null) {
         Links.check(core, parent);
       }
-      core.link(parent, /* held= */ false);
+      link(parent, /* held= */ false);
     }
     setHere = !isSource;
     wasDriven = core.driver != null;

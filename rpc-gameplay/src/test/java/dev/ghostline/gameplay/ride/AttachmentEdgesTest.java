@@ -230,4 +230,26 @@ class AttachmentEdgesTest extends RideFixture {
     assertThat(other.transform.parent()).isNull();
     assertThat(on(ann, child).place().x).isEqualTo(102);
   }
+
+  @Test
+  void aSpawnThatFailsLeavesNoLinkBehind() {
+    Prop parent = at(10);
+    Prop orphan = at(0);
+    assertThatThrownBy(
+            () ->
+                world.spawn(
+                    Prop.class,
+                    null,
+                    prop -> {
+                      prop.transform.attach(parent.transform, SEAT, UNTURNED);
+                      orphan.transform.attach(prop.transform, SEAT, UNTURNED);
+                      throw new IllegalStateException("no");
+                    }))
+        .hasMessage("no");
+
+    assertThat(orphan.transform.parent()).isNull();
+    parent.destroy();
+    run(1);
+    assertThat(on(ann, orphan).place().x).isEqualTo(14);
+  }
 }
