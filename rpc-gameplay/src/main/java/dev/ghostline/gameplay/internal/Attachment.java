@@ -78,9 +78,11 @@ public final class Attachment extends ActorComponent {
     return parentTeleports;
   }
 
-  boolean lacksParent(PlayerController player) {
+  /** With no player, whether everyone does. */
+  boolean lacksParent(@Nullable PlayerController player) {
     TransformCore above = transform == null ? null : transform.parent;
-    return above != null && !world().isSentTo(above.actor(), player);
+    return above != null
+        && (player == null ? above.holder.netId() == 0 : !world().isSentTo(above.actor(), player));
   }
 
   @Override
@@ -96,6 +98,7 @@ public final class Attachment extends ActorComponent {
 
   private void afterTick() {
     TransformCore child = requireNonNull(transform);
+    child.beforeChange();
     follow();
     if (child.parent != null) {
       requireNonNull(publisher).tick();

@@ -20,6 +20,10 @@ public final class Hindsight {
   private final Timing timing;
   private final Track drawn = new Track();
 
+  
+  /** While it has a parent, what is sent to those who lack that. */
+  private @Nullable Track drawnAlone;
+
   private double notedAt = -1;
 
   /** The last tick in which its updates were known to leave some ticks out. */
@@ -42,7 +46,29 @@ public final class Hindsight {
     if (lookedAt > notedAt) {
       notedAt = lookedAt;
       drawn.add(core.sent, core.parent, core.teleports, lookedAt, timing.serverTick(), scratch);
+      noteAlone(core.attachment);
     }
+  }
+
+  private void noteAlone(@Nullable Attachment attachment) {
+    if (attachment != null && core.parent != null) {
+      drawnAlone = drawnAlone == null ? new Track() : drawnAlone;
+      int teleports = core.teleports + attachment.parentTeleports();
+      drawnAlone.add(attachment.inWorld, null, teleports, notedAt, timing.serverTick(), scratch);
+    } else if (drawnAlone != null) {
+      drawnAlone.clear();
+    }
+  }
+
+  /** The track from which a player drew it at a time. */
+  private Track trackOf(@Nullable PlayerController viewer, double time) {
+    return drawnAlone != null
+            && !drawnAlone.isEmpty()
+            && time >= drawnAlone.beginsAt()
+            && core.attachment != null
+            && core.attachment.lacksParent(viewer)
+        ? drawnAlone
+        : drawn;
   }
 
   /** Comes in each tick, and returns the place that this tick's pose was made for. */
@@ -62,7 +88,7 @@ public final class Hindsight {
       return actor.world().serverTime();
     }
     noteUpdate();
-    double time = viewTime - drawn.extraDelayAt(viewTime);
+    double time = viewTime - trackOf(viewer, viewTime).extraDelayAt(viewTime);
     if (Float.isInfinite(core.sent.fullRateDistance())) {
       return time;
     }
@@ -107,7 +133,7 @@ public final class Hindsight {
     if (!drawn.isEmpty()
         && time < actor.world().serverTime()
         && !core.isPredictedBy(view.viewer())) {
-      drawn.find(time, viewTime, 0, view, into);
+      trackOf(view.viewer(), time).find(time, viewTime, 0, view, into);
     } else if (core.parent != null) {
       core.findOnParent(view, viewTime, into);
     } else {

@@ -416,6 +416,10 @@ public final class NetTransform extends TransformCore.Holder {
       actor().setNetPosition(place.position.x, place.position.y, place.position.z);
       core.publisher = new Publisher(core.sent, actor());
       core.announceParent();
+      if (core.carriesAny()) {
+        // Those who got on before it began could not ask it to keep its past.
+        core.hindsight();
+      }
     } else if (playback == null) {
       onUpdated();
     }

@@ -252,4 +252,37 @@ class AttachmentEdgesTest extends RideFixture {
     run(1);
     assertThat(on(ann, orphan).place().x).isEqualTo(14);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sent, 4, 60", "sent, 60, 4", "hidden, 4, 60", "hidden, 60, 4", "local, 60, 60", "new, 60, 60"
+  })
+  void itIsHitWhereItIsDrawnWhateverItsParentIs(String kind, int parentRate, int childRate) {
+    Prop[] made = new Prop[1];
+    Prop parent =
+        switch (kind) {
+          case "local" -> world.spawnLocal(Prop.class);
+          case "new" -> world.spawn(Prop.class, null, prop -> made[0] = attachedTo(prop));
+          default -> at(0);
+        };
+    moving(parent).setUpdateFrequency(parentRate);
+    parent.setRelevancyRule(player -> !kind.equals("hidden"));
+    Prop target = made[0] == null ? attachedTo(parent) : made[0];
+    target.setUpdateFrequency(childRate);
+    Rewind rewind = world.spawnLocal(Rewind.class);
+    rewind.setMaxRewind(1);
+    rewind.track(
+        target,
+        Skeleton.builder().box("all", 0.1f, 0.1f, 0.1f).build(),
+        pose -> pose.set(0, target.transform.position(), target.transform.rotation()));
+    Prop gun = world.spawn(Prop.class, game.playerOf(ann));
+    run(3);
+
+    for (int shot = 0; shot < 8; shot++) {
+      Vector3f aim = on(ann, target).place().add(0, 1, 0);
+      double time = ViewClock.of(ann.world()).time();
+      run(0.08);
+      assertThat(rewind.ray(gun, time, aim, new Vector3f(0, -1, 0), 2, new Hit())).isTrue();
+    }
+  }
 }
