@@ -66,6 +66,10 @@ final class Parents {
     return spell.parent != null || time < spell.beginsAt + GLIDE_SECONDS;
   }
 
+  @Nullable TransformCore at(double time) {
+    return spells[indexAt(time)].parent;
+  }
+
   private int indexAt(double time) {
     int index = 0;
     while (index < spells.length - 1 && time < spells[index].beginsAt) {

@@ -99,6 +99,19 @@ public final class Timeline {
     values[newest * width + channel] = value;
   }
 
+  /** The time of the last jump up to a time, or 0 if it has none. */
+  double jumpBefore(double time) {
+    if (jumpedAt <= time) {
+      return jumpedAt;
+    }
+    for (int age = 0, index = newest; age < count; age++, index = before(index)) {
+      if (jumps[index] && times[index] <= time) {
+        return times[index];
+      }
+    }
+    return 0;
+  }
+
   /** The time of the last jump, which may be the first sample. */
   double jumpedAt() {
     return jumpedAt;

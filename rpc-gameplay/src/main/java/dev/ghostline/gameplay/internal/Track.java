@@ -53,6 +53,11 @@ public final class Track {
     return moving ? Math.min(endedAt, line.newestTime()) : endedAt;
   }
 
+  /** The time of the last jump up to a time, as far as it remembers. */
+  public double jumpBefore(double time) {
+    return line.jumpBefore(time);
+  }
+
   public double jumpedAt() {
     return line.jumpedAt();
   }
@@ -142,6 +147,11 @@ public final class Track {
   public void sample(double time, double mostAhead, Placement into) {
     line.seek(time, expectsMore() ? mostAhead : 0);
     into.readFrom(line);
+  }
+
+  /** What its sample of a time is relative to, or null for the world. */
+  public @Nullable TransformCore parentAt(double time) {
+    return parents == null ? null : parents.at(time);
   }
 
   /** Whether the place at a time is not simply its sample, because of a parent. */

@@ -46,8 +46,8 @@ public final class NetTransform extends TransformCore.Holder {
 
   private final Placement place = core.place;
   private final Format format = core.format;
-  private final Vector3f velocity = new Vector3f();
-  private final Vector3f lastTickPosition = new Vector3f();
+  private final Speedometer speedometer = new Speedometer();
+  private final Vector3f velocity = speedometer.velocity;
   private @Nullable Playback playback;
   private @Nullable ViewClock clock;
 
@@ -58,6 +58,7 @@ public final class NetTransform extends TransformCore.Holder {
   /** Whether a client sets it, as its owner or by prediction, and does not interpolate it. */
   private boolean setHere;
 
+  private int jumpsSetHere;
   private boolean wasDriven;
   private boolean begun;
   private boolean wasShown;
@@ -396,8 +397,9 @@ public final class NetTransform extends TransformCore.Holder {
     if (parent == null) {
       actor().setNetPosition(to.x(), to.y(), to.z());
     }
+    jumpsSetHere += jump ? 1 : 0;
     if (!begun || jump) {
-      lastTickPosition.set(parent == null ? to : position());
+      speedometer.restartAt(parent == null ? to : position());
     }
     if (isSource) {
       core.publishMove(sampleTime, jump);
@@ -436,8 +438,7 @@ public final class NetTransform extends TransformCore.Holder {
       core.publisher.tick();
     }
     if ((!isInterpolated() || followsOthers) && seconds > 0) {
-      position().sub(lastTickPosition, velocity).div(seconds);
-      lastTickPosition.set(place.position);
+      speedometer.measure(this, isInterpolated() || core.parent != null, seconds);
     }
   }
 
@@ -502,8 +503,20 @@ public final class NetTransform extends TransformCore.Holder {
       playback = null;
       core.driver = null;
       setHere = false;
-      lastTickPosition.set(place.position);
+      speedometer.restartAt(place.position);
     }
+  }
+
+  /** What it is drawn on in this frame, which a client may have been told it has left. */
+  @Nullable NetTransform shownParent() {
+    TransformCore parent =
+        playback == null || setHere ? core.parent : playback.track.parentAt(playback.time());
+    return parent == null ? null : (NetTransform) parent.holder;
+  }
+
+  /** A number that changes with each jump of its own that is shown. */
+  double lastJump() {
+    return playback == null || setHere ? jumpsSetHere : playback.track.jumpBefore(playback.time());
   }
 
   private boolean isInterpolated() {
@@ -541,7 +554,7 @@ public final class NetTransform extends TransformCore.Holder {
       followsOthers = drawing.followsOthers();
       drawing.draw(maxExtrapolation, velocity);
       if (!followsOthers) {
-        lastTickPosition.set(place.position);
+        speedometer.restartAt(place.position);
       }
     }
   }

@@ -285,4 +285,26 @@ class AttachmentEdgesTest extends RideFixture {
       assertThat(rewind.ray(gun, time, aim, new Vector3f(0, -1, 0), 2, new Hit())).isTrue();
     }
   }
+
+  @Test
+  void noJumpIsTakenForASpeed() {
+    Prop parent = moving(at(100));
+    Prop born = attachedTo(parent);
+    Prop picked = at(50);
+    Runnable check =
+        () -> {
+          for (World each : List.of(world, ann.world())) {
+            for (Prop prop : each.actors(Prop.class)) {
+              assertThat(prop.transform.velocity().length()).isLessThan(7);
+            }
+          }
+        };
+    run(1, check);
+    picked.transform.attach(born.transform, SEAT, UNTURNED);
+    run(1, check);
+    parent.transform.teleport(new Vector3f(-100, 0, 0), UNTURNED);
+    run(1, check);
+
+    assertThat(on(ann, picked).transform.velocity().x()).isBetween(2.5f, 3.5f);
+  }
 }
