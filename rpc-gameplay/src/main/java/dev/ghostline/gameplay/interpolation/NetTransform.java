@@ -127,8 +127,21 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public boolean isShown() {
     adoptIfTornOff();
-    wasShown |= begun && (playback == null || setHere || playback.hasBegun());
+    wasShown = wasShown || (begun && hasAppeared(0));
     return wasShown && !hasReached(Double.POSITIVE_INFINITY);
+  }
+
+  /** A child appears no sooner than its parent, and with it if the two came together. */
+  private boolean hasAppeared(int depth) {
+    if (wasShown || playback == null || setHere) {
+      return true;
+    }
+    NetTransform parent = depth < Links.DEEPEST && core.sent.isHeld() ? shownParent() : null;
+    if (parent == null || parent.playback == null) {
+      return playback.hasBegun();
+    }
+    return (playback.hasBegun() || playback.cameWith(parent.playback))
+        && parent.hasAppeared(depth + 1);
   }
 
   /** Whether what waits for it is dropped, since a predicted spawn has its effects only once. */

@@ -144,6 +144,13 @@ final class Playback {
         && (core.headStart == null ? time() >= track.beginsAt() : !isPlayedByStandIn());
   }
 
+  /** Whether its first place is no later than another's, which may have moved in its first tick. */
+  boolean cameWith(Playback other) {
+    return !track.isEmpty()
+        && core.headStart == null
+        && track.beginsAt() <= other.track.beginsAt() + 1.5 * timing.serverTick();
+  }
+
   /** Whether a predicted spawn's stand-in has shown all that there is of it so far. */
   boolean isPlayedByStandIn() {
     return core.headStart != null

@@ -307,4 +307,21 @@ class AttachmentEdgesTest extends RideFixture {
 
     assertThat(on(ann, picked).transform.velocity().x()).isBetween(2.5f, 3.5f);
   }
+
+  @Test
+  void itIsNotShownBeforeASlowParent() {
+    Prop parent = world.spawn(Prop.class, null, prop -> prop.setUpdateFrequency(2));
+    Prop child = attachedTo(parent);
+    Prop copy = on(ann, child);
+
+    run(1, () -> assertThat(copy.transform.isShown()).isEqualTo(on(ann, parent).transform.isShown()));
+  }
+
+  @Test
+  void itIsShownAsSoonAsAPredictedParent() {
+    Sailor parent = sailorOf(ann, null, 0, 0);
+    Prop copy = on(ann, attachedTo(parent));
+
+    run(1, () -> assertThat(copy.transform.isShown()).isEqualTo(on(ann, parent).transform.isShown()));
+  }
 }
