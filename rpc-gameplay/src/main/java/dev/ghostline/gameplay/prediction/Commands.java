@@ -80,18 +80,21 @@ public abstract class Commands<C> extends ActorComponent {
 
   /**
    * Runs on the owner once for each command, when its outcome is in the server's state. One that
-   * was still under way when the actor changed hands counts as refused.
+   * was still under way when the actor ended or changed hands counts as refused.
    */
   protected void onAnswer(C command, boolean accepted) {}
 
   /**
    * Issues a command on the owner's client. With authority it runs at once.
    *
-   * @return false if it was not issued, because 64 are unanswered
+   * @return false if it was not issued, because 64 are unanswered or it has ended
    * @throws IllegalStateException on any other client, and within a step
    * @throws IllegalArgumentException if it cannot be sent
    */
   public final boolean issue(C command) {
+    if (isDestroyed()) {
+      return false;
+    }
     if (hasAuthority()) {
       onAnswer(command, carryOut(command));
       return true;
@@ -160,9 +163,7 @@ public abstract class Commands<C> extends ActorComponent {
 
   /** It goes by the replicated fields, which are set before any hook has run. */
   private int firstUnanswered() {
-    return !hasAuthority() && isLocallyOwned() && tenure == queueTenure
-        ? answered + 1
-        : queue.newest + 1;
+    return !hasAuthority() && isQueueCurrent() ? answered + 1 : queue.newest + 1;
   }
 
   /**
@@ -201,9 +202,14 @@ public abstract class Commands<C> extends ActorComponent {
   private void runNext() {
     C command = queue.get(++answered);
     queue.forgetUpTo(answered);
-    // One that throws counts as refused.
-    refused = refused << 1 | 1;
-    refused ^= carryOut(command) ? 1 : 0;
+    // One that ends the actor has the state sent before it returns, and was accepted.
+    refused <<= 1;
+    boolean accepted = false;
+    try {
+      accepted = carryOut(command);
+    } finally {
+      refused |= accepted ? 0 : 1;
+    }
   }
 
   private boolean carryOut(C command) {
@@ -235,6 +241,7 @@ public abstract class Commands<C> extends ActorComponent {
     if (!hasAuthority()) {
       takeAnswers();
       world().removeWith(this, world().afterTick(this::send));
+      world().removeWith(this, this::takeAnswers);
     }
   }
 
@@ -254,19 +261,37 @@ public abstract class Commands<C> extends ActorComponent {
     takeAnswers();
   }
 
+  private boolean isQueueCurrent() {
+    return isLocallyOwned() && tenure == queueTenure;
+  }
+
+  /** A hook may issue another command, and one that throws costs no other its answer. */
   private void takeAnswers() {
-    boolean isCurrent = isLocallyOwned() && tenure == queueTenure;
-    for (int number = queue.oldest();
-        queue.has(number) && (!isCurrent || answered - number >= 0);
-        number = queue.oldest()) {
-      int age = answered - number;
-      queue.forgetUpTo(number);
-      onAnswer(queue.get(number), isCurrent && age < Long.SIZE && (refused >>> age & 1) == 0);
+    RuntimeException failure = null;
+    while (queue.has(queue.oldest())
+        && (!isQueueCurrent() || isDestroyed() || answered - queue.oldest() >= 0)) {
+      try {
+        answerOldest();
+      } catch (RuntimeException e) {
+        failure = failure == null ? e : failure;
+      }
     }
-    if (!isCurrent || !queue.has(answered + 1)) {
+    if (!isQueueCurrent() || !queue.has(answered + 1)) {
       queueTenure = tenure;
       queue.restart(answered);
     }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  private void answerOldest() {
+    int number = queue.oldest();
+    int age = answered - number;
+    queue.forgetUpTo(number);
+    onAnswer(
+        queue.get(number),
+        isQueueCurrent() && age >= 0 && age < Long.SIZE && (refused >>> age & 1) == 0);
   }
 
   @Override

@@ -117,4 +117,34 @@ class CommandsTest extends RideFixture {
 
     assertThat(own.hands.answers).containsExactly(true, false);
   }
+
+  @Test
+  void allAreAnsweredWhenOneEndsTheActor() {
+    sailor.hands.whenRun = sailor::destroy;
+    own.hands.issue(LEAP);
+    own.hands.issue(LEAP);
+    run(1);
+
+    assertThat(sailor.hands.ran).hasSize(1);
+    assertThat(own.hands.answers).containsExactly(true, false);
+    assertThat(own.hands.unanswered()).isEmpty();
+  }
+
+  @Test
+  void hooksThatThrowCostNoOtherItsAnswer() {
+    sailor.legs.destroy();
+    run(1);
+    Runnable fail =
+        () -> {
+          throw new IllegalStateException("no");
+        };
+    sailor.hands.whenRun = fail;
+    own.hands.whenAnswered = fail;
+    own.hands.issue(LEAP);
+    own.hands.issue(LEAP);
+    sailor.setUpdateFrequency(2);
+
+    assertThat(game.takeErrors(() -> run(2))).isNotEmpty();
+    assertThat(own.hands.answers).containsExactly(false, false);
+  }
 }
