@@ -209,6 +209,9 @@ public abstract class Commands<C> extends ActorComponent {
       accepted = carryOut(command);
     } finally {
       refused |= accepted ? 0 : 1;
+      if (!isDestroyed() && actor().isDormant()) {
+        actor().flushDormancy();
+      }
     }
   }
 

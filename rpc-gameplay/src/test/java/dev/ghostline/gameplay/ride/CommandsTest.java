@@ -147,4 +147,15 @@ class CommandsTest extends RideFixture {
     assertThat(game.takeErrors(() -> run(2))).isNotEmpty();
     assertThat(own.hands.answers).containsExactly(false, false);
   }
+
+  @Test
+  void aDormantActorAnswers() {
+    sailor.legs.destroy();
+    sailor.setDormant(true);
+    run(1);
+    own.hands.issue(new Sailor.Move(1, false));
+    run(1);
+
+    assertThat(own.hands.answers).containsExactly(false);
+  }
 }
