@@ -95,18 +95,18 @@ public abstract class Commands<C> extends ActorComponent {
     if (isDestroyed()) {
       return false;
     }
+    PredictedMovement<?, ?> pawn = movement();
+    if (pawn != null && (pawn.steps.isInStep || pawn.steps.isReplay)) {
+      throw new IllegalStateException(
+          "A step runs on both ends and again in replays, and may not issue a command. Do so in"
+              + " sampleInput");
+    }
     if (hasAuthority()) {
       onAnswer(command, carryOut(command));
       return true;
     }
     if (!isLocallyOwned()) {
       throw new IllegalStateException("Only the owner of " + actor() + " may issue its commands");
-    }
-    PredictedMovement<?, ?> pawn = movement();
-    if (pawn != null && pawn.steps.isReplay) {
-      throw new IllegalStateException(
-          "A step runs again in replays, and may not issue a command. Do so in sampleInput or"
-              + " onInput");
     }
     takeAnswers();
     hasNews = true;

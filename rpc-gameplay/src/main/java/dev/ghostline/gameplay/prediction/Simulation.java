@@ -55,7 +55,12 @@ final class Simulation<I, S> {
 
   void step(I value) {
     if (game.takesSteps()) {
-      state.set(game.step(state.get(), value, 1f / rate));
+      game.steps.isInStep = true;
+      try {
+        state.set(game.step(state.get(), value, 1f / rate));
+      } finally {
+        game.steps.isInStep = false;
+      }
     }
   }
 

@@ -31,6 +31,10 @@ public final class Steps {
 
   int number;
   boolean isRunning;
+  
+  /** Whether it is the game's {@code step} itself that runs, and not {@code onInput}. */
+  boolean isInStep;
+
   boolean isReplay;
   float tolerance;
   private double viewTime;

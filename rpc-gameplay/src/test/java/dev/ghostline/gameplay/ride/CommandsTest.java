@@ -158,4 +158,13 @@ class CommandsTest extends RideFixture {
 
     assertThat(own.hands.answers).containsExactly(false);
   }
+
+  @Test
+  void aStepMayNotIssueOne() {
+    own.legs.whenStepping =
+        () -> assertThatThrownBy(() -> own.hands.issue(LEAP)).hasMessageContaining("may not issue");
+    run(0.1);
+
+    assertThat(own.hands.unanswered()).isEmpty();
+  }
 }
