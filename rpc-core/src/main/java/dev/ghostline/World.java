@@ -273,8 +273,8 @@ public final class World {
   }
 
   /**
-   * On a server, whether an actor is relevant to a player and has been sent to them. State that is
-   * sent from now on finds it there. False on a client.
+   * On a server, whether an actor is relevant to a player, who then has it or is about to get it.
+   * False on a client.
    *
    * @throws IllegalArgumentException if either is in another world
    */

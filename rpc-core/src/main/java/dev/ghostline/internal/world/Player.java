@@ -25,7 +25,7 @@ public final class Player {
 
     SocketAddress address();
 
-    /** On a server, whether the client has an entity and is sent its changes. */
+    /** On a server, whether the client is sent an entity and its changes. */
     default boolean follows(Entity entity) {
       return false;
     }

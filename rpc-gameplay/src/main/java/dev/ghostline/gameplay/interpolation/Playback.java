@@ -84,7 +84,7 @@ final class Playback {
     TransformCore parent = placedOn;
     if (core.sent.isLinked() && placedOn == null) {
       if (attachment == null || (attachment.parent() == null && !attachment.sendsPlace())) {
-        // The parent has gone, and what replaces it is still on its way.
+        // The parent is still on its way, or what replaces it is.
         return;
       }
       parent = choose(attachment);

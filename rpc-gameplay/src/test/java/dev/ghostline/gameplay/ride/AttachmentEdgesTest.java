@@ -324,4 +324,17 @@ class AttachmentEdgesTest extends RideFixture {
 
     run(1, () -> assertThat(copy.transform.isShown()).isEqualTo(on(ann, parent).transform.isShown()));
   }
+
+  @Test
+  void oneThatArrivesWithAPredictedParentIsOnItFromItsFirstFrame() {
+    Prop mast = world.spawn(Prop.class);
+    Barge barge = steeredBarge();
+    mast.transform.attach(barge.transform, SEAT, UNTURNED);
+    run(1);
+    NetClient again = rejoin(bob);
+    on(again, barge).helm.course = new Barge.Course(3, 0.5f);
+    on(again, mast);
+
+    run(1, () -> assertSeated(again, mast, barge));
+  }
 }

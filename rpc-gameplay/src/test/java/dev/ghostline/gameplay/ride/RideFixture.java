@@ -21,7 +21,7 @@ abstract class RideFixture {
 
   final SimulatedGame game =
       new SimulatedGame(
-          new SimulatedNetwork(1), Harbour.SCHEMA, server -> server.plaintext().cullDistance(200));
+          new SimulatedNetwork(1), Harbour.SCHEMA, server -> server.plaintext().cullDistance(200).rejoinGrace(Duration.ofSeconds(30)));
   final World world = game.server().world();
   final NetClient ann;
   final NetClient bob;
@@ -43,6 +43,16 @@ abstract class RideFixture {
             game.connect(NetClient.builder(Harbour.SCHEMA).plaintext(), game.network().open()));
     game.playerOf(client).setViewPoint(0, 0, 0);
     return client;
+  }
+
+  /** The client freezes, and a second later its player is back with another. */
+  final NetClient rejoin(NetClient client) {
+    game.setStalled(client, true);
+    run(1);
+    return game.awaitJoin(
+        game.connect(
+            NetClient.builder(Harbour.SCHEMA).plaintext().rejoin(client.rejoinToken()),
+            game.network().open()));
   }
 
   final Sailor sailorOf(NetClient client, Barge ground, float x, float z) {

@@ -57,10 +57,9 @@ public final class EventQueue {
     return watch != null && (watch.written || entity.isPlaced());
   }
 
-  /** Whether an entity is relevant to the viewer, which has it before any message from now on. */
+  /** Whether an entity is relevant to the viewer, even if its spawn is still to be written. */
   public boolean follows(Entity entity) {
-    Watch watch = watches.get(entity.id());
-    return watch != null && (watch.written || watch.isPristine());
+    return watches.get(entity.id()) != null;
   }
 
   public void enter(Entity entity) {
