@@ -33,6 +33,7 @@ class AllocationTest {
   private static final Schema SCHEMA =
       Schema.of(
           Hero.class,
+          Hat.class,
           Legs.class,
           NetTransform.class,
           PredictedInt.class,
@@ -108,6 +109,17 @@ class AllocationTest {
   }
 
   @NetClass
+  static class Hat extends Actor {
+    final NetTransform transform = addComponent(NetTransform.class);
+    float drawnAt;
+
+    @Override
+    protected void tick(float seconds) {
+      drawnAt = transform.isShown() ? transform.position().x() : 0;
+    }
+  }
+
+  @NetClass
   static class Rules extends GameMode<GameState, PlayerState> {
     final Skeleton skeleton = Skeleton.builder().box("all", 2, 2, 2).build();
     Rewind rewind;
@@ -129,6 +141,10 @@ class AllocationTest {
           hero,
           skeleton,
           pose -> pose.set(0, hero.transform.position(), hero.transform.rotation()));
+      Hat hat = spawn(Hat.class, null, spawned -> {});
+      hat.transform.attach(hero.transform, new Vector3f(0, 1, 0), new Quaternionf());
+      rewind.track(
+          hat, skeleton, pose -> pose.set(0, hat.transform.position(), hat.transform.rotation()));
       player.controller().possess(hero);
     }
   }
