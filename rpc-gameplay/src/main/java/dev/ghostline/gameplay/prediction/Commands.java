@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 @PacksTypeArguments
 @SuppressWarnings("deprecation") // InputBatch is deprecated for games.
 public abstract class Commands<C> extends ActorComponent {
-  /** Counts owning players, so that a command meant for an earlier one is ignored. */
+  /** Counts owning clients, so that a command meant for an earlier one is ignored. */
   @Replicated(condition = Condition.OWNER_ONLY)
   int tenure = 1;
 
@@ -57,6 +57,7 @@ public abstract class Commands<C> extends ActorComponent {
   private final List<C> unansweredView = Collections.unmodifiableList(unanswered);
   private @Nullable PredictedMovement<?, ?> movement;
   private @Nullable PlayerController player;
+  private int rejoins;
   private int queueTenure = 1;
   private boolean hasNews;
 
@@ -209,9 +210,7 @@ public abstract class Commands<C> extends ActorComponent {
       accepted = carryOut(command);
     } finally {
       refused |= accepted ? 0 : 1;
-      if (!isDestroyed() && actor().isDormant()) {
-        actor().flushDormancy();
-      }
+      flushIfDormant();
     }
   }
 
@@ -240,6 +239,7 @@ public abstract class Commands<C> extends ActorComponent {
   @Override
   protected final void beginPlay() {
     player = owningPlayer();
+    rejoins = rejoinsOf(player);
     movement();
     if (!hasAuthority()) {
       takeAnswers();
@@ -252,10 +252,29 @@ public abstract class Commands<C> extends ActorComponent {
   protected final void onOwnerChanged() {
     if (!hasAuthority()) {
       takeAnswers();
-    } else if (player != owningPlayer()) {
+    } else {
+      followOwner();
+    }
+  }
+
+  /** A client that rejoins numbers its commands afresh, so those that still wait must go. */
+  private void followOwner() {
+    if (player != owningPlayer() || rejoins != rejoinsOf(player)) {
       player = owningPlayer();
+      rejoins = rejoinsOf(player);
       tenure++;
       queue.restart(answered);
+      flushIfDormant();
+    }
+  }
+
+  private static int rejoinsOf(@Nullable PlayerController player) {
+    return player == null ? 0 : player.rejoins();
+  }
+
+  private void flushIfDormant() {
+    if (!isDestroyed() && actor().isDormant()) {
+      actor().flushDormancy();
     }
   }
 
@@ -299,6 +318,9 @@ public abstract class Commands<C> extends ActorComponent {
 
   @Override
   protected final void tick(float seconds) {
+    if (hasAuthority()) {
+      followOwner();
+    }
     if (movement() == null && hasAuthority()) {
       while (queue.has(answered + 1) && mayRun()) {
         runNext();

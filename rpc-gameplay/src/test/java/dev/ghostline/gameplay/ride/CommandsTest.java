@@ -167,4 +167,19 @@ class CommandsTest extends RideFixture {
 
     assertThat(own.hands.unanswered()).isEmpty();
   }
+
+  @Test
+  void aClientThatRejoinsInheritsNone() {
+    for (int i = 0; i < 64; i++) {
+      own.hands.issue(LEAP);
+    }
+    game.runUntil(() -> sailor.hands.ran.size() > 32);
+    Sailor again = on(rejoin(ann), sailor);
+
+    again.hands.issue(new Sailor.Move(1, true));
+    run(2);
+
+    assertThat(again.hands.answers).containsExactly(true);
+    assertThat(again.bag).containsExactly(1);
+  }
 }
