@@ -1,4 +1,5 @@
 package dev.ghostline.gameplay.prediction;
+import org.jspecify.annotations.Nullable;
 
 import dev.ghostline.ActorComponent;
 import dev.ghostline.annotation.NetClass;
@@ -22,6 +23,9 @@ public abstract class SharedPhysics extends ActorComponent {
   int mostSteps;
 
   private final Pacer pacer;
+
+  /** The first that a body's hook threw in this tick, so that it costs no other its turn. */
+  private @Nullable Throwable failure;
 
   /**
    * For a subclass's constructor.
@@ -93,9 +97,8 @@ public abstract class SharedPhysics extends ActorComponent {
     if (bodies.physics != this || (world().isClient() && bodies.pawns.isEmpty())) {
       return;
     }
-    for (int i = 0; i < bodies.all.size(); i++) {
-      bodies.all.get(i).simulate(!bodies.all.get(i).isHeld());
-    }
+    failure = null;
+    forEachBody(bodies, body -> body.simulate(!body.isHeld()));
     int waiting = 0;
     for (int i = 0; i < bodies.pawns.size(); i++) {
       waiting = Math.max(waiting, bodies.pawns.get(i).waiting());
@@ -105,8 +108,19 @@ public abstract class SharedPhysics extends ActorComponent {
       step(1f / rate);
       forEachPawn(bodies, ServerSide::afterPhysics);
     }
+    forEachBody(bodies, SharedBody::publish);
+    if (failure != null) {
+      throw new IllegalStateException("A body of " + this + " threw", failure);
+    }
+  }
+
+  private void forEachBody(Bodies bodies, Consumer<SharedBody<?>> action) {
     for (int i = 0; i < bodies.all.size(); i++) {
-      bodies.all.get(i).publish();
+      try {
+        action.accept(bodies.all.get(i));
+      } catch (RuntimeException | Error e) {
+        failure = failure == null ? e : failure;
+      }
     }
   }
 

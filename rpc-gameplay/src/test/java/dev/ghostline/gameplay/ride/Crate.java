@@ -19,6 +19,7 @@ public class Crate extends Prop {
   @NetClass
   public static class Body extends SharedBody<State> implements Grounded<State> {
     public final Yard.Disc disc = new Yard.Disc();
+    boolean isBroken;
 
     Body() {
       super(new State(0, 0, 0, 0));
@@ -26,6 +27,9 @@ public class Crate extends Prop {
 
     @Override
     protected State save(State last) {
+      if (isBroken) {
+        throw new IllegalStateException("broken");
+      }
       return new State(disc.place.x, disc.place.z, disc.velocity.x, disc.velocity.z);
     }
 

@@ -119,4 +119,14 @@ class SharedBodiesTest extends RideFixture {
         .asString()
         .contains("one SharedPhysics");
   }
+
+  @Test
+  void aBodyThatThrowsStopsNoOther() {
+    Crate other = Crate.spawn(world, 0, 3);
+    other.body.disc.velocity.set(1, 0, 0);
+    crate.body.isBroken = true;
+
+    assertThat(game.takeErrors(() -> run(1))).isNotEmpty();
+    assertThat(other.place().x).isGreaterThan(0.9f);
+  }
 }
