@@ -35,6 +35,7 @@
     <module>examples/cards</module>
     <module>examples/fleet</module>
     <module>examples/blaster</module>
+    <module>examples/raft</module>
   </modules>
 
   <properties>

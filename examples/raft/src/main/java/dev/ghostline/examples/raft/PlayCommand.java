@@ -1,0 +1,65 @@
+package dev.ghostline.examples.raft;
+
+
+import dev.ghostline.NetClient;
+import dev.ghostline.examples.raft.desktop.Window;
+import dev.ghostline.examples.raft.hosting.RaftServer;
+import dev.ghostline.examples.raft.rules.Controls;
+import dev.ghostline.examples.raft.rules.Voyage;
+import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.Transport;
+import dev.ghostline.netty.NettyTransport;
+import dev.ghostline.testing.FaultyTransport;
+import java.net.InetSocketAddress;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** What the commands with a window share. */
+abstract class PlayCommand implements Runnable {
+  @SuppressWarnings("NullAway.Init") // Picocli sets it.
+  @Spec
+  CommandSpec command;
+
+  @Mixin LineOptions line = new LineOptions();
+
+  @Option(names = "--name", description = "Your name. Default: ${DEFAULT-VALUE}.")
+  String name = "Player";
+
+  /** Checks the shared options, and only then opens the window. */
+  final Window openWindow() {
+    if (!RaftServer.isName(name)) {
+      throw new ParameterException(command.commandLine(), "--name: " + RaftServer.NAME_RULE);
+    }
+    line.faults(command);
+    return new Window();
+  }
+
+  /** Plays until the player quits, and throws if anything else ends the game. */
+  final void play(Window window, InetSocketAddress server) {
+    // A game on this machine needs no socket that others can reach.
+    Transport socket = server.getAddress().isLoopbackAddress()
+        ? NettyTransport.bind(new InetSocketAddress(server.getAddress(), 0))
+        : NettyTransport.open();
+    try (NetClient client = NetClient.builder(Voyage.SCHEMA).login(name).service(Controls.class, window.controls())
+        .connect(FaultyTransport.wrap(socket, line.faults(command), System.nanoTime()), server)) {
+      boolean hasQuit = window.play(client);
+      DisconnectReason reason = client.disconnectReason();
+      if (!hasQuit && reason != null) {
+        throw new IllegalStateException(inWords(reason));
+      }
+    }
+  }
+
+  private static String inWords(DisconnectReason reason) {
+    return switch (reason.kind()) {
+      case TIMEOUT -> "The server does not answer";
+      case SERVER_SHUTDOWN -> "The host has ended the game";
+      case VERSION_MISMATCH, SCHEMA_MISMATCH -> "The server runs another game, or another version of Raft";
+      // The message may be the server's own text, and must not steer the terminal.
+      default -> "Disconnected: " + reason.toString().replaceAll("\\p{Cc}", " ");
+    };
+  }
+}

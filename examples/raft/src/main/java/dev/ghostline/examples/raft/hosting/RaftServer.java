@@ -1,0 +1,40 @@
+package dev.ghostline.examples.raft.hosting;
+
+
+import dev.ghostline.Admission;
+import dev.ghostline.NetServer;
+import dev.ghostline.examples.raft.rules.Voyage;
+import dev.ghostline.net.Limits;
+import dev.ghostline.net.Transport;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+
+/** What every server of Raft has in common. */
+public final class RaftServer {
+  /** What {@link #isName} asks for, in words. */
+  public static final String NAME_RULE =
+      "A name has 1 to 16 letters, digits, spaces, dots, dashes or underscores, and starts with a letter or digit";
+
+  private static final Pattern NAMES = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._-]{0,15}");
+
+  private RaftServer() {}
+
+  /** Has a server take up to a crew of players, each with their login as their name. */
+  public static NetServer.Builder configure(NetServer.Builder builder) {
+    return builder
+        .limits(Limits.builder().players(Voyage.MOST_PLAYERS).build())
+        .preLogin(login -> CompletableFuture.completedFuture(
+            isName(login.text()) ? Admission.admit(login.text()) : Admission.refuse(NAME_RULE)));
+  }
+
+  /** Starts a voyage. The seed buries the items. */
+  public static NetServer start(Transport transport, long seed) {
+    NetServer server = configure(NetServer.builder(Voyage.SCHEMA)).listen(transport);
+    Voyage.start(server, seed);
+    return server;
+  }
+
+  public static boolean isName(String text) {
+    return NAMES.matcher(text).matches();
+  }
+}

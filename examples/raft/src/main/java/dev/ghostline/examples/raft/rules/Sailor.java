@@ -1,0 +1,96 @@
+package dev.ghostline.examples.raft.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.Actor;
+import dev.ghostline.World;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.Replicated;
+import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.gameplay.prediction.PredictedSpawns;
+import org.jspecify.annotations.Nullable;
+
+/** A player's pawn. */
+@NetClass
+public class Sailor extends Actor {
+  public static final float RADIUS = 0.35f;
+  public static final int STANDING = -1;
+
+  public final NetTransform transform = addComponent(NetTransform.class);
+  final Legs legs = addComponent(Legs.class);
+  final SailorBody body = addComponent(SailorBody.class);
+  public final Orders orders = addComponent(Orders.class);
+  final PredictedSpawns spawns = addComponent(PredictedSpawns.class);
+
+  @Replicated String name = "";
+  @Replicated int number;
+  @Replicated int seat = STANDING;
+  @Replicated Items bag = Items.NONE;
+
+  /** What has left the bag, and is thrown at the end of this step. */
+  @Nullable Item inHand;
+
+  /** On the owner, what the controls said last. */
+  Intent intent = Intent.NONE;
+
+  /** A client's own, once it has arrived. */
+  public static @Nullable Sailor ownedIn(World world) {
+    return world.actors(Sailor.class).stream().filter(Sailor::isLocallyOwned).findAny().orElse(null);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** From 0 up, and no two in a crew have the same. */
+  public int number() {
+    return number;
+  }
+
+  /** An index into {@link Deck#SEATS}, or {@link #STANDING}. */
+  public int seat() {
+    return seat;
+  }
+
+  /** Where it stands or sits. Only the server and the owner know. */
+  public Motion motion() {
+    return seat == STANDING ? legs.state() : Deck.SEATS.get(seat);
+  }
+
+  /** How often its owner has predicted it, or a body near it, wrongly. */
+  public int corrections() {
+    return legs.corrections();
+  }
+
+  void enlist(String playerName, int crewNumber) {
+    name = playerName;
+    number = crewNumber;
+    legs.teleport(Deck.berth(number));
+  }
+
+  void sit(int index) {
+    Raft raft = requireNonNull(Raft.of(world()));
+    seat = index;
+    transform.attach(raft.transform, motion().position(), motion().rotation());
+    if (seat == Deck.HELM) {
+      raft.setOwner(this);
+    }
+  }
+
+  void standUp() {
+    if (seat == Deck.HELM) {
+      requireNonNull(Raft.of(world())).setOwner(null);
+    }
+    if (seat != STANDING) {
+      transform.detach();
+      legs.teleport(motion());
+      seat = STANDING;
+    }
+  }
+
+  void emptyInto(Chest chest) {
+    chest.receive(bag.plus(inHand, 1), this);
+    bag = Items.NONE;
+    inHand = null;
+  }
+}
