@@ -9,6 +9,7 @@ import dev.ghostline.examples.raft.rules.Deck;
 import dev.ghostline.examples.raft.rules.Intent;
 import dev.ghostline.examples.raft.rules.Item;
 import dev.ghostline.examples.raft.rules.Motion;
+import dev.ghostline.examples.raft.rules.Order;
 import dev.ghostline.examples.raft.rules.Raft;
 import dev.ghostline.examples.raft.rules.Sailor;
 import dev.ghostline.examples.raft.rules.Sea;
@@ -93,7 +94,11 @@ public final class Bot implements Controls {
     }
     return switch (errand) {
       case PUSH -> walk(sailor, crates.get(choice % crates.size()).transform.position(), null);
-      case SIT, STEER -> walk(sailor, onDeck(raft, Deck.SEATS.get(seat)), nowAndThen(Action.SIT));
+      case SIT, STEER -> {
+        Order sit = sailor.orders.orderFor(Action.SIT, Item.STONE);
+        boolean isThere = sit != null && sit.target() == seat;
+        yield walk(sailor, onDeck(raft, Deck.SEATS.get(seat)), isThere ? nowAndThen(Action.SIT) : null);
+      }
       case DIG -> walk(sailor, nearestLoot(sailor), Action.DIG);
       case THROW -> walk(sailor, raft.transform.position(), nowAndThen(Action.THROW));
       case STOW -> walk(sailor, onDeck(raft, Deck.CHEST), nowAndThen(Action.STOW));
