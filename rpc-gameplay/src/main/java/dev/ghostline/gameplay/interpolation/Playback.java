@@ -182,6 +182,10 @@ final class Playback {
   /** Tells the clock how far behind it must be for this frame to lie between two samples. */
   void report() {
     time();
+    if (core.headStart != null && !track.isEmpty()) {
+      // The lead is measured when it is first asked for, and the game may never draw it.
+      shownTime();
+    }
     if (isSlow()) {
       return;
     }

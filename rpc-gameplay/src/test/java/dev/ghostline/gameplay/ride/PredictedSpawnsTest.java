@@ -60,6 +60,14 @@ class PredictedSpawnsTest extends RideFixture {
   }
 
   @Test
+  void itsStandInEndsThoughNobodyDrawsIt() {
+    own.pebbleLifeSeconds = 10;
+    sailor.pebbleLifeSeconds = 10;
+    run(3);
+    assertThat(ann.world().actors(Pebble.class)).singleElement().matches(p -> !p.hasAuthority());
+  }
+
+  @Test
   void oneThatEndsBeforeTheServersArrivesIsNotShownAgain() {
     own.pebbleLifeSeconds = 0.1f;
     sailor.pebbleLifeSeconds = 0.1f;
