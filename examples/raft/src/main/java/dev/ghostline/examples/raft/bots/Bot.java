@@ -99,7 +99,7 @@ public final class Bot implements Controls {
         boolean isThere = sit != null && sit.target() == seat;
         yield walk(sailor, onDeck(raft, Deck.SEATS.get(seat)), isThere ? nowAndThen(Action.SIT) : null);
       }
-      case DIG -> walk(sailor, nearestLoot(sailor), Action.DIG);
+      case DIG -> walk(sailor, nearestLoot(sailor), null);
       case THROW -> walk(sailor, raft.transform.position(), nowAndThen(Action.THROW));
       case STOW -> walk(sailor, onDeck(raft, Deck.CHEST), nowAndThen(Action.STOW));
       case TAKE -> walk(sailor, onDeck(raft, Deck.CHEST), nowAndThen(Action.TAKE));
@@ -114,8 +114,8 @@ public final class Bot implements Controls {
     Vector3f way = new Vector3f(goal).sub(sailor.transform.position());
     way = way.length() < 0.5f ? way.zero() : way.normalize();
     Item item = Item.values()[random.nextInt(Item.values().length)];
-    // On its way to anything else, it digs through what is in front of it.
-    return new Intent(way.x, way.y, action == null ? Action.DIG : action, item);
+    // With nothing else to do, it digs at what is in its way.
+    return new Intent(way.x, way.y, action == null ? nowAndThen(Action.DIG) : action, item);
   }
 
   private static Intent steer(Sailor sailor, Raft raft) {

@@ -43,18 +43,18 @@ public final class Window implements AutoCloseable {
     }
     surface.setPreferredSize(new Dimension(960, 640));
     surface.setIgnoreRepaint(true);
-    surface.setFocusable(false);
     frame = new Frame("Raft");
     // Or AWT keeps Tab to itself.
-    frame.setFocusTraversalKeysEnabled(false);
+    surface.setFocusTraversalKeysEnabled(false);
     listen();
     frame.add(surface);
     frame.pack();
     frame.setVisible(true);
+    surface.requestFocus();
   }
 
   private void listen() {
-    frame.addKeyListener(new KeyAdapter() {
+    surface.addKeyListener(new KeyAdapter() {
       @Override
       public void keyPressed(KeyEvent event) {
         forward(event, keyboard::press);
