@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft;
 
-
 import dev.ghostline.examples.raft.hosting.BotVoyage;
 import dev.ghostline.examples.raft.hosting.Venue;
 import dev.ghostline.examples.raft.rules.Voyage;
@@ -12,7 +11,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "bots", description = "Has bots play over UDP on loopback, with no display, and prints how it went.")
+@Command(
+    name = "bots",
+    description = "Has bots play over UDP on loopback, with no display, and prints how it went.")
 final class BotsCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // Picocli sets it.
   @Spec
@@ -20,13 +21,22 @@ final class BotsCommand implements Callable<Integer> {
 
   @Mixin LineOptions line = new LineOptions();
 
-  @Option(names = "--players", paramLabel = "N", description = "How many bots. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--players",
+      paramLabel = "N",
+      description = "How many bots. Default: ${DEFAULT-VALUE}.")
   int players = 4;
 
-  @Option(names = "--seconds", paramLabel = "S", description = "How long they play. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--seconds",
+      paramLabel = "S",
+      description = "How long they play. Default: ${DEFAULT-VALUE}.")
   int seconds = 40;
 
-  @Option(names = "--seed", paramLabel = "N", description = "Picks the islands' items, the bots' choices and the lost packets.")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Picks the islands' items, the bots' choices and the lost packets.")
   long seed = 1;
 
   @Option(names = "--simulated", description = "Plays on the simulator instead, in virtual time.")
@@ -41,7 +51,9 @@ final class BotsCommand implements Callable<Integer> {
     Venue venue = simulated ? Venue.simulated(faults, seed) : Venue.loopback(faults, seed);
     try (BotVoyage voyage = new BotVoyage(venue, players, seed)) {
       BotVoyage.Report report = voyage.play(seconds, () -> {});
-      report.counts().forEach((key, count) -> command.commandLine().getOut().println(key + "=" + count));
+      report
+          .counts()
+          .forEach((key, count) -> command.commandLine().getOut().println(key + "=" + count));
       report.faults().forEach(command.commandLine().getErr()::println);
       return report.faults().isEmpty() ? 0 : 1;
     }

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft;
 
-
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 
@@ -10,7 +9,8 @@ final class Bounds {
 
   static void check(CommandSpec command, String option, Number value, int least, int most) {
     if (!(value.doubleValue() >= least && value.doubleValue() <= most)) {
-      throw new ParameterException(command.commandLine(), option + " must be " + least + " to " + most + ", not " + value);
+      throw new ParameterException(
+          command.commandLine(), option + " must be " + least + " to " + most + ", not " + value);
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft;
 
-
 import dev.ghostline.examples.raft.desktop.Window;
 import java.net.InetSocketAddress;
 import picocli.CommandLine.Command;
@@ -12,7 +11,11 @@ final class JoinCommand extends PlayCommand {
   @Parameters(index = "0", paramLabel = "HOST", description = "A name or an address.")
   String host = "";
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "PORT", description = "Default: ${DEFAULT-VALUE}.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "PORT",
+      description = "Default: ${DEFAULT-VALUE}.")
   int port = RaftGame.DEFAULT_PORT;
 
   @Override
@@ -20,7 +23,8 @@ final class JoinCommand extends PlayCommand {
     Bounds.check(command, "PORT", port, 1, 65_535);
     InetSocketAddress server = new InetSocketAddress(host, port);
     if (server.isUnresolved()) {
-      throw new ParameterException(command.commandLine(), "HOST: no address is known for '" + host + "'");
+      throw new ParameterException(
+          command.commandLine(), "HOST: no address is known for '" + host + "'");
     }
     try (Window window = openWindow()) {
       play(window, server);

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft;
 
-
 import dev.ghostline.testing.LinkFaults;
 import java.time.Duration;
 import picocli.CommandLine.Model.CommandSpec;
@@ -11,10 +10,16 @@ final class LineOptions {
   @Option(names = "--ping", paramLabel = "MS", description = "Adds this to the round trip.")
   int pingMillis;
 
-  @Option(names = "--jitter", paramLabel = "MS", description = "Varies each way's delay by up to this.")
+  @Option(
+      names = "--jitter",
+      paramLabel = "MS",
+      description = "Varies each way's delay by up to this.")
   int jitterMillis;
 
-  @Option(names = "--loss", paramLabel = "PERCENT", description = "Loses this much in each direction.")
+  @Option(
+      names = "--loss",
+      paramLabel = "PERCENT",
+      description = "Loses this much in each direction.")
   double lossPercent;
 
   LinkFaults faults(CommandSpec command) {

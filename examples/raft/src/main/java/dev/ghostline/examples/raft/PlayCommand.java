@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft;
 
-
 import dev.ghostline.NetClient;
 import dev.ghostline.examples.raft.desktop.Window;
 import dev.ghostline.examples.raft.hosting.RaftServer;
@@ -40,11 +39,16 @@ abstract class PlayCommand implements Runnable {
   /** Plays until the player quits, and throws if anything else ends the game. */
   final void play(Window window, InetSocketAddress server) {
     // A game on this machine needs no socket that others can reach.
-    Transport socket = server.getAddress().isLoopbackAddress()
-        ? NettyTransport.bind(new InetSocketAddress(server.getAddress(), 0))
-        : NettyTransport.open();
-    try (NetClient client = NetClient.builder(Voyage.SCHEMA).login(name).service(Controls.class, window.controls())
-        .connect(FaultyTransport.wrap(socket, line.faults(command), System.nanoTime()), server)) {
+    Transport socket =
+        server.getAddress().isLoopbackAddress()
+            ? NettyTransport.bind(new InetSocketAddress(server.getAddress(), 0))
+            : NettyTransport.open();
+    try (NetClient client =
+        NetClient.builder(Voyage.SCHEMA)
+            .login(name)
+            .service(Controls.class, window.controls())
+            .connect(
+                FaultyTransport.wrap(socket, line.faults(command), System.nanoTime()), server)) {
       boolean hasQuit = window.play(client);
       DisconnectReason reason = client.disconnectReason();
       if (!hasQuit && reason != null) {
@@ -57,7 +61,8 @@ abstract class PlayCommand implements Runnable {
     return switch (reason.kind()) {
       case TIMEOUT -> "The server does not answer";
       case SERVER_SHUTDOWN -> "The host has ended the game";
-      case VERSION_MISMATCH, SCHEMA_MISMATCH -> "The server runs another game, or another version of Raft";
+      case VERSION_MISMATCH, SCHEMA_MISMATCH ->
+          "The server runs another game, or another version of Raft";
       // The message may be the server's own text, and must not steer the terminal.
       default -> "Disconnected: " + reason.toString().replaceAll("\\p{Cc}", " ");
     };

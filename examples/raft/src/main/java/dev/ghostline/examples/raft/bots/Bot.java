@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.bots;
 
-
 import dev.ghostline.NetClient;
 import dev.ghostline.examples.raft.rules.Action;
 import dev.ghostline.examples.raft.rules.Controls;
@@ -88,16 +87,22 @@ public final class Bot implements Controls {
       nextErrand();
     }
     Errand errand = errands.element();
-    int seat = errand == Errand.STEER ? Deck.HELM : errand == Errand.SIT ? 1 + choice % (Deck.SEATS.size() - 1) : Sailor.STANDING;
+    int seat =
+        errand == Errand.STEER
+            ? Deck.HELM
+            : errand == Errand.SIT ? 1 + choice % (Deck.SEATS.size() - 1) : Sailor.STANDING;
     if (sailor.seat() != Sailor.STANDING) {
-      return sailor.seat() != seat ? new Intent(0, 0, nowAndThen(Action.STAND), Item.STONE) : seat == Deck.HELM ? steer(sailor, raft) : Intent.NONE;
+      return sailor.seat() != seat
+          ? new Intent(0, 0, nowAndThen(Action.STAND), Item.STONE)
+          : seat == Deck.HELM ? steer(sailor, raft) : Intent.NONE;
     }
     return switch (errand) {
       case PUSH -> walk(sailor, crates.get(choice % crates.size()).transform.position(), null);
       case SIT, STEER -> {
         Order sit = sailor.orders.orderFor(Action.SIT, Item.STONE);
         boolean isThere = sit != null && sit.target() == seat;
-        yield walk(sailor, onDeck(raft, Deck.SEATS.get(seat)), isThere ? nowAndThen(Action.SIT) : null);
+        yield walk(
+            sailor, onDeck(raft, Deck.SEATS.get(seat)), isThere ? nowAndThen(Action.SIT) : null);
       }
       case DIG -> walk(sailor, nearestLoot(sailor), null);
       case THROW -> walk(sailor, raft.transform.position(), nowAndThen(Action.THROW));

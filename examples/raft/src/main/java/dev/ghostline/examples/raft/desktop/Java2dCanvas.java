@@ -1,10 +1,6 @@
 package dev.ghostline.examples.raft.desktop;
 
-
 import dev.ghostline.examples.raft.view.Canvas;
-import java.util.ArrayDeque;
-import java.util.Deque;
-
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
@@ -12,6 +8,8 @@ import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /** One frame's canvas on Java2D. */
 final class Java2dCanvas implements Canvas {

@@ -1,16 +1,11 @@
 package dev.ghostline.examples.raft.desktop;
 
-
 import dev.ghostline.NetClient;
 import dev.ghostline.World;
 import dev.ghostline.examples.raft.rules.Controls;
 import dev.ghostline.examples.raft.view.Key;
 import dev.ghostline.examples.raft.view.Keyboard;
 import dev.ghostline.examples.raft.view.Scene;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
-
 import java.awt.Dimension;
 import java.awt.Frame;
 import java.awt.Graphics;
@@ -21,6 +16,9 @@ import java.awt.event.KeyEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.awt.image.BufferedImage;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 
 /** A window that ticks and draws one client on the calling thread. */
 public final class Window implements AutoCloseable {
@@ -39,7 +37,8 @@ public final class Window implements AutoCloseable {
   /** Opens it. */
   public Window() {
     if (GraphicsEnvironment.isHeadless()) {
-      throw new IllegalStateException("There is no display for a window. The command bots needs none");
+      throw new IllegalStateException(
+          "There is no display for a window. The command bots needs none");
     }
     surface.setPreferredSize(new Dimension(960, 640));
     surface.setIgnoreRepaint(true);
@@ -54,44 +53,47 @@ public final class Window implements AutoCloseable {
   }
 
   private void listen() {
-    surface.addKeyListener(new KeyAdapter() {
-      @Override
-      public void keyPressed(KeyEvent event) {
-        forward(event, keyboard::press);
-      }
+    surface.addKeyListener(
+        new KeyAdapter() {
+          @Override
+          public void keyPressed(KeyEvent event) {
+            forward(event, keyboard::press);
+          }
 
-      @Override
-      public void keyReleased(KeyEvent event) {
-        forward(event, keyboard::release);
-      }
-    });
-    frame.addWindowListener(new WindowAdapter() {
-      @Override
-      public void windowDeactivated(WindowEvent event) {
-        events.add(client -> keyboard.releaseAll());
-      }
+          @Override
+          public void keyReleased(KeyEvent event) {
+            forward(event, keyboard::release);
+          }
+        });
+    frame.addWindowListener(
+        new WindowAdapter() {
+          @Override
+          public void windowDeactivated(WindowEvent event) {
+            events.add(client -> keyboard.releaseAll());
+          }
 
-      @Override
-      public void windowClosing(WindowEvent event) {
-        events.add(Window.this::quit);
-      }
-    });
+          @Override
+          public void windowClosing(WindowEvent event) {
+            events.add(Window.this::quit);
+          }
+        });
   }
 
   private void forward(KeyEvent event, Consumer<Key> handler) {
-    Key key = switch (event.getKeyCode()) {
-      case KeyEvent.VK_W, KeyEvent.VK_UP -> Key.UP;
-      case KeyEvent.VK_S, KeyEvent.VK_DOWN -> Key.DOWN;
-      case KeyEvent.VK_A, KeyEvent.VK_LEFT -> Key.LEFT;
-      case KeyEvent.VK_D, KeyEvent.VK_RIGHT -> Key.RIGHT;
-      case KeyEvent.VK_E -> Key.SIT;
-      case KeyEvent.VK_SPACE -> Key.DIG;
-      case KeyEvent.VK_F -> Key.THROW;
-      case KeyEvent.VK_Q -> Key.STOW;
-      case KeyEvent.VK_R -> Key.TAKE;
-      case KeyEvent.VK_TAB -> Key.NEXT_ITEM;
-      default -> null;
-    };
+    Key key =
+        switch (event.getKeyCode()) {
+          case KeyEvent.VK_W, KeyEvent.VK_UP -> Key.UP;
+          case KeyEvent.VK_S, KeyEvent.VK_DOWN -> Key.DOWN;
+          case KeyEvent.VK_A, KeyEvent.VK_LEFT -> Key.LEFT;
+          case KeyEvent.VK_D, KeyEvent.VK_RIGHT -> Key.RIGHT;
+          case KeyEvent.VK_E -> Key.SIT;
+          case KeyEvent.VK_SPACE -> Key.DIG;
+          case KeyEvent.VK_F -> Key.THROW;
+          case KeyEvent.VK_Q -> Key.STOW;
+          case KeyEvent.VK_R -> Key.TAKE;
+          case KeyEvent.VK_TAB -> Key.NEXT_ITEM;
+          default -> null;
+        };
     if (key != null) {
       events.add(client -> handler.accept(key));
     } else if (event.getKeyCode() == KeyEvent.VK_ESCAPE) {
@@ -111,12 +113,14 @@ public final class Window implements AutoCloseable {
 
   /** Plays until the client closes, and returns whether that was the player's wish. */
   public boolean play(NetClient client) {
-    client.run(FRAMES_PER_SECOND, () -> {
-      draw(client.world());
-      while (!events.isEmpty()) {
-        events.remove().accept(client);
-      }
-    });
+    client.run(
+        FRAMES_PER_SECOND,
+        () -> {
+          draw(client.world());
+          while (!events.isEmpty()) {
+            events.remove().accept(client);
+          }
+        });
     return hasQuit;
   }
 

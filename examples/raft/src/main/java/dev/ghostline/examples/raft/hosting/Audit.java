@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.hosting;
 
-
 import dev.ghostline.Actor;
 import dev.ghostline.World;
 import dev.ghostline.examples.raft.rules.Island;
@@ -26,12 +25,19 @@ final class Audit {
       if (drawn == null) {
         found.add(own.name() + " lacks " + real.actor());
       } else if (drawn.position().distance(real.position()) > TOLERANCE_METRES) {
-        found.add(own.name() + " draws " + copy + " " + drawn.position().distance(real.position()) + " m off");
+        found.add(
+            own.name()
+                + " draws "
+                + copy
+                + " "
+                + drawn.position().distance(real.position())
+                + " m off");
       }
     }
     for (Sailor real : server.actors(Sailor.class)) {
       if (own.world().findActor(real.netId()) instanceof Sailor copy
-          && !(copy.seat() == real.seat() && copy.orders.holdings().equals(real.orders.holdings()))) {
+          && !(copy.seat() == real.seat()
+              && copy.orders.holdings().equals(real.orders.holdings()))) {
         found.add(own.name() + " has another seat, bag or chest for " + real.name());
       }
     }

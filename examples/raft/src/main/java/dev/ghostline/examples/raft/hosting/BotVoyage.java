@@ -1,8 +1,5 @@
 package dev.ghostline.examples.raft.hosting;
 
-
-import java.util.stream.Stream;
-import java.util.function.BooleanSupplier;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.World;
@@ -15,6 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** A server and a crew of bots in one thread. What a hook throws comes out of {@link #play}. */
 public final class BotVoyage implements AutoCloseable {
@@ -43,7 +42,9 @@ public final class BotVoyage implements AutoCloseable {
     server.onError(errors::add);
     for (int number = 1; number <= players; number++) {
       Bot bot = new Bot(number, seed);
-      NetClient client = bot.configure(NetClient.builder(Voyage.SCHEMA)).connect(venue.clientLines().get(), server.localAddress());
+      NetClient client =
+          bot.configure(NetClient.builder(Voyage.SCHEMA))
+              .connect(venue.clientLines().get(), server.localAddress());
       client.onError(errors::add);
       bots.add(bot);
       clients.add(client);
@@ -56,17 +57,21 @@ public final class BotVoyage implements AutoCloseable {
 
   /** Each bot's own sailor, on its client, while it has one. */
   public List<Sailor> sailors() {
-    return clients.stream().filter(NetClient::isConnected)
-        .flatMap(client -> Stream.ofNullable(Sailor.ownedIn(client.world()))).toList();
+    return clients.stream()
+        .filter(NetClient::isConnected)
+        .flatMap(client -> Stream.ofNullable(Sailor.ownedIn(client.world())))
+        .toList();
   }
 
   /** Plays, with a task after each step. Then it lets all come to rest, and audits each client. */
   public Report play(int seconds, Runnable afterStep) {
     runFor(PATIENCE_SECONDS, () -> sailors().size() < clients.size());
-    runFor(seconds, () -> {
-      afterStep.run();
-      return true;
-    });
+    runFor(
+        seconds,
+        () -> {
+          afterStep.run();
+          return true;
+        });
     bots.forEach(Bot::rest);
     runFor(SETTLING_SECONDS, () -> true);
 
@@ -74,7 +79,8 @@ public final class BotVoyage implements AutoCloseable {
     List<String> faults = new ArrayList<>();
     for (Sailor own : sailors()) {
       for (Action action : Action.values()) {
-        counts.merge(action.name().toLowerCase(Locale.ROOT), own.orders.accepted(action), Integer::sum);
+        counts.merge(
+            action.name().toLowerCase(Locale.ROOT), own.orders.accepted(action), Integer::sum);
       }
       counts.merge("refused", own.orders.refusals(), Integer::sum);
       counts.merge("corrections", own.corrections(), Integer::sum);

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.hosting;
 
-
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.examples.raft.bots.Bot;
@@ -32,10 +31,12 @@ public final class Host implements AutoCloseable {
       for (int number = 1; number <= botCount; number++) {
         bots.add(server.connectLocal(new Bot(number, seed)::configure));
       }
-      server.run(Voyage.SERVER_TICKS_PER_SECOND, () -> {
-        bots.removeIf(NetClient::isClosed);
-        bots.forEach(NetClient::tick);
-      });
+      server.run(
+          Voyage.SERVER_TICKS_PER_SECOND,
+          () -> {
+            bots.removeIf(NetClient::isClosed);
+            bots.forEach(NetClient::tick);
+          });
     } finally {
       bots.forEach(NetClient::close);
     }

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.hosting;
 
-
 import dev.ghostline.Admission;
 import dev.ghostline.NetServer;
 import dev.ghostline.examples.raft.rules.Voyage;
@@ -13,9 +12,11 @@ import java.util.regex.Pattern;
 public final class RaftServer {
   /** What {@link #isName} asks for, in words. */
   public static final String NAME_RULE =
-      "A name has 1 to 16 letters, digits, spaces, dots, dashes or underscores, and starts with a letter or digit";
+      "A name has 1 to 16 letters, digits, spaces, dots, dashes or underscores, and starts with a"
+          + " letter or digit";
 
-  private static final Pattern NAMES = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._-]{0,15}");
+  private static final Pattern NAMES =
+      Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._-]{0,15}");
 
   private RaftServer() {}
 
@@ -23,8 +24,12 @@ public final class RaftServer {
   public static NetServer.Builder configure(NetServer.Builder builder) {
     return builder
         .limits(Limits.builder().players(Voyage.MOST_PLAYERS).build())
-        .preLogin(login -> CompletableFuture.completedFuture(
-            isName(login.text()) ? Admission.admit(login.text()) : Admission.refuse(NAME_RULE)));
+        .preLogin(
+            login ->
+                CompletableFuture.completedFuture(
+                    isName(login.text())
+                        ? Admission.admit(login.text())
+                        : Admission.refuse(NAME_RULE)));
   }
 
   /** Starts a voyage. The seed buries the items. */

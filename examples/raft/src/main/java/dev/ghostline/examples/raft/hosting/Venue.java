@@ -1,7 +1,5 @@
 package dev.ghostline.examples.raft.hosting;
 
-
-import java.util.function.Supplier;
 import dev.ghostline.examples.raft.rules.Voyage;
 import dev.ghostline.net.Transport;
 import dev.ghostline.netty.NettyTransport;
@@ -12,6 +10,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /**
  * The network that bots play on, and its clock.

@@ -1,7 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
-
 /** What a sailor can do besides walking. */
 public enum Action {
   SIT,

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.World;
 
 /** Counts items. None is ever made or lost, so every side should always get the same sum. */

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.annotation.NetClass;
 import org.dyn4j.geometry.Geometry;
 import org.dyn4j.geometry.MassType;
@@ -14,7 +13,9 @@ class CrateBody extends DeckBody {
   private static final double DRAG_PER_SECOND = 10;
 
   CrateBody() {
-    rigid.addFixture(Geometry.createSquare(Crate.SIDE), KILOGRAMS_PER_SQUARE_METRE).setFilter(Engine.CRATE);
+    rigid
+        .addFixture(Geometry.createSquare(Crate.SIDE), KILOGRAMS_PER_SQUARE_METRE)
+        .setFilter(Engine.CRATE);
     rigid.setMass(MassType.NORMAL);
   }
 

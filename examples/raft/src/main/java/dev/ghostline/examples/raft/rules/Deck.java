@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import java.util.List;
 import org.joml.Vector3fc;
 
@@ -18,7 +17,12 @@ public final class Deck {
   public static final int HELM = 0;
 
   public static final List<Motion> SEATS =
-      List.of(Motion.onDeck(-4.5f, 0), Motion.onDeck(-2, -3), Motion.onDeck(2, -3), Motion.onDeck(-2, 3), Motion.onDeck(2, 3));
+      List.of(
+          Motion.onDeck(-4.5f, 0),
+          Motion.onDeck(-2, -3),
+          Motion.onDeck(2, -3),
+          Motion.onDeck(-2, 3),
+          Motion.onDeck(2, 3));
 
   private Deck() {}
 

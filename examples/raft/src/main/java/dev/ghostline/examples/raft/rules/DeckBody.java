@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.prediction.Grounded;
@@ -29,8 +28,14 @@ abstract class DeckBody extends SharedBody<Motion> implements Grounded<Motion> {
   protected Motion save(Motion last) {
     Transform at = rigid.getTransform();
     Vector2 velocity = rigid.getLinearVelocity();
-    return new Motion(isAboard, (float) at.getTranslationX(), (float) at.getTranslationY(), (float) at.getRotationAngle(),
-        (float) velocity.x, (float) velocity.y, (float) rigid.getAngularVelocity());
+    return new Motion(
+        isAboard,
+        (float) at.getTranslationX(),
+        (float) at.getTranslationY(),
+        (float) at.getRotationAngle(),
+        (float) velocity.x,
+        (float) velocity.y,
+        (float) rigid.getAngularVelocity());
   }
 
   @Override

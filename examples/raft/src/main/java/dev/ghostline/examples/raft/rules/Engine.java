@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.World;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +11,9 @@ import org.dyn4j.dynamics.Settings;
 import org.dyn4j.geometry.Geometry;
 import org.dyn4j.geometry.MassType;
 
-/** One side's dyn4j world. Its coordinates are the deck's, so it never learns that the raft moves. */
+/**
+ * One side's dyn4j world. Its coordinates are the deck's, so it never learns that the raft moves.
+ */
 final class Engine {
   private static final long CRATES = 1;
   private static final long SAILORS = 2;
@@ -46,7 +47,8 @@ final class Engine {
 
   private void addRail(double x, double y, double length, double width) {
     Body rail = new Body();
-    rail.addFixture(Geometry.createRectangle(length, width)).setFilter(new CategoryFilter(RAILS, CRATES));
+    rail.addFixture(Geometry.createRectangle(length, width))
+        .setFilter(new CategoryFilter(RAILS, CRATES));
     rail.setMass(MassType.INFINITE);
     rail.translate(x, y);
     dyn4j.addBody(rail);

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.World;
 
 /** A sailor's bag and the chest, which one order may change both of. */

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.Actor;
 import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;
@@ -17,7 +16,18 @@ public class Island extends Actor {
 
   /** A tile's byte is its index here. A mound draws from all but the first, so half is earth. */
   private static final List<Tile> KINDS =
-      List.of(Tile.SAND, Tile.EARTH, Tile.EARTH, Tile.EARTH, Tile.EARTH, Tile.EARTH, Tile.STONE, Tile.STONE, Tile.SHELL, Tile.SHELL, Tile.GOLD);
+      List.of(
+          Tile.SAND,
+          Tile.EARTH,
+          Tile.EARTH,
+          Tile.EARTH,
+          Tile.EARTH,
+          Tile.EARTH,
+          Tile.STONE,
+          Tile.STONE,
+          Tile.SHELL,
+          Tile.SHELL,
+          Tile.GOLD);
 
   @Replicated int number;
   @Replicated final NetBytes tiles = new NetBytes(Sea.TILES_PER_ISLAND);
@@ -41,7 +51,8 @@ public class Island extends Actor {
   void bury(int islandNumber, Random random) {
     number = islandNumber;
     for (int i = 0; i < Sea.TILES_PER_ISLAND; i++) {
-      if (Sea.centreOf(number * Sea.TILES_PER_ISLAND + i).distance(Sea.ISLANDS.get(number)) < MOUND_RADIUS) {
+      if (Sea.centreOf(number * Sea.TILES_PER_ISLAND + i).distance(Sea.ISLANDS.get(number))
+          < MOUND_RADIUS) {
         tiles.set(i, (byte) (1 + random.nextInt(KINDS.size() - 1)));
       }
     }

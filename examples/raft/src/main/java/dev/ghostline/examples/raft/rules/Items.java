@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import org.jspecify.annotations.Nullable;
 
 /** What a bag or a chest holds. */
@@ -21,6 +20,10 @@ public record Items(int stones, int shells, int gold) {
 
   /** These with more of an item, or as they are for null. */
   public Items plus(@Nullable Item item, int count) {
-    return plus(new Items(item == Item.STONE ? count : 0, item == Item.SHELL ? count : 0, item == Item.GOLD ? count : 0));
+    return plus(
+        new Items(
+            item == Item.STONE ? count : 0,
+            item == Item.SHELL ? count : 0,
+            item == Item.GOLD ? count : 0));
   }
 }

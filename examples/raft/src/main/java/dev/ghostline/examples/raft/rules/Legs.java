@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.gameplay.interpolation.NetTransform;
@@ -14,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How a sailor walks, swims, and steps on and off the raft. The engine does the moving. */
 @NetClass
-abstract class Legs extends PredictedMovement<Legs.Input, Motion> implements Grounded<Motion>, Pushing<Motion> {
+abstract class Legs extends PredictedMovement<Legs.Input, Motion>
+    implements Grounded<Motion>, Pushing<Motion> {
   private static final float WALKING_SPEED = 3.5f;
   private static final float SWIMMING_SPEED = 2.5f;
   private static final float THROWING_SPEED = 10;
@@ -23,7 +23,10 @@ abstract class Legs extends PredictedMovement<Legs.Input, Motion> implements Gro
   private static final float BOARDING_MARGIN = 0.1f;
 
   /** The heading is along the axes of the sailor's ground. */
-  record Input(boolean walks, @Quantized(min = -4, max = 4, precision = 0.01) float heading, boolean throwsItem) {}
+  record Input(
+      boolean walks,
+      @Quantized(min = -4, max = 4, precision = 0.01) float heading,
+      boolean throwsItem) {}
 
   Legs() {
     super(Voyage.STEPS_PER_SECOND, Motion.onDeck(0, 0));
@@ -42,7 +45,9 @@ abstract class Legs extends PredictedMovement<Legs.Input, Motion> implements Gro
     }
     boolean walks = sailor().seat == Sailor.STANDING && (intent.east() != 0 || intent.south() != 0);
     NetTransform ground = groundOf(state());
-    double heading = Math.atan2(intent.south(), intent.east()) - (ground == null ? 0 : Motion.angleOf(ground.rotation()));
+    double heading =
+        Math.atan2(intent.south(), intent.east())
+            - (ground == null ? 0 : Motion.angleOf(ground.rotation()));
     return new Input(walks, walks ? Motion.wrap(heading) : 0, sailor().inHand != null);
   }
 
@@ -99,7 +104,8 @@ abstract class Legs extends PredictedMovement<Legs.Input, Motion> implements Gro
     int key = Steps.of(this).number();
     if (item != null) {
       Motion flight = inWorld(sailor.motion()).forwardAt(THROWING_SPEED);
-      LooseItem thrown = sailor.spawns.spawn(key, LooseItem.class, loose -> loose.launch(item, flight));
+      LooseItem thrown =
+          sailor.spawns.spawn(key, LooseItem.class, loose -> loose.launch(item, flight));
       if (hasAuthority()) {
         world().together(sailor, thrown);
       }

@@ -1,11 +1,10 @@
 package dev.ghostline.examples.raft.rules;
 
-
-import org.joml.Quaternionfc;
 import dev.ghostline.World;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import org.joml.Quaternionf;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,14 @@ public record Motion(
   }
 
   Motion forwardAt(float speed) {
-    return new Motion(isAboard, x, y, angle, speed * (float) StrictMath.cos(angle), speed * (float) StrictMath.sin(angle), 0);
+    return new Motion(
+        isAboard,
+        x,
+        y,
+        angle,
+        speed * (float) StrictMath.cos(angle),
+        speed * (float) StrictMath.sin(angle),
+        0);
   }
 
   /** The transform that it is relative to. */

@@ -1,7 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
-
 /**
  * An action on its way to the server.
  *

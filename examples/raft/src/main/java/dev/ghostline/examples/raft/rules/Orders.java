@@ -39,8 +39,10 @@ public abstract class Orders extends Commands<Order> {
 
   /** A tile, as this side should show it and walk on it. */
   public Tile tile(int index) {
-    return predicted(Island.confirmed(world(), index),
-        (tile, order) -> order.action() == Action.DIG && order.target() == index ? Tile.SAND : tile);
+    return predicted(
+        Island.confirmed(world(), index),
+        (tile, order) ->
+            order.action() == Action.DIG && order.target() == index ? Tile.SAND : tile);
   }
 
   /** On the owner, how many orders of a kind the server has carried out. */
@@ -65,12 +67,19 @@ public abstract class Orders extends Commands<Order> {
       }
       case DIG -> {
         for (float angle : SPADE_ANGLES) {
-          targets.add(Sea.tileAt(at.x() + SPADE_LENGTH * Math.cos(at.angle() + angle), at.y() + SPADE_LENGTH * Math.sin(at.angle() + angle)));
+          targets.add(
+              Sea.tileAt(
+                  at.x() + SPADE_LENGTH * Math.cos(at.angle() + angle),
+                  at.y() + SPADE_LENGTH * Math.sin(at.angle() + angle)));
         }
       }
       default -> targets.add(0);
     }
-    return targets.stream().map(target -> new Order(action, item, target)).filter(this::isPossible).findFirst().orElse(null);
+    return targets.stream()
+        .map(target -> new Order(action, item, target))
+        .filter(this::isPossible)
+        .findFirst()
+        .orElse(null);
   }
 
   void attempt(Action action, Item item) {
@@ -88,7 +97,10 @@ public abstract class Orders extends Commands<Order> {
     return switch (order.action()) {
       case SIT -> stands && reaches(Deck.SEATS.get(order.target())) && isFree(order.target());
       case STAND -> !stands;
-      case DIG -> !at.isAboard() && tile(order.target()) != Tile.SAND && Sea.centreOf(order.target()).distance(at.x(), at.y()) < REACH;
+      case DIG ->
+          !at.isAboard()
+              && tile(order.target()) != Tile.SAND
+              && Sea.centreOf(order.target()).distance(at.x(), at.y()) < REACH;
       case STOW, TAKE -> hasItem && reaches(Deck.CHEST);
       case THROW -> hasItem && sailor().inHand == null;
     };

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.Actor;
 import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;

@@ -35,7 +35,10 @@ public class Sailor extends Actor {
 
   /** A client's own, once it has arrived. */
   public static @Nullable Sailor ownedIn(World world) {
-    return world.actors(Sailor.class).stream().filter(Sailor::isLocallyOwned).findAny().orElse(null);
+    return world.actors(Sailor.class).stream()
+        .filter(Sailor::isLocallyOwned)
+        .findAny()
+        .orElse(null);
   }
 
   public String name() {

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.annotation.NetClass;
 import org.dyn4j.geometry.Geometry;
 import org.dyn4j.geometry.MassType;
@@ -15,7 +14,9 @@ class SailorBody extends DeckBody {
   private static final double HALF_FRONT = 0.7 * Sailor.RADIUS;
 
   SailorBody() {
-    rigid.addFixture(Geometry.createCircle(Sailor.RADIUS), KILOGRAMS_PER_SQUARE_METRE).setFriction(0);
+    rigid
+        .addFixture(Geometry.createCircle(Sailor.RADIUS), KILOGRAMS_PER_SQUARE_METRE)
+        .setFriction(0);
     rigid.setMass(MassType.FIXED_ANGULAR_VELOCITY);
   }
 
@@ -38,6 +39,7 @@ class SailorBody extends DeckBody {
   }
 
   private boolean isBlocked(double x, double y) {
-    return x * x + y * y > Sea.RADIUS * Sea.RADIUS || ((Sailor) actor()).orders.tile(Sea.tileAt(x, y)) != Tile.SAND;
+    return x * x + y * y > Sea.RADIUS * Sea.RADIUS
+        || ((Sailor) actor()).orders.tile(Sea.tileAt(x, y)) != Tile.SAND;
   }
 }

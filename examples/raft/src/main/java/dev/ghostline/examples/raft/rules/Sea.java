@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import java.util.List;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
@@ -10,7 +9,8 @@ public final class Sea {
   public static final float RADIUS = 55;
   public static final float ISLAND_RADIUS = 8.5f;
   public static final List<Vector2fc> ISLANDS =
-      List.of(new Vector2f(4, -14), new Vector2f(32, 8), new Vector2f(-26, 22), new Vector2f(-22, -32));
+      List.of(
+          new Vector2f(4, -14), new Vector2f(32, 8), new Vector2f(-26, 22), new Vector2f(-22, -32));
 
   /** The middle of each island is a square of this many tiles a side, each a metre wide. */
   static final int SIDE = 12;

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.gameplay.prediction.PredictedMovement;
@@ -64,7 +63,9 @@ abstract class Steering extends PredictedMovement<Steering.Helm, Steering.Course
 
   /** It arrives in the end, so that a raft at rest sends nothing. */
   private static float approach(float value, float goal, float seconds) {
-    return Math.abs(goal - value) < 0.01f ? goal : value + (goal - value) * seconds / SECONDS_TO_RESPOND;
+    return Math.abs(goal - value) < 0.01f
+        ? goal
+        : value + (goal - value) * seconds / SECONDS_TO_RESPOND;
   }
 
   @Override

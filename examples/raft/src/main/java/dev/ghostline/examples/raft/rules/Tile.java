@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import org.jspecify.annotations.Nullable;
 
 /** A square metre of an island. All but sand is in the way until it is dug. */

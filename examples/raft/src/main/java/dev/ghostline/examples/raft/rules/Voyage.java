@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Schema;
@@ -17,15 +16,29 @@ public final class Voyage {
   public static final int SERVER_TICKS_PER_SECOND = 30;
 
   public static final Schema SCHEMA =
-      Schema.of(Raft.class, Steering.class, DeckPhysics.class, Chest.class, Crate.class, CrateBody.class,
-          Sailor.class, Legs.class, SailorBody.class, Orders.class, Island.class, LooseItem.class,
-          NetTransform.class, PredictedSpawns.class);
+      Schema.of(
+          Raft.class,
+          Steering.class,
+          DeckPhysics.class,
+          Chest.class,
+          Crate.class,
+          CrateBody.class,
+          Sailor.class,
+          Legs.class,
+          SailorBody.class,
+          Orders.class,
+          Island.class,
+          LooseItem.class,
+          NetTransform.class,
+          PredictedSpawns.class);
 
   private static final int CRATES = 4;
 
   private Voyage() {}
 
-  /** Starts a game on a server that admits each player with their name. The seed buries the items. */
+  /**
+   * Starts a game on a server that admits each player with their name. The seed buries the items.
+   */
   public static void start(NetServer server, long seed) {
     World world = server.world();
     Raft raft = world.spawn(Raft.class);
@@ -52,7 +65,8 @@ public final class Voyage {
     }
     int number = free;
     String name = player.admittedWith(String.class);
-    player.possess(player.world().spawn(Sailor.class, player, sailor -> sailor.enlist(name, number)));
+    player.possess(
+        player.world().spawn(Sailor.class, player, sailor -> sailor.enlist(name, number)));
   }
 
   /** All that a player still owns ends with them, and that must be their sailor alone. */

@@ -1,8 +1,8 @@
 package dev.ghostline.examples.raft.view;
 
-
-
-/** All that the game draws with. A browser's 2D context has each of these. Colours are 0xAARRGGBB. */
+/**
+ * All that the game draws with. A browser's 2D context has each of these. Colours are 0xAARRGGBB.
+ */
 public interface Canvas {
   /** In pixels, which are the units until the first {@link #push}. */
   int width();

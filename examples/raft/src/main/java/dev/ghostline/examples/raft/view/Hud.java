@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.view;
 
-
 import dev.ghostline.examples.raft.rules.Action;
 import dev.ghostline.examples.raft.rules.Census;
 import dev.ghostline.examples.raft.rules.Deck;
@@ -35,7 +34,8 @@ final class Hud {
       x += 44;
     }
     int goldLeft = Census.of(own).gold() - holdings.chest().gold();
-    String goal = goldLeft == 0 ? "All the gold is in the chest!" : goldLeft + " gold to bring to the chest";
+    String goal =
+        goldLeft == 0 ? "All the gold is in the chest!" : goldLeft + " gold to bring to the chest";
     canvas.box(110, 122, 200, 24, PANEL);
     canvas.text(goal, 110, 127, 12, Sprites.WHITE);
     canvas.box(canvas.width() / 2f, canvas.height() - 15f, canvas.width(), 30, PANEL);
@@ -47,31 +47,42 @@ final class Hud {
     String noun = chosen.name().toLowerCase(Locale.ROOT);
     List<String> hints = new ArrayList<>();
     if (own.seat() == Sailor.STANDING || own.seat() == Deck.HELM) {
-      hints.add(own.seat() == Deck.HELM ? "W, S: ahead, astern     A, D: turn" : "W, A, S, D: walk");
+      hints.add(
+          own.seat() == Deck.HELM ? "W, S: ahead, astern     A, D: turn" : "W, A, S, D: walk");
     }
     hints.add("Tab: next item");
     for (Action action : Action.values()) {
       Order order = own.orders.orderFor(action, chosen);
       if (order != null) {
-        hints.add(switch (action) {
-          case SIT -> order.target() == Deck.HELM ? "E: take the helm" : "E: sit";
-          case STAND -> "E: stand up";
-          case DIG -> "Space: dig";
-          case STOW -> "Q: stow " + noun;
-          case TAKE -> "R: take " + noun;
-          case THROW -> "F: throw " + noun;
-        });
+        hints.add(
+            switch (action) {
+              case SIT -> order.target() == Deck.HELM ? "E: take the helm" : "E: sit";
+              case STAND -> "E: stand up";
+              case DIG -> "Space: dig";
+              case STOW -> "Q: stow " + noun;
+              case TAKE -> "R: take " + noun;
+              case THROW -> "F: throw " + noun;
+            });
       }
     }
     return String.join("     ", hints);
   }
 
   private static void drawChart(Canvas canvas, Sailor own) {
-    canvas.push(canvas.width() - CHART_RADIUS_PIXELS - 10, CHART_RADIUS_PIXELS + 10, 0, CHART_RADIUS_PIXELS / Sea.RADIUS);
+    canvas.push(
+        canvas.width() - CHART_RADIUS_PIXELS - 10,
+        CHART_RADIUS_PIXELS + 10,
+        0,
+        CHART_RADIUS_PIXELS / Sea.RADIUS);
     canvas.disc(0, 0, Sea.RADIUS, PANEL);
-    Sea.ISLANDS.forEach(island -> canvas.disc(island.x(), island.y(), Sea.ISLAND_RADIUS, 0xffecd9a0));
+    Sea.ISLANDS.forEach(
+        island -> canvas.disc(island.x(), island.y(), Sea.ISLAND_RADIUS, 0xffecd9a0));
     for (Raft raft : own.world().actors(Raft.class)) {
-      canvas.disc(raft.transform.position().x(), raft.transform.position().y(), Deck.HALF_LENGTH, 0xffb98a52);
+      canvas.disc(
+          raft.transform.position().x(),
+          raft.transform.position().y(),
+          Deck.HALF_LENGTH,
+          0xffb98a52);
     }
     canvas.disc(own.transform.position().x(), own.transform.position().y(), 2, Sprites.WHITE);
     canvas.pop();

@@ -1,7 +1,5 @@
 package dev.ghostline.examples.raft.view;
 
-
-
 /** The game's keys, whatever a platform binds them to. */
 public enum Key {
   UP,

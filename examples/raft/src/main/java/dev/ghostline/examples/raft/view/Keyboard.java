@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.view;
 
-
 import dev.ghostline.examples.raft.rules.Action;
 import dev.ghostline.examples.raft.rules.Controls;
 import dev.ghostline.examples.raft.rules.Intent;
@@ -50,15 +49,21 @@ public final class Keyboard implements Controls {
         case THROW -> action = Action.THROW;
         case STOW -> action = Action.STOW;
         case TAKE -> action = Action.TAKE;
-        case NEXT_ITEM -> item = switch (item) {
-          case STONE -> Item.SHELL;
-          case SHELL -> Item.GOLD;
-          case GOLD -> Item.STONE;
-        };
+        case NEXT_ITEM ->
+            item =
+                switch (item) {
+                  case STONE -> Item.SHELL;
+                  case SHELL -> Item.GOLD;
+                  case GOLD -> Item.STONE;
+                };
         default -> {}
       }
     }
-    return new Intent(axis(Key.LEFT, Key.RIGHT), axis(Key.UP, Key.DOWN), action == null && held.contains(Key.DIG) ? Action.DIG : action, item);
+    return new Intent(
+        axis(Key.LEFT, Key.RIGHT),
+        axis(Key.UP, Key.DOWN),
+        action == null && held.contains(Key.DIG) ? Action.DIG : action,
+        item);
   }
 
   private float axis(Key less, Key more) {

@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.view;
 
-
 import dev.ghostline.Actor;
 import dev.ghostline.World;
 import dev.ghostline.examples.raft.rules.Chest;
@@ -87,12 +86,18 @@ public final class Scene {
   }
 
   private static int layerOf(Actor actor) {
-    return actor instanceof Raft ? 0 : actor instanceof LooseItem ? 3 : actor instanceof Sailor ? 2 : 1;
+    return actor instanceof Raft
+        ? 0
+        : actor instanceof LooseItem ? 3 : actor instanceof Sailor ? 2 : 1;
   }
 
   private static void drawActor(Canvas canvas, NetTransform transform) {
     Actor actor = transform.actor();
-    canvas.push(transform.position().x(), transform.position().y(), Motion.angleOf(transform.rotation()), 1);
+    canvas.push(
+        transform.position().x(),
+        transform.position().y(),
+        Motion.angleOf(transform.rotation()),
+        1);
     if (actor instanceof Raft) {
       Sprites.raft(canvas);
     } else if (actor instanceof Chest) {

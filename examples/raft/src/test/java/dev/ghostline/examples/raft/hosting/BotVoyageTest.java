@@ -17,7 +17,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BotVoyageTest {
-  private static final LinkFaults BAD_LINE = LinkFaults.NONE.withDelay(Duration.ofMillis(75)).withJitter(Duration.ofMillis(15)).withLoss(0.05);
+  private static final LinkFaults BAD_LINE =
+      LinkFaults.NONE
+          .withDelay(Duration.ofMillis(75))
+          .withJitter(Duration.ofMillis(15))
+          .withLoss(0.05);
 
   @ParameterizedTest
   @ValueSource(longs = {1, 2})
@@ -25,16 +29,23 @@ class BotVoyageTest {
     try (BotVoyage voyage = new BotVoyage(Venue.simulated(BAD_LINE, seed), 4, seed)) {
       Items buried = buriedIn(voyage.world());
 
-      BotVoyage.Report report = voyage.play(45, () -> {
-        double time = voyage.world().serverTime();
-        assertThat(Census.of(voyage.world().actors(Sailor.class).get(0))).as("the server at %.2f s", time).isEqualTo(buried);
-        for (Sailor own : voyage.sailors()) {
-          // At first, the islands are still on their way.
-          if (time > 2) {
-            assertThat(Census.of(own)).as("%s at %.2f s", own.name(), time).isEqualTo(buried);
-          }
-        }
-      });
+      BotVoyage.Report report =
+          voyage.play(
+              45,
+              () -> {
+                double time = voyage.world().serverTime();
+                assertThat(Census.of(voyage.world().actors(Sailor.class).get(0)))
+                    .as("the server at %.2f s", time)
+                    .isEqualTo(buried);
+                for (Sailor own : voyage.sailors()) {
+                  // At first, the islands are still on their way.
+                  if (time > 2) {
+                    assertThat(Census.of(own))
+                        .as("%s at %.2f s", own.name(), time)
+                        .isEqualTo(buried);
+                  }
+                }
+              });
 
       assertThat(report.faults()).isEmpty();
       for (String action : List.of("sit", "stand", "dig", "stow", "take", "throw")) {
@@ -43,8 +54,15 @@ class BotVoyageTest {
       Raft raft = Raft.of(voyage.world());
       assertThat(raft.transform.position().length()).as("the raft's way").isGreaterThan(1);
       assertThat(voyage.world().actors(Crate.class))
-          .allSatisfy(crate -> assertThat(crate.transform.position().distance(raft.transform.position())).isLessThan(4.2f))
-          .anySatisfy(crate -> assertThat(crate.transform.rotation().equals(raft.transform.rotation(), 0.01f)).as("unturned").isFalse());
+          .allSatisfy(
+              crate ->
+                  assertThat(crate.transform.position().distance(raft.transform.position()))
+                      .isLessThan(4.2f))
+          .anySatisfy(
+              crate ->
+                  assertThat(crate.transform.rotation().equals(raft.transform.rotation(), 0.01f))
+                      .as("unturned")
+                      .isFalse());
     }
   }
 

@@ -22,7 +22,8 @@ import org.junit.jupiter.api.Test;
 
 /** Two scripted players at a round trip of 150 ms, with 5% loss. */
 class CrewTest {
-  private final SimulatedGame game = new SimulatedGame(new SimulatedNetwork(1), Voyage.SCHEMA, RaftServer::configure);
+  private final SimulatedGame game =
+      new SimulatedGame(new SimulatedNetwork(1), Voyage.SCHEMA, RaftServer::configure);
   private final World world = game.server().world();
   private final Player ann;
   private final Player bob;
@@ -54,7 +55,9 @@ class CrewTest {
 
     /** What it draws of thrown items. */
     long looseItemsShown() {
-      return ViewClock.of(client.world()).shown().stream().filter(shown -> shown.actor() instanceof LooseItem loose && loose.item() != null).count();
+      return ViewClock.of(client.world()).shown().stream()
+          .filter(shown -> shown.actor() instanceof LooseItem loose && loose.item() != null)
+          .count();
     }
   }
 
@@ -72,7 +75,9 @@ class CrewTest {
   }
 
   private NetClient connect(String name, Controls controls) {
-    return game.connect(NetClient.builder(Voyage.SCHEMA).login(name).service(Controls.class, controls), game.network().open());
+    return game.connect(
+        NetClient.builder(Voyage.SCHEMA).login(name).service(Controls.class, controls),
+        game.network().open());
   }
 
   private void run(double seconds) {
@@ -132,10 +137,16 @@ class CrewTest {
     ann.tap(Key.TAKE);
     bob.tap(Key.TAKE);
     run(0.05);
-    assertThat(List.of(ann, bob)).allSatisfy(player -> assertThat(player.own.orders.holdings()).isEqualTo(new Holdings(new Items(1, 0, 0), Items.NONE)));
+    assertThat(List.of(ann, bob))
+        .allSatisfy(
+            player ->
+                assertThat(player.own.orders.holdings())
+                    .isEqualTo(new Holdings(new Items(1, 0, 0), Items.NONE)));
     run(1);
 
-    assertThat(List.of(ann, bob)).extracting(player -> player.own.orders.holdings().bag().stones()).containsExactlyInAnyOrder(0, 1);
+    assertThat(List.of(ann, bob))
+        .extracting(player -> player.own.orders.holdings().bag().stones())
+        .containsExactlyInAnyOrder(0, 1);
     assertThat(ann.own.orders.refusals() + bob.own.orders.refusals()).isEqualTo(1);
   }
 
@@ -148,7 +159,9 @@ class CrewTest {
     game.runUntil(() -> ann.own.orders.holdings().bag().stones() == 0, Duration.ofMillis(50));
     for (int frame = 0; frame < 180; frame++) {
       Holdings shown = ann.own.orders.holdings();
-      assertThat(ann.looseItemsShown() + shown.bag().stones() + shown.chest().stones()).as("frame %d", frame).isEqualTo(1);
+      assertThat(ann.looseItemsShown() + shown.bag().stones() + shown.chest().stones())
+          .as("frame %d", frame)
+          .isEqualTo(1);
       assertThat(bob.looseItemsShown() + bob.own.orders.holdings().chest().stones()).isLessThan(2);
       game.step();
     }
@@ -209,15 +222,35 @@ class CrewTest {
   @Test
   void theSceneNamesTheCrewAndOffersWhatIsInReach() {
     List<String> texts = new ArrayList<>();
-    Canvas canvas = new Canvas() {
-      @Override public int width() { return 800; }
-      @Override public int height() { return 600; }
-      @Override public void push(float x, float y, float angle, float scale) {}
-      @Override public void pop() {}
-      @Override public void box(float x, float y, float width, float height, int colour) {}
-      @Override public void disc(float x, float y, float radius, int colour) {}
-      @Override public void text(String text, float x, float y, float size, int colour) { texts.add(text); }
-    };
+    Canvas canvas =
+        new Canvas() {
+          @Override
+          public int width() {
+            return 800;
+          }
+
+          @Override
+          public int height() {
+            return 600;
+          }
+
+          @Override
+          public void push(float x, float y, float angle, float scale) {}
+
+          @Override
+          public void pop() {}
+
+          @Override
+          public void box(float x, float y, float width, float height, int colour) {}
+
+          @Override
+          public void disc(float x, float y, float radius, int colour) {}
+
+          @Override
+          public void text(String text, float x, float y, float size, int colour) {
+            texts.add(text);
+          }
+        };
 
     Scene.draw(canvas, ann.client.world(), ann.keys);
 
