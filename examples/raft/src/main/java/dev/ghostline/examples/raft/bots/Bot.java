@@ -44,6 +44,8 @@ public final class Bot implements Controls {
   /** Between two uses of its hands. */
   private static final int PAUSE_STEPS = Voyage.STEPS_PER_SECOND / 2;
 
+  private static final List<Item> ITEMS = List.of(Item.values());
+
   private final int number;
   private final Random random;
   private final Queue<Errand> errands = new ArrayDeque<>(List.of(Errand.values()));
@@ -118,7 +120,7 @@ public final class Bot implements Controls {
   private Intent walk(Sailor sailor, Vector3fc goal, @Nullable Action action) {
     Vector3f way = new Vector3f(goal).sub(sailor.transform.position());
     way = way.length() < 0.5f ? way.zero() : way.normalize();
-    Item item = Item.values()[random.nextInt(Item.values().length)];
+    Item item = ITEMS.get(random.nextInt(ITEMS.size()));
     // With nothing else to do, it digs at what is in its way.
     return new Intent(way.x, way.y, action == null ? nowAndThen(Action.DIG) : action, item);
   }
