@@ -20,6 +20,7 @@ final class Examples {
           "quickstart", List.of(),
           "cards", List.of(),
           "fleet", List.of("demo"),
+          "raft", List.of("bots", "--simulated", "--seconds", "10"),
           "blaster", List.of("bots", "--simulated", "--seconds", "10", "--seed", "1"));
 
   private Examples() {}
