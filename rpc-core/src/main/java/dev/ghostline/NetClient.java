@@ -12,12 +12,14 @@ import dev.ghostline.net.ConnectionStats;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Registration;
+import dev.ghostline.net.SchemaMismatch;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -107,6 +109,21 @@ public final class NetClient extends NetEndpoint {
    */
   public byte[] rejoinToken() {
     return checkedLoop().rejoinToken();
+  }
+
+  /**
+   * What the server said as it turned this build away, or null if it has not. It stays readable
+   * after the disconnect.
+   */
+  public @Nullable SchemaMismatch schemaMismatch() {
+    return checkedLoop().schemaMismatch();
+  }
+
+  /**
+   * The names of the {@linkplain Schema#withMod mods} that both ends have; empty before the join.
+   */
+  public Set<String> mods() {
+    return checkedLoop().mods();
   }
 
   /** The round trip, jitter, loss and backlog of the connection. */

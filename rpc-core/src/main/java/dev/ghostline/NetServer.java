@@ -2,16 +2,19 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.description.Description;
+import dev.ghostline.internal.description.DescriptionReader;
 import dev.ghostline.internal.endpoint.Loop;
 import dev.ghostline.internal.platform.Backports;
-import dev.ghostline.internal.server.ServerEvents;
+import dev.ghostline.internal.schema.BuildCatalog;
+import dev.ghostline.internal.schema.Manifest;
 import dev.ghostline.internal.server.ServerLoop;
 import dev.ghostline.internal.server.ServerSettings;
-import dev.ghostline.internal.util.Listeners;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Exposure;
 import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
+import dev.ghostline.net.ClientBuild;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Registration;
@@ -20,10 +23,14 @@ import dev.ghostline.net.ServerKey;
 import dev.ghostline.net.Transport;
 import dev.ghostline.spi.NetType;
 import java.net.SocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
@@ -37,27 +44,31 @@ import org.jspecify.annotations.Nullable;
  * thread rule.
  */
 public final class NetServer extends NetEndpoint {
-  private final Listeners<UnaryOperator<Admission>> onAdmit = new Listeners<>();
-  private final Listeners<Consumer<PlayerController>> onJoin = new Listeners<>();
-  private final Listeners<BiConsumer<PlayerController, DisconnectReason>> onAway =
-      new Listeners<>();
-  private final Listeners<Consumer<PlayerController>> onBack = new Listeners<>();
-  private final Listeners<BiConsumer<PlayerController, DisconnectReason>> onLeave =
-      new Listeners<>();
+  private final PlayerEvents events;
   private final Schema schema;
   private final Limits limits;
   private final Map<Class<?>, Object> services;
   private final @Nullable ServerIdentity identity;
   private final ServerLoop loop;
+  private final AcceptedBuilds acceptedBuilds;
   private final World world;
 
   private NetServer(Builder builder, Transport transport) {
+    events = new PlayerEvents(this, builder.preLogin);
     schema = builder.schema;
     limits = builder.limits;
     services = Map.copyOf(builder.services);
     if (builder.plaintext && builder.key != null) {
       throw new IllegalArgumentException("A server cannot have both a key and plaintext");
     }
+    BuildCatalog builds =
+        new BuildCatalog(
+            schema.types,
+            builder.olderBuilds,
+            builder.requiredMods,
+            builder.controller,
+            builder.mismatchMessage);
+    acceptedBuilds = new AcceptedBuilds(builds.olderHashes(), builds.requiredHashes());
     ServerKey key = builder.plaintext || builder.key != null ? builder.key : ServerKey.generate();
     identity = key == null ? null : key.identity();
     loop =
@@ -65,6 +76,7 @@ public final class NetServer extends NetEndpoint {
             transport,
             new ServerSettings(
                 schema.types,
+                builds,
                 builder.controller,
                 limits,
                 key,
@@ -74,7 +86,7 @@ public final class NetServer extends NetEndpoint {
                 builder.relevantWithoutPosition,
                 builder.checksDormancy,
                 builder.offloadsSending),
-            new Events(builder.preLogin));
+            events);
     world = new World(loop.scene(), services);
   }
 
@@ -136,6 +148,20 @@ public final class NetServer extends NetEndpoint {
     return loop.explainRelevancy(own(actor).entity, playerOf(player));
   }
 
+  /**
+   * The build and the mods that a player has, or had on their last connection.
+   *
+   * @throws IllegalArgumentException if the player belongs to another world
+   */
+  public ClientBuild buildOf(PlayerController player) {
+    return playerOf(player).build().toPublic();
+  }
+
+  /** The builds that it takes beside its own, for a list of sessions. Any thread. */
+  public AcceptedBuilds acceptedBuilds() {
+    return acceptedBuilds;
+  }
+
   private Player playerOf(PlayerController controller) {
     return requireNonNull(own(controller).entity.owningPlayer(), "This controller has no player");
   }
@@ -157,12 +183,12 @@ public final class NetServer extends NetEndpoint {
    * second is refused.
    */
   public Registration checkAdmission(UnaryOperator<Admission> check) {
-    return world.register(onAdmit, check);
+    return world.register(events.onAdmit, check);
   }
 
   /** Listens for players who join, after their controller's {@code beginPlay}. */
   public Registration onJoin(Consumer<PlayerController> listener) {
-    return world.register(onJoin, listener);
+    return world.register(events.onJoin, listener);
   }
 
   /**
@@ -170,12 +196,12 @@ public final class NetServer extends NetEndpoint {
    * rejoin}.
    */
   public Registration onAway(BiConsumer<PlayerController, DisconnectReason> listener) {
-    return world.register(onAway, listener);
+    return world.register(events.onAway, listener);
   }
 
   /** Listens for players who were away and have rejoined. */
   public Registration onBack(Consumer<PlayerController> listener) {
-    return world.register(onBack, listener);
+    return world.register(events.onBack, listener);
   }
 
   /**
@@ -183,7 +209,7 @@ public final class NetServer extends NetEndpoint {
    * are destroyed, so this is the place to hand things on.
    */
   public Registration onLeave(BiConsumer<PlayerController, DisconnectReason> listener) {
-    return world.register(onLeave, listener);
+    return world.register(events.onLeave, listener);
   }
 
   /**
@@ -202,68 +228,13 @@ public final class NetServer extends NetEndpoint {
     return builder.connect(loop.openLocal(), localAddress());
   }
 
-  private final class Events implements ServerEvents {
-    private final Function<Login, ? extends CompletionStage<Admission>> preLogin;
-
-    Events(Function<Login, ? extends CompletionStage<Admission>> preLogin) {
-      this.preLogin = preLogin;
-    }
-
-    @Override
-    public CompletionStage<Verdict> preLogin(byte[] payload, SocketAddress address, boolean local) {
-      return preLogin
-          .apply(new Login(payload, address, local))
-          .thenApply(admission -> admission.verdict);
-    }
-
-    @Override
-    public Verdict onAdmit(Verdict verdict) {
-      Admission[] answer = {new Admission(verdict)};
-      onAdmit.fire(
-          check -> {
-            if (answer[0].isAdmitted()) {
-              answer[0] =
-                  requireNonNull(check.apply(answer[0]), "An admission check returned null");
-            }
-          },
-          error -> {
-            answer[0] = Admission.refuse("the server could not check the login");
-            loop.scene().errors().report(error);
-          });
-      return answer[0].verdict;
-    }
-
-    @Override
-    public void onJoin(Player player) {
-      onJoin.fire(listener -> listener.accept(PlayerController.of(player)), this::report);
-    }
-
-    @Override
-    public void onAway(Player player, DisconnectReason reason) {
-      onAway.fire(listener -> listener.accept(PlayerController.of(player), reason), this::report);
-    }
-
-    @Override
-    public void onBack(Player player) {
-      onBack.fire(listener -> listener.accept(PlayerController.of(player)), this::report);
-    }
-
-    @Override
-    public void onLeave(Player player, DisconnectReason reason) {
-      onLeave.fire(listener -> listener.accept(PlayerController.of(player), reason), this::report);
-      world.onPlayerLeaving.fire(
-          listener -> listener.accept(PlayerController.of(player)), this::report);
-    }
-
-    private void report(Throwable error) {
-      loop.scene().errors().report(error);
-    }
-  }
-
   /** A server's settings. One thread at a time. */
   public static final class Builder {
     private final Schema schema;
     private final Map<Class<?>, Object> services = new HashMap<>();
+    private final List<Description> olderBuilds = new ArrayList<>();
+    private final Set<String> requiredMods = new TreeSet<>();
+    private String mismatchMessage = "";
     private NetType<?> controller = NetType.of(PlayerController.class);
     private Limits limits = Limits.DEFAULT;
     private Function<Login, ? extends CompletionStage<Admission>> preLogin =
@@ -284,7 +255,7 @@ public final class NetServer extends NetEndpoint {
     /** Sets the class of the players' controllers. It must be in the schema. */
     public Builder controller(Class<? extends PlayerController> type) {
       NetType<?> netType = NetType.of(type);
-      schema.types.idOf(netType);
+      schema.types.require(netType);
       Part.checkSpawnable(netType);
       controller = netType;
       return this;
@@ -295,6 +266,50 @@ public final class NetServer extends NetEndpoint {
      */
     public <S> Builder service(Class<S> type, S service) {
       services.put(type, requireNonNull(service));
+      return this;
+    }
+
+    /**
+     * Lets clients of an older build play too, and of the versions of its mods. Call it once for
+     * each build, up to 64 times. {@link #listen} throws {@link IllegalArgumentException} if there
+     * are {@linkplain Schema#problemsWith problems}.
+     *
+     * @param description what that build's {@link Schema#describe()} returned
+     * @throws IllegalArgumentException if the text is damaged, with the number of the line
+     */
+    public Builder alsoAccept(String description) {
+      if (olderBuilds.size() == BuildCatalog.MOST_DESCRIPTIONS) {
+        throw new IllegalArgumentException(
+            "A server accepts at most " + BuildCatalog.MOST_DESCRIPTIONS + " other builds");
+      }
+      olderBuilds.add(DescriptionReader.read(description));
+      return this;
+    }
+
+    /** Turns away the clients that lack one of the schema's {@linkplain Schema#withMod mods}. */
+    public Builder requireMod(String name) {
+      if (schema.types.description().setOf(Description.checkMod(name)) == null) {
+        throw new IllegalArgumentException(
+            "The schema has no mod " + name + ": add it with withMod");
+      }
+      requiredMods.add(name);
+      return this;
+    }
+
+    /**
+     * Sets the game's own words, of up to 300 bytes, for a client whose build is turned away. It
+     * may be older, newer, or lack a mod.
+     */
+    public Builder mismatchMessage(String message) {
+      int bytes = message.getBytes(StandardCharsets.UTF_8).length;
+      if (bytes > Manifest.MOST_MESSAGE_BYTES) {
+        throw new IllegalArgumentException(
+            "The message has at most "
+                + Manifest.MOST_MESSAGE_BYTES
+                + " bytes, but this one has "
+                + bytes);
+      }
+      mismatchMessage = message;
       return this;
     }
 

@@ -1,5 +1,7 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
+import java.util.List;
 import java.util.function.IntFunction;
 
 /** An array of objects. */
@@ -35,7 +37,7 @@ final class ArrayCodec<E> extends ContainerCodec<E[]> {
   }
 
   @Override
-  void describeElements(Shape shape) {
-    shape.text("array of ").add(element);
+  ValueType describe(Shape shape) {
+    return new ValueType.Container("array", List.of(shape.typeOf(element)), maxLength);
   }
 }

@@ -1,6 +1,8 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ValueType;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** A set. An actor that the reader lacks is left out. */
@@ -40,7 +42,7 @@ final class SetCodec<E> extends ContainerCodec<Set<E>> {
   }
 
   @Override
-  void describeElements(Shape shape) {
-    shape.text("set of ").add(element);
+  ValueType describe(Shape shape) {
+    return new ValueType.Container("set", List.of(shape.typeOf(element)), maxLength);
   }
 }

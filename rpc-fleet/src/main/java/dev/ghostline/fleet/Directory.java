@@ -16,14 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
  * The operations of {@code directory.lua}, in terms of sessions. Any thread; each blocks.
  *
- * <p>A term names one index: a schema, a match type or none, and an attribute or none. So a search
- * with up to one attribute reads exactly its results. Its parts are joined by line feeds and terms
- * by tabs, neither of which a session's text can hold.
+ * <p>A term names one index: a schema that is accepted, a match type or none, and an attribute or
+ * none. So a search with up to one attribute reads exactly its results. Its parts are joined by
+ * line feeds and terms by tabs, neither of which a session's text can hold.
  */
 final class Directory {
   private static final String ANY_TYPE = "";
@@ -41,10 +42,13 @@ final class Directory {
 
   void publish(Session session, Set<String> identities, Duration expiry) {
     StringJoiner terms = new StringJoiner("\t");
-    for (String type : List.of(ANY_TYPE, session.settings().matchType())) {
-      terms.add(term(session.schemaHash(), type));
-      attributeTerms(session.schemaHash(), type, session.settings().attributes())
-          .forEach(terms::add);
+    Set<Long> builds = new TreeSet<>(session.accepted().olderHashes());
+    builds.add(session.schemaHash());
+    for (long build : builds) {
+      for (String type : List.of(ANY_TYPE, session.settings().matchType())) {
+        terms.add(term(build, type));
+        attributeTerms(build, type, session.settings().attributes()).forEach(terms::add);
+      }
     }
     List<Object> arguments =
         new ArrayList<>(

@@ -102,6 +102,7 @@ export function makeTables({ explain, narrow }) {
       number('Calls out/s', 'callsSent', count),
       number('Calls in/s', 'callsReceived', count),
       dropped('Drops so far'),
+      text('Build', 'build', { className: 'text server-only' }),
     ], { key: (row) => row.id, empty: 'Nobody is connected.' }),
   };
 }

@@ -44,6 +44,11 @@ public final class BitReader {
     return (int) (end - position);
   }
 
+  /** Moves to where {@link #remaining} once had this value. */
+  public void setRemaining(int bitCount) {
+    position = end - bitCount;
+  }
+
   public void skip(int bitCount) {
     if (bitCount < 0 || bitCount > end - position) {
       throw new MalformedException("the data ends too early");

@@ -1,7 +1,5 @@
 package dev.ghostline.internal.server;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ghostline.internal.link.Link;
 import dev.ghostline.internal.link.lane.Envelope;
 import dev.ghostline.internal.link.lane.PooledBody;
@@ -35,7 +33,7 @@ final class LinkSink implements Sink {
 
   @Override
   public void writeUnreliable(Envelope envelope, byte[] body, int length) {
-    link.unreliable().add(requireNonNull(envelope.call), envelope.target, written(), body, length);
+    link.unreliable().add(envelope, written(), body, length);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.ghostline.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.ConnectionStats;
 import java.net.SocketAddress;
@@ -39,6 +40,9 @@ public final class Player {
   /** Null while the player is away, and after they have left. */
   public @Nullable Presence presence;
 
+  /** On a server, the build of their present or last connection. */
+  public @Nullable PeerBuild build;
+
   /** What the {@code preLogin} hook admitted them with. */
   public @Nullable Object admittedWith;
 
@@ -60,6 +64,10 @@ public final class Player {
 
   public Entity controller() {
     return requireNonNull(controller);
+  }
+
+  public PeerBuild build() {
+    return requireNonNull(build);
   }
 
   public @Nullable Entity pawn() {

@@ -13,6 +13,7 @@ import dev.ghostline.processor.model.PropertyModel;
 import dev.ghostline.processor.model.RpcModel;
 import dev.ghostline.processor.model.RpcOptions;
 import dev.ghostline.processor.model.Stubs;
+import dev.ghostline.processor.model.WireNames;
 import dev.ghostline.processor.model.WireType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -69,8 +70,8 @@ public final class NetClassReader {
             .ifPresent(properties::add);
       }
     }
-    calls.sort(Comparator.comparing(RpcModel::name));
-    properties.sort(Comparator.comparing(PropertyModel::name));
+    calls.sort(Comparator.comparing(call -> WireNames.of(call.method())));
+    properties.sort(Comparator.comparing(property -> WireNames.ofProperty(property.member())));
 
     Stubs stubs = Stubs.of(mirrors, hierarchy);
     if (problems.isEmpty()) {
@@ -81,7 +82,15 @@ public final class NetClassReader {
     boolean spawnable = isSpawnable(hierarchy, stubs);
     List<WireType> typeArguments =
         spawnable ? new TypeArgumentReader(mirrors, resolver, encoding).read(hierarchy) : List.of();
-    return new NetClassModel(type, spawnable, calls, properties, typeArguments, stubs, parent);
+    return new NetClassModel(
+        type,
+        spawnable,
+        calls,
+        properties,
+        typeArguments,
+        stubs,
+        hierarchy.basesBelowParent(),
+        parent);
   }
 
   private NetClassModel.Parent parent(Hierarchy hierarchy, TypeElement parent) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.TypeName;
 import dev.ghostline.processor.model.Mirrors;
 import dev.ghostline.processor.model.MisuseException;
+import dev.ghostline.processor.model.WireNames;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ final class SealedAlternatives {
     collect(sealed, found, blamed);
     return found.keySet().stream()
         .sorted(
-            Comparator.<TypeElement, String>comparing(Mirrors::nameOf)
+            Comparator.<TypeElement, String>comparing(WireNames::of)
                 .thenComparing(type -> type.getQualifiedName().toString()))
         .map(found::get)
         .toList();

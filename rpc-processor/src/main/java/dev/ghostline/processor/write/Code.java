@@ -6,10 +6,12 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.ghostline.processor.model.WireType;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Small pieces of source that several writers need. */
 final class Code {
@@ -61,5 +63,14 @@ final class Code {
   /** In hexadecimal unless it is whole, because JDKs differ in the decimals that they print. */
   static String literal(double value) {
     return value == (int) value ? Integer.toString((int) value) : Double.toHexString(value);
+  }
+
+  /** String literals with commas between them. */
+  static CodeBlock strings(Stream<? extends @Nullable String> texts) {
+    return commas(texts.map(text -> CodeBlock.of("$S", text)));
+  }
+
+  static CodeBlock wireNames(List<WireType.Member> members) {
+    return strings(members.stream().map(WireType.Member::wireName));
   }
 }

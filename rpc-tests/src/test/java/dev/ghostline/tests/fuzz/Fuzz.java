@@ -28,7 +28,11 @@ public final class Fuzz {
               "ride-client",
               () -> new PacketTarget(new RideScript(), false),
               "decoder",
-              DecoderTarget::new));
+              DecoderTarget::new,
+              "description",
+              DescriptionTarget::new,
+              "builds",
+              BuildsTarget::new));
 
   private static FuzzTarget target;
 

@@ -41,7 +41,9 @@ class FuzzRegressionTest {
     "gameplay-client, 100",
     "ride-server, 100",
     "ride-client, 100",
-    "decoder, 5000"
+    "decoder, 5000",
+    "description, 500",
+    "builds, 200"
   })
   void seedsReachTheGameAndTheirMutationsDoNoHarm(String name, int mutations) {
     FuzzTarget target = Fuzz.TARGETS.get(name).get();

@@ -1,16 +1,26 @@
 package dev.ghostline.internal.state.capture;
 
+import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.internal.state.model.History;
 import dev.ghostline.internal.state.model.RowShape;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An actor under one visibility mask, with the recent versions of the slots that this shows. All
- * viewers of a row get the same bits, and a change that they may not see makes no new version.
+ * An actor under one visibility mask and as one build has it, with the recent versions of the slots
+ * that this shows. All viewers of a row get the same bits, and a change that they may not see makes
+ * no new version.
  */
 public final class Row extends History {
   public final ActorState actor;
   public final long mask;
+
+  /**
+   * A build that has the actor as this row's viewers do. It is the server's own wherever that does.
+   */
+  final PeerBuild build;
+
+  /** The packed parts, as that build has them. */
+  final PartState[] parts;
 
   public final Block block;
 
@@ -35,8 +45,10 @@ public final class Row extends History {
   int subscribers;
   @Nullable Row next;
 
-  Row(ActorState actor, long mask, RowShape shape, Block block, int place) {
+  Row(ActorState actor, long mask, PeerBuild build, RowShape shape, Block block, int place) {
     super(shape);
+    this.build = build;
+    parts = actor.packedFor(build);
     this.actor = actor;
     this.mask = mask;
 
@@ -65,7 +77,6 @@ public final class Row extends History {
   /** Adds the actor's captured values as the newest version, by way of an array as long as it. */
   void addVersion(long tick, long micros, long[] scratch) {
     int at = 0;
-    PartState[] parts = actor.packed;
     for (int i = 0; i < parts.length; i++) {
       for (int slot : shape.parts[i].slots) {
         scratch[at++] = parts[i].valueOf(slot);

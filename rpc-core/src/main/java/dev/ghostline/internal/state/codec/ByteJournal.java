@@ -66,6 +66,14 @@ public final class ByteJournal extends Journal<ByteJournal.Patch> {
     return wholeBitsOf(bytes.length);
   }
 
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int bitCount() {
+    return bits;
+  }
+
   public boolean holds(byte[] value, int valueBits) {
     return changedStamp() != Stamps.NEVER
         && bits == valueBits

@@ -7,7 +7,9 @@ import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.store.Element;
 import dev.ghostline.internal.store.EntryStore;
 import dev.ghostline.internal.store.Sequence;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The journal of a list, set or map. An edit names its place by the elements kept since the last.
@@ -34,6 +36,9 @@ public final class ElementJournal extends Journal<ElementJournal.Edits> {
   private final Sequence<Element> elements = new Sequence<>();
   private long elementBits;
   private int lastElementBits;
+
+  /** The revision of the journal that it last {@linkplain #follow followed}. */
+  private long followedRevision = -1;
 
   /** An upper bound on what an element takes. */
   public static long bitsOf(Element element) {
@@ -69,6 +74,31 @@ public final class ElementJournal extends Journal<ElementJournal.Edits> {
       batch.bits += EDIT_BITS + addedBits;
     }
     add(batch, stamp);
+  }
+
+  /**
+   * Becomes another journal's value, with each element converted. If that is one revision ahead,
+   * only its edits are. Nothing changes if the conversion throws.
+   */
+  public void follow(ElementJournal leader, UnaryOperator<Element> convert) {
+    Edits newest = leader.newestBatch();
+    if (newest != null && leader.revision() == followedRevision + 1) {
+      List<ElementEdit> edits = new ArrayList<>(newest.all.size());
+      for (ElementEdit edit : newest.all) {
+        Element element = edit.element();
+        edits.add(
+            new ElementEdit(
+                edit.kind(), edit.index(), element == null ? null : convert.apply(element)));
+      }
+      edit(edits, leader.changedStamp());
+    } else {
+      List<Element> all = new ArrayList<>(leader.elements.size());
+      for (int i = 0; i < leader.elements.size(); i++) {
+        all.add(convert.apply(leader.elements.get(i)));
+      }
+      replace(all, leader.changedStamp());
+    }
+    followedRevision = leader.revision();
   }
 
   @Override

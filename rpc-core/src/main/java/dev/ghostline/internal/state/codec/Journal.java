@@ -4,6 +4,7 @@ import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.state.model.Stamps;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value of variable size on a server, with the edits that led to it. A client keeps only its
@@ -57,6 +58,15 @@ public abstract class Journal<B extends Journal.Batch> {
   /** {@link Stamps#NEVER} until it has a value. */
   public final long changedStamp() {
     return changedStamp;
+  }
+
+  final long revision() {
+    return revision;
+  }
+
+  /** The edits that led to the present revision, if they are still kept. */
+  final @Nullable B newestBatch() {
+    return hasEdits() ? batches.get(batches.size() - 1) : null;
   }
 
   public final boolean hasEdits() {

@@ -2,7 +2,6 @@ package dev.ghostline.internal.state.receive;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.annotation.Condition;
 import dev.ghostline.internal.state.codec.ByteCopy;
 import dev.ghostline.internal.store.ByteStore;
 import dev.ghostline.internal.store.Ranges;
@@ -23,7 +22,7 @@ final class BytesMirror implements Mirror {
     this.store = store;
     this.copy = copy;
     this.errors = errors;
-    original = member.field.property().condition() == Condition.NONE ? null : store.bytes.clone();
+    original = !member.field.isConditional() ? null : store.bytes.clone();
     Mirror.guard(store, member);
   }
 

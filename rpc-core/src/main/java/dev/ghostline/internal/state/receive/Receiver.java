@@ -5,6 +5,7 @@ import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.state.capture.ValueEncoder;
 import dev.ghostline.internal.state.codec.Despawn;
+import dev.ghostline.internal.state.model.Dialect;
 import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Projection;
 import dev.ghostline.internal.state.model.RowShape;
@@ -30,10 +31,13 @@ public final class Receiver implements SceneListener {
   private final References references;
   private final ChangeBatch batch;
   private final Bindings bindings;
+  private final StateReader reader;
   private final ActorBuilder actors;
   private final UpdateReceiver updates = new UpdateReceiver();
   private final Confirmations confirmations = new Confirmations();
   private final Long2ObjectOpenHashMap<Replica> replicas = new Long2ObjectOpenHashMap<>();
+
+  private Dialect dialect;
 
   /** Of the packet being read: whether all of its updates were taken, and its section's tick. */
   private boolean tookAll = true;
@@ -45,7 +49,8 @@ public final class Receiver implements SceneListener {
     this.scene = scene;
     references = new References(scene);
     ValueEncoder encoder = new ValueEncoder(scene, nesting);
-    StateReader reader = new StateReader(references, nesting);
+    dialect = Dialect.own(scene.types());
+    reader = new StateReader(references, nesting);
     batch = new ChangeBatch(scene, encoder, reader);
     bindings = new Bindings(scene, layouts, encoder, reader, batch);
     actors =
@@ -55,6 +60,18 @@ public final class Receiver implements SceneListener {
   /** Takes the id that the server has promised for this client's controller. */
   public void expectController(long id) {
     actors.expectController(id);
+  }
+
+  /** Takes what a server of another build has said of itself, before any of its state. */
+  public void adopt(Dialect adapted) {
+    dialect = adapted;
+    layouts.adopt(adapted);
+    reader.takeAnyLength();
+    bindings.renew();
+  }
+
+  public Dialect dialect() {
+    return dialect;
   }
 
   /** Takes the agreed limit on the size of a value. */
@@ -186,7 +203,7 @@ public final class Receiver implements SceneListener {
   }
 
   private void readAnchor(BitReader in, long id, @Nullable Entity known) {
-    Anchor anchor = Anchor.read(in, id, scene);
+    Anchor anchor = Anchor.read(in, id, scene, dialect);
     if (anchor.first()) {
       forget(id);
       replicas.put(id, new Replica());

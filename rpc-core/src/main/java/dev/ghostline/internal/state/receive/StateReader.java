@@ -15,7 +15,7 @@ final class StateReader extends WireReader {
   final References references;
 
   private final BlobReader blobs = new BlobReader();
-  private final ValueRules rules;
+  private ValueRules rules;
   private long[] slots = {};
   private int next;
 
@@ -35,6 +35,13 @@ final class StateReader extends WireReader {
   StateReader(References references, int nesting) {
     this.references = references;
     rules = new ValueRules(false, Integer.MAX_VALUE, nesting);
+  }
+
+  /** For a server of another build, whose own {@code @MaxLength} holds. */
+  void takeAnyLength() {
+    rules =
+        new ValueRules(
+            false, rules.maxElements(), rules.maxNesting(), /* checksMaxLength= */ false);
   }
 
   WireReader over(Field field, ReceivedPart part) {

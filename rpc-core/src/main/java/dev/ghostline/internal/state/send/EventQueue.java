@@ -60,14 +60,14 @@ public final class EventQueue {
   /** Whether an entity is relevant to the viewer, which has it before any message from now on. */
   public boolean follows(Entity entity) {
     Watch watch = watches.get(entity.id());
-    return watch != null && (watch.written || watch.actor.pristine);
+    return watch != null && (watch.written || watch.isPristine());
   }
 
   public void enter(Entity entity) {
     Watch watch = new Watch(sender, frame.stateOf(entity), sender.player);
     watches.put(entity.id(), watch);
     frame.subscribe(watch);
-    if (!watch.actor.pristine) {
+    if (!watch.isPristine()) {
       spawns.add(watch, frame.micros());
     }
   }
@@ -156,7 +156,7 @@ public final class EventQueue {
       if (attach && watch.pending == null && watch.actor.hasProperties()) {
         mark(Outbox.Kind.ATTACH, watch);
       }
-    } else if (attach || !watch.actor.pristine) {
+    } else if (attach || !watch.isPristine()) {
       requireOwners(watch);
       announce(watch);
     }
@@ -166,7 +166,7 @@ public final class EventQueue {
   private void requireOwners(Watch watch) {
     for (Entity owner = watch.actor.entity.owner(); owner != null; owner = owner.owner()) {
       Watch above = watches.get(owner.id());
-      if (above == null || above.announced || above.actor.pristine) {
+      if (above == null || above.announced || above.isPristine()) {
         break;
       }
       unannouncedOwners.add(above);
@@ -210,7 +210,7 @@ public final class EventQueue {
     if (watch == null) {
       return false;
     }
-    if (!watch.announced && !watch.actor.pristine) {
+    if (!watch.announced && !watch.isPristine()) {
       unreliablePulls = pullsTick == frame.tick() ? unreliablePulls + 1 : 1;
       pullsTick = frame.tick();
       if (unreliablePulls > MOST_UNRELIABLE_PULLS) {
