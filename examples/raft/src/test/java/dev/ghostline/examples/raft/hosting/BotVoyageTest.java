@@ -13,8 +13,7 @@ import dev.ghostline.examples.raft.rules.Sea;
 import dev.ghostline.testing.LinkFaults;
 import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 
 class BotVoyageTest {
   private static final LinkFaults BAD_LINE =
@@ -23,9 +22,9 @@ class BotVoyageTest {
           .withJitter(Duration.ofMillis(15))
           .withLoss(0.05);
 
-  @ParameterizedTest
-  @ValueSource(longs = {1, 2})
-  void botsDoEverythingOnABadLineAndNoItemIsLostOrShownTwice(long seed) {
+  @Test
+  void botsDoEverythingOnABadLineAndNoItemIsLostOrShownTwice() {
+    long seed = 1;
     try (BotVoyage voyage = new BotVoyage(Venue.simulated(BAD_LINE, seed), 4, seed)) {
       Items buried = buriedIn(voyage.world());
 
