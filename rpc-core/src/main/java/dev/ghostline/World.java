@@ -245,7 +245,21 @@ public final class World {
    * @throws IllegalArgumentException if one is in another world
    */
   public void together(Actor... actors) {
-    scene.together(Stream.of(actors).map(actor -> own(actor).entity()).collect(Backports.toList()));
+    scene.together(entitiesOf(Stream.of(actors)), null);
+  }
+
+  /**
+   * As {@link #together}, but only for the player who owns the first actor, if any. That suits a
+   * pawn, whose motion a lost packet would otherwise hold up on everyone's screen.
+   */
+  public void togetherForOwner(Actor owned, Actor... others) {
+    Player player = own(owned).entity().owningPlayer();
+    List<Entity> entities = entitiesOf(Stream.concat(Stream.of(owned), Stream.of(others)));
+    scene.together(player == null ? List.of() : entities, player);
+  }
+
+  private List<Entity> entitiesOf(Stream<Actor> actors) {
+    return actors.map(actor -> own(actor).entity()).collect(Backports.toList());
   }
 
   /**

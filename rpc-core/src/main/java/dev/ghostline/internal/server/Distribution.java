@@ -1,4 +1,5 @@
 package dev.ghostline.internal.server;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -148,8 +149,7 @@ final class Distribution implements SceneListener, Peers {
   }
 
   @Override
-  public void onTogether(List<Entity> entities) {
-    replicator.onTogether(entities);
+  public void onTogether(List<Entity> entities, @Nullable Player only) { replicator.onTogether(entities, only);
   }
 
   @Override

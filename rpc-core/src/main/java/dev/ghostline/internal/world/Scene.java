@@ -173,15 +173,15 @@ public final class Scene {
     }
   }
 
-  /** Has the clients show this tick's changes to these entities at once. */
-  public void together(List<Entity> entities) {
+  /** Has one player's client, or all, show this tick's changes to these entities at once. */
+public void together(List<Entity> entities, @Nullable Player only) {
     checkMutable();
     if (client) {
       throw new IllegalStateException("Only the server's changes can be shown together");
     }
     List<Entity> distinct = new ArrayList<>(new LinkedHashSet<>(entities));
     distinct.forEach(entity -> entity.exposure.force());
-    listener.onTogether(distinct);
+    listener.onTogether(distinct, only);
   }
 
   /** The latest time at which the server is known to have had nothing newer of an entity. */

@@ -1,4 +1,5 @@
 package dev.ghostline.internal.world;
+import org.jspecify.annotations.Nullable;
 
 import dev.ghostline.spi.NetType;
 import java.util.List;
@@ -41,7 +42,7 @@ public interface SceneListener {
   default void onDormancy(Entity entity) {}
 
   /** Some of them may have left the world, or never have replicated. */
-  default void onTogether(List<Entity> entities) {}
+  default void onTogether(List<Entity> entities, @Nullable Player only) {}
 
   /** On a client, the latest time at which the server surely had nothing newer of an entity. */
   default long confirmedMicros(Entity entity) {

@@ -52,7 +52,7 @@ class Porter extends Actor {
 
     @Override
     protected Boolean sampleInput() {
-      actor().component(Hands.class).issue(new Command(Tool.HOOK, 1));
+      actor().components(Hands.class).forEach(hands -> hands.issue(new Command(Tool.HOOK, 1)));
       return steps.number() % 7 == 0;
     }
 
@@ -87,7 +87,7 @@ class Porter extends Actor {
     @Override
     protected void onInput(Boolean throwing, double viewTime) {
       PredictedSpawns spawns = actor().component(PredictedSpawns.class);
-      if (throwing && hasAuthority() && steps.number() % 2 == 0) {
+      if (throwing && spawns != null && hasAuthority() && steps.number() % 2 == 0) {
         spawns.refuse(steps.number(), "no");
       } else if (throwing && spawns != null) {
         spawns.spawn(steps.number(), Porter.class, thrown -> {});

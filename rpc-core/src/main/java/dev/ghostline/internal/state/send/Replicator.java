@@ -1,4 +1,5 @@
 package dev.ghostline.internal.state.send;
+import org.jspecify.annotations.Nullable;
 
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.observe.StateSampler;
@@ -19,6 +20,9 @@ import java.util.function.BiPredicate;
  * {@link Frame} and to each viewer's {@link EventQueue}, and holds what their senders reuse.
  */
 public final class Replicator {
+  /** Entities whose changes one player, or everyone, is to be shown at once. */
+  private record Group(List<Entity> entities, @Nullable Player only) {}
+
   public final Frame frame;
 
   final StateSampler sampler;
@@ -34,7 +38,7 @@ public final class Replicator {
   final LongArrayList placedGone = new LongArrayList();
 
   /** This tick's calls of {@code World.together}. */
-  private final List<List<Entity>> groups = new ArrayList<>();
+  private final List<Group> groups = new ArrayList<>();
 
   private final List<Watch> members = new ArrayList<>();
 
@@ -104,8 +108,7 @@ public final class Replicator {
     forEachWatch(actor, EventQueue::onOwnership);
   }
 
-  public void onTogether(List<Entity> entities) {
-    groups.add(entities);
+  public void onTogether(List<Entity> entities, @Nullable Player only) { groups.add(new Group(entities, only));
   }
 
   private static void forEachWatch(ActorState actor, BiConsumer<EventQueue, Watch> action) {
@@ -140,13 +143,11 @@ public final class Replicator {
    * A viewer that has none of a group cannot show them apart. One that sees only one of them can:
    * another's despawn may still be on its way, or its spawn may soon be.
    */
-  private void batch(List<Entity> group) {
-    for (Entity entity : group) {
+  private void batch(Group group) { for (Entity entity : group.entities) {
       ActorState actor = frame.find(entity);
       for (int i = 0; actor != null && i < actor.subscriptions.size(); i++) {
         Watch watch = Watch.of(actor, i);
-        members.add(watch);
-        watch.sender.hasMember |= watch.announced || entity.isPlaced();
+        if (group.only == null || group.only == watch.player) { members.add(watch); watch.sender.hasMember |= watch.announced || entity.isPlaced(); }
       }
     }
     for (Watch watch : members) {

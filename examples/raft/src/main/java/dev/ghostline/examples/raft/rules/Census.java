@@ -15,7 +15,7 @@ public final class Census {
       all = all.plus(viewer.orders.tile(tile).loot(), 1);
     }
     for (Sailor sailor : world.actors(Sailor.class)) {
-      all = sailor == viewer ? all : all.plus(sailor.bag);
+      all = sailor == viewer ? all : all.plus(sailor.carried());
     }
     for (LooseItem loose : world.actors(LooseItem.class)) {
       // A stand-in lives on for a while, unseen, after the server's actor has come.

@@ -107,7 +107,7 @@ abstract class Legs extends PredictedMovement<Legs.Input, Motion>
       LooseItem thrown =
           sailor.spawns.spawn(key, LooseItem.class, loose -> loose.launch(item, flight));
       if (hasAuthority()) {
-        world().together(sailor, thrown);
+        sailor.carry(sailor.carried(), thrown);
       }
     } else if (input.throwsItem()) {
       sailor.spawns.refuse(key, "the bag had no such item");

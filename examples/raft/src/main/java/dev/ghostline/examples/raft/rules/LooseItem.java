@@ -79,8 +79,7 @@ public class LooseItem extends Actor {
     }
     for (Sailor sailor : world().actors(Sailor.class)) {
       if (sailor.transform.position().distance(transform.position()) < PICKUP_DISTANCE) {
-        sailor.bag = sailor.bag.plus(item, 1);
-        world().together(this, sailor);
+        sailor.carry(sailor.carried().plus(item, 1), this);
         vanish();
         return;
       }

@@ -33,7 +33,7 @@ public abstract class Orders extends Commands<Order> {
   /** The bag and the chest, as this side should show them. */
   public Holdings holdings() {
     Chest chest = Chest.of(world());
-    Holdings confirmed = new Holdings(sailor().bag, chest == null ? Items.NONE : chest.items);
+    Holdings confirmed = new Holdings(sailor().carried(), chest == null ? Items.NONE : chest.items);
     return predicted(confirmed, (holdings, order) -> holdings.after(order, world()));
   }
 
@@ -128,20 +128,20 @@ public abstract class Orders extends Commands<Order> {
     }
     Sailor sailor = sailor();
     Holdings after = holdings().after(order, world());
-    sailor.bag = after.bag();
+    
     switch (order.action()) {
       case SIT -> sailor.sit(order.target());
       case STAND -> sailor.standUp();
-      case THROW -> sailor.inHand = order.item();
+      case THROW -> { sailor.inHand = order.item(); sailor.carry(after.bag(), requireNonNull(sailor.bag)); }
       case DIG -> {
         Island island = requireNonNull(Island.of(world(), order.target()));
         island.dig(order.target());
-        world().together(sailor, island);
+        sailor.carry(after.bag(), island);
       }
       case STOW, TAKE -> {
         Chest chest = requireNonNull(Chest.of(world()));
         chest.items = after.chest();
-        world().together(sailor, chest);
+        sailor.carry(after.bag(), chest);
       }
     }
     return true;

@@ -1,4 +1,5 @@
 package dev.ghostline.examples.raft.rules;
+import static java.util.Objects.requireNonNull;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,7 +26,7 @@ public class Sailor extends Actor {
   @Replicated String name = "";
   @Replicated int number;
   @Replicated int seat = STANDING;
-  @Replicated Items bag = Items.NONE;
+  @Replicated @Nullable Bag bag;
 
   /** What has left the bag, and is thrown at the end of this step. */
   @Nullable Item inHand;
@@ -66,6 +67,7 @@ public class Sailor extends Actor {
   }
 
   void enlist(String playerName, int crewNumber) {
+    bag = world().spawn(Bag.class, this, world()::destroyWithOwner);
     name = playerName;
     number = crewNumber;
     legs.teleport(Deck.berth(number));
@@ -92,8 +94,23 @@ public class Sailor extends Actor {
   }
 
   void emptyInto(Chest chest) {
-    chest.receive(bag.plus(inHand, 1), this);
-    bag = Items.NONE;
+    chest.items = chest.items.plus(carried().plus(inHand, 1));
+    carry(Items.NONE, chest);
     inHand = null;
+  }
+
+  /** What is in the bag, as the server has it. */
+  Items carried() {
+    return bag == null ? Items.NONE : bag.items;
+  }
+
+  /**
+   * Changes the bag, along with where the items came from or went. Everyone sees the two at once,
+   * and the owner also the answer to the order that did it.
+   */
+  void carry(Items items, Actor other) {
+    requireNonNull(bag).items = items;
+    world().together(bag, other);
+    world().togetherForOwner(this, bag);
   }
 }

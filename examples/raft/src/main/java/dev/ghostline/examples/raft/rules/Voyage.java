@@ -24,6 +24,7 @@ public final class Voyage {
           Crate.class,
           CrateBody.class,
           Sailor.class,
+          Bag.class,
           Legs.class,
           SailorBody.class,
           Orders.class,

@@ -123,7 +123,7 @@ class CrewTest {
     run(3);
 
     assertThat(ann.real.motion().y()).isLessThan(stoppedAt - 8);
-    assertThat(ann.real.bag).isNotEqualTo(Items.NONE);
+    assertThat(ann.real.carried()).isNotEqualTo(Items.NONE);
     assertThat(ann.own.corrections()).isEqualTo(before);
   }
 
@@ -152,7 +152,7 @@ class CrewTest {
 
   @Test
   void aThrowShowsAtOnceAndOnlyOnceAndEndsInTheChest() {
-    ann.real.bag = new Items(1, 0, 0);
+    ann.real.bag.items = new Items(1, 0, 0);
     run(1);
 
     ann.tap(Key.THROW);
@@ -171,7 +171,7 @@ class CrewTest {
 
   @Test
   void aHelmsmanWhoQuitsLeavesTheRaftAndAllItemsBehind() {
-    ann.real.bag = new Items(2, 1, 1);
+    ann.real.bag.items = new Items(2, 1, 1);
     ann.takeHelm();
     Items all = Census.of(bob.real);
     ann.keys.press(Key.UP);
@@ -199,7 +199,7 @@ class CrewTest {
 
     assertThat(ann.own.orders.refusals()).isEqualTo(4);
     assertThat(ann.own.orders.tile(mound)).isNotEqualTo(Tile.SAND);
-    assertThat(ann.real.bag).isEqualTo(Items.NONE);
+    assertThat(ann.real.carried()).isEqualTo(Items.NONE);
   }
 
   @Test

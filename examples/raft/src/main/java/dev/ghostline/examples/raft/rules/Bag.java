@@ -1,0 +1,19 @@
+package dev.ghostline.examples.raft.rules;
+
+import dev.ghostline.annotation.Replicated;
+import dev.ghostline.Relevancy;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.Actor;
+
+/**
+ * What one sailor carries. It is an actor of its own, because changes that belong together travel
+ * reliably, and a lost packet would then hold up the sailor's walk on every other screen.
+ */
+@NetClass
+class Bag extends Actor {
+  @Replicated Items items = Items.NONE;
+
+  Bag() {
+    setRelevancy(Relevancy.ALWAYS);
+  }
+}
