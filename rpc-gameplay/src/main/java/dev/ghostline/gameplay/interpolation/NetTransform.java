@@ -12,7 +12,6 @@ import dev.ghostline.gameplay.internal.Format;
 import dev.ghostline.gameplay.internal.Links;
 import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.Publisher;
-import dev.ghostline.gameplay.internal.SentTransform;
 import dev.ghostline.gameplay.internal.Timeline;
 import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.internal.Triple;
@@ -47,18 +46,19 @@ public final class NetTransform extends TransformCore.Holder {
 
   private final Placement place = core.place;
   private final Format format = core.format;
-  private final Vector3f velocity = new Vector3f();
-  private final Vector3f lastTickPosition = new Vector3f();
+  private final Speedometer speedometer = new Speedometer();
+  private final Vector3f velocity = speedometer.velocity;
   private @Nullable Playback playback;
   private @Nullable ViewClock clock;
 
   private double maxExtrapolation = 0.1;
   private double drawnAt = Double.NaN;
-  private boolean hasPlace;
+  
 
   /** Whether a client sets it, as its owner or by prediction, and does not interpolate it. */
   private boolean setHere;
 
+  private int jumpsSetHere;
   private boolean wasDriven;
   private boolean begun;
   private boolean wasShown;
@@ -127,8 +127,21 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public boolean isShown() {
     adoptIfTornOff();
-    wasShown |= begun && (playback == null || setHere || playback.hasBegun());
+    wasShown = wasShown || (begun && hasAppeared(0));
     return wasShown && !hasReached(Double.POSITIVE_INFINITY);
+  }
+
+  /** A child appears no sooner than its parent, and with it if the two came together. */
+  private boolean hasAppeared(int depth) {
+    if (wasShown || playback == null || setHere) {
+      return true;
+    }
+    NetTransform parent = depth < Links.DEEPEST && core.sent.isHeld() ? shownParent() : null;
+    if (parent == null || parent.playback == null) {
+      return playback.hasBegun();
+    }
+    return (playback.hasBegun() || playback.cameWith(parent.playback))
+        && parent.hasAppeared(depth + 1);
   }
 
   /** Whether what waits for it is dropped, since a predicted spawn has its effects only once. */
@@ -171,11 +184,7 @@ public final class NetTransform extends TransformCore.Holder {
    * @throws IllegalArgumentException unless it is 0.000001 to 1,000
    */
   public void setPrecision(double precision) {
-    if (!(precision >= SentTransform.FINEST_PRECISION
-        && precision <= SentTransform.COARSEST_PRECISION)) {
-      throw new IllegalArgumentException(
-          "The precision must be 0.000001 to 1,000, but is " + precision);
-    }
+    Format.checkPrecision(precision);
     if (isSource()) {
       format.checkSendable(actor(), core.own().position, (float) (1 / precision));
       core.setStepsPerUnit((float) (1 / precision));
@@ -189,11 +198,7 @@ public final class NetTransform extends TransformCore.Holder {
    * @throws IllegalArgumentException if it is not positive, or the transform is outside it
    */
   public void setRange(double range) {
-    if (!(range > 0)) {
-      throw new IllegalArgumentException("The range must be positive, but is " + range);
-    }
-    format.checkRange(actor(), core.own().position, range);
-    format.range = range;
+    format.setRange(actor(), core.own().position, range);
   }
 
   /** Leaves out of the updates what a 2D game lacks. The server's choice counts. */
@@ -205,7 +210,7 @@ public final class NetTransform extends TransformCore.Holder {
           case XZ -> 1;
         };
     if (isSource()) {
-      send(Double.NaN, false);
+      core.publish(Double.NaN, false);
     }
   }
 
@@ -255,14 +260,10 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public void setScale(Vector3fc newScale) {
     checkSource("resize");
-    if (!newScale.isFinite()
-        || Math.abs(newScale.get(newScale.maxComponent())) > SentTransform.LARGEST_SCALE) {
-      throw new IllegalArgumentException(
-          actor() + " cannot have the scale " + newScale + ", which is outside ±1,000,000");
-    }
+    Format.checkScale(actor(), newScale);
     adoptIfTornOff();
     place.scale.set(newScale);
-    send(Double.NaN, false);
+    core.publish(Double.NaN, false);
   }
 
   /**
@@ -304,7 +305,7 @@ public final class NetTransform extends TransformCore.Holder {
     adoptIfTornOff();
     boolean jump = core.parent != parent.core || !core.sent.isHeld();
     if (jump) {
-      core.link(parent.core, /* held= */ true);
+      link(parent.core, /* held= */ true);
     }
     move(parent.core, offset, rotation, Double.NaN, jump);
   }
@@ -327,9 +328,29 @@ public final class NetTransform extends TransformCore.Holder {
    * only if it has the parent.
    */
   public @Nullable NetTransform parent() {
-    Attachment attachment = playback == null ? null : actor().component(Attachment.class);
-    TransformCore parent = attachment == null ? core.parent : attachment.parent();
+    TransformCore parent = playback == null ? core.parent : playback.newestParent();
     return core.sent.isHeld() && parent != null ? (NetTransform) parent.holder : null;
+  }
+
+  private void link(@Nullable TransformCore parent, boolean held) {
+    core.link(parent, held);
+    if (parent != null) {
+      unlinkIfItNeverBegins();
+      ((NetTransform) parent.holder).unlinkIfItNeverBegins();
+    }
+  }
+
+  /** A spawn that fails has no {@code endPlay}. */
+  private void unlinkIfItNeverBegins() {
+    if (!begun) {
+      world().removeWith(this, this::unlinkUnlessBegun);
+    }
+  }
+
+  private void unlinkUnlessBegun() {
+    if (!begun) {
+      Links.end(core, /* withItsLevel= */ false);
+    }
   }
 
   private boolean isSource() {
@@ -369,7 +390,8 @@ public final class NetTransform extends TransformCore.Holder {
       boolean jump) {
     boolean isSource = isSource();
     Format.checkFinite(actor(), to, turn);
-    if (isSource) {
+    // It may stay wherever a parent has carried it.
+    if (isSource && to != place.position) {
       format.checkSendable(actor(), to, core.sent.stepsPerUnit());
     }
     adoptIfTornOff();
@@ -379,7 +401,7 @@ public final class NetTransform extends TransformCore.Holder {
       if (parent != null) {
         Links.check(core, parent);
       }
-      core.link(parent, /* held= */ false);
+      link(parent, /* held= */ false);
     }
     setHere = !isSource;
     wasDriven = core.driver != null;
@@ -388,32 +410,15 @@ public final class NetTransform extends TransformCore.Holder {
     if (parent == null) {
       actor().setNetPosition(to.x(), to.y(), to.z());
     }
+    jumpsSetHere += jump ? 1 : 0;
     if (!begun || jump) {
-      lastTickPosition.set(parent == null ? to : position());
+      speedometer.restartAt(parent == null ? to : position());
     }
     if (isSource) {
-      send(sampleTime, jump);
-      hasPlace = true;
+      core.publishMove(sampleTime, jump);
       teleports += jump && begun ? 1 : 0;
       core.teleports = teleports;
       core.announceParent();
-    }
-  }
-
-  private void send(double sampleTime, boolean jump) {
-    Publisher publisher = core.publisher;
-    boolean isNew = publisher == null || publisher.isNew();
-    // A rocket that moves in the tick of its spawn must still be seen to leave the muzzle.
-    boolean isStep = !Double.isNaN(sampleTime) || (publisher != null && publisher.isStepping());
-    boolean keepsOrigin = isNew && publisher != null && isStep && hasPlace && !jump;
-    boolean moved = core.send(keepsOrigin);
-    if (publisher == null || (isNew && !(keepsOrigin && core.sent.hasOrigin()))) {
-      return;
-    }
-    if (!Double.isNaN(sampleTime)) {
-      publisher.onDated(sampleTime, moved);
-    } else if (moved) {
-      publisher.onMove();
     }
   }
 
@@ -426,6 +431,10 @@ public final class NetTransform extends TransformCore.Holder {
       actor().setNetPosition(place.position.x, place.position.y, place.position.z);
       core.publisher = new Publisher(core.sent, actor());
       core.announceParent();
+      if (core.carriesAny()) {
+        // Those who got on before it began could not ask it to keep its past.
+        core.hindsight();
+      }
     } else if (playback == null) {
       onUpdated();
     }
@@ -442,8 +451,7 @@ public final class NetTransform extends TransformCore.Holder {
       core.publisher.tick();
     }
     if ((!isInterpolated() || followsOthers) && seconds > 0) {
-      position().sub(lastTickPosition, velocity).div(seconds);
-      lastTickPosition.set(place.position);
+      speedometer.measure(this, isInterpolated() || core.parent != null, seconds);
     }
   }
 
@@ -508,8 +516,20 @@ public final class NetTransform extends TransformCore.Holder {
       playback = null;
       core.driver = null;
       setHere = false;
-      lastTickPosition.set(place.position);
+      speedometer.restartAt(place.position);
     }
+  }
+
+  /** What it is drawn on in this frame, which a client may have been told it has left. */
+  @Nullable NetTransform shownParent() {
+    TransformCore parent =
+        playback == null || setHere ? core.parent : playback.track.parentAt(playback.time());
+    return parent == null ? null : (NetTransform) parent.holder;
+  }
+
+  /** A number that changes with each jump of its own that is shown. */
+  double lastJump() {
+    return playback == null || setHere ? jumpsSetHere : playback.track.jumpBefore(playback.time());
   }
 
   private boolean isInterpolated() {
@@ -547,7 +567,7 @@ public final class NetTransform extends TransformCore.Holder {
       followsOthers = drawing.followsOthers();
       drawing.draw(maxExtrapolation, velocity);
       if (!followsOthers) {
-        lastTickPosition.set(place.position);
+        speedometer.restartAt(place.position);
       }
     }
   }

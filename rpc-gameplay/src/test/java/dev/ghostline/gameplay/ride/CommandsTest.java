@@ -107,4 +107,64 @@ class CommandsTest extends RideFixture {
     assertThat(ann.isConnected()).isFalse();
     assertThat(sailor.hands.ran).isEmpty();
   }
+
+  @Test
+  void oneThatMakesACallIsStillAccepted() {
+    sailor.hands.whenRun = () -> sailor.spawns.refuse(0, "any reliable call");
+    own.hands.issue(new Sailor.Move(1, true));
+    own.hands.issue(new Sailor.Move(1, true));
+    run(1);
+
+    assertThat(own.hands.answers).containsExactly(true, false);
+  }
+
+  @Test
+  void allAreAnsweredWhenOneEndsTheActor() {
+    sailor.hands.whenRun = sailor::destroy;
+    own.hands.issue(LEAP);
+    own.hands.issue(LEAP);
+    run(1);
+
+    assertThat(sailor.hands.ran).hasSize(1);
+    assertThat(own.hands.answers).containsExactly(true, false);
+    assertThat(own.hands.unanswered()).isEmpty();
+  }
+
+  @Test
+  void hooksThatThrowCostNoOtherItsAnswer() {
+    sailor.legs.destroy();
+    run(1);
+    Runnable fail =
+        () -> {
+          throw new IllegalStateException("no");
+        };
+    sailor.hands.whenRun = fail;
+    own.hands.whenAnswered = fail;
+    own.hands.issue(LEAP);
+    own.hands.issue(LEAP);
+    sailor.setUpdateFrequency(2);
+
+    assertThat(game.takeErrors(() -> run(2))).isNotEmpty();
+    assertThat(own.hands.answers).containsExactly(false, false);
+  }
+
+  @Test
+  void aDormantActorAnswers() {
+    sailor.legs.destroy();
+    sailor.setDormant(true);
+    run(1);
+    own.hands.issue(new Sailor.Move(1, false));
+    run(1);
+
+    assertThat(own.hands.answers).containsExactly(false);
+  }
+
+  @Test
+  void aStepMayNotIssueOne() {
+    own.legs.whenStepping =
+        () -> assertThatThrownBy(() -> own.hands.issue(LEAP)).hasMessageContaining("may not issue");
+    run(0.1);
+
+    assertThat(own.hands.unanswered()).isEmpty();
+  }
 }
