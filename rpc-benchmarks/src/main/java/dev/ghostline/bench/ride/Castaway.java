@@ -96,7 +96,7 @@ class Castaway extends Piece {
     protected boolean run(Command command) {
       Castaway castaway = (Castaway) actor();
       Island island = castaway.island();
-      world().together(castaway, island);
+      world().togetherForOwner(castaway, island);
       if (command.verb == Verb.DIG) {
         island.dug.set(command.what, (byte) 1);
         return true;

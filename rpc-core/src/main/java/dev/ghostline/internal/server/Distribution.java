@@ -1,5 +1,4 @@
 package dev.ghostline.internal.server;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +21,7 @@ import dev.ghostline.internal.world.SceneListener;
 import dev.ghostline.spi.NetType;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Passes what happens in a server's scene on to interest and replication, in the order that they
@@ -149,7 +149,8 @@ final class Distribution implements SceneListener, Peers {
   }
 
   @Override
-  public void onTogether(List<Entity> entities, @Nullable Player only) { replicator.onTogether(entities, only);
+  public void onTogether(List<Entity> entities, @Nullable Player only) {
+    replicator.onTogether(entities, only);
   }
 
   @Override

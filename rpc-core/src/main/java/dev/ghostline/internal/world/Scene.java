@@ -174,7 +174,7 @@ public final class Scene {
   }
 
   /** Has one player's client, or all, show this tick's changes to these entities at once. */
-public void together(List<Entity> entities, @Nullable Player only) {
+  public void together(List<Entity> entities, @Nullable Player only) {
     checkMutable();
     if (client) {
       throw new IllegalStateException("Only the server's changes can be shown together");

@@ -1,8 +1,8 @@
 package dev.ghostline.internal.world;
-import org.jspecify.annotations.Nullable;
 
 import dev.ghostline.spi.NetType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Hears of what happens to the replicated entities of a scene. */
 public interface SceneListener {

@@ -20,7 +20,6 @@ public final class Hindsight {
   private final Timing timing;
   private final Track drawn = new Track();
 
-  
   /** While it has a parent, what is sent to those who lack that. */
   private @Nullable Track drawnAlone;
 

@@ -53,7 +53,6 @@ public final class NetTransform extends TransformCore.Holder {
 
   private double maxExtrapolation = 0.1;
   private double drawnAt = Double.NaN;
-  
 
   /** Whether a client sets it, as its owner or by prediction, and does not interpolate it. */
   private boolean setHere;

@@ -68,8 +68,8 @@ public abstract class Commands<C> extends ActorComponent {
 
   /**
    * Carries a command out with authority, and returns false to refuse it. If it changes another
-   * actor too, call {@code world().together(actor(), other)}: the owner then gets that change and
-   * the answer at once.
+   * actor too, call {@code world().togetherForOwner(actor(), other)}: the owner then gets that
+   * change and the answer at once.
    */
   protected abstract boolean run(C command);
 
@@ -144,8 +144,8 @@ public abstract class Commands<C> extends ActorComponent {
   }
 
   /**
-   * Within a step, the commands that took effect just before it, so that one can change the pawn's
-   * own state. The owner takes it that none is refused.
+   * Within a step and its {@code onInput}, the commands that took effect just before it, so that
+   * one can change the pawn's own state. The owner takes it that none is refused.
    */
   public final List<C> due() {
     if (!hasAuthority()) {

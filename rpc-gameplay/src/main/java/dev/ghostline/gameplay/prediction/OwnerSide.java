@@ -178,7 +178,8 @@ final class OwnerSide<I, S> {
       recentRows += due;
     }
     mostRows = Math.max(mostRows, recentRows);
-    int from = sent;
+    // A server may claim inputs that were still waiting here.
+    int from = sent - confirmed > 0 ? sent : confirmed;
     sent = sequence;
     dueSinceSent = 0;
     PlayerController player = game.owningPlayer();

@@ -44,12 +44,7 @@ final class PredictedBodies {
 
   /** Lets go of those that are no longer offered, and returns whether any is ready to enter. */
   boolean select() {
-    if (bodies.predictor == null) {
-      bodies.predictor = pawn;
-    } else if (bodies.predictor != pawn) {
-      throw new IllegalStateException(
-          "A client may own one Pushing pawn, but has " + bodies.predictor + " and " + pawn);
-    }
+    bodies.predictor = bodies.predictor == null ? pawn : bodies.predictor;
     boolean predicts = physics() != null && pawn.takesSteps();
     simulateOwnBody(predicts);
     for (int i = predicted.size() - 1; i >= 0; i--) {

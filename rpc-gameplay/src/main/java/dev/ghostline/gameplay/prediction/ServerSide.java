@@ -183,10 +183,9 @@ final class ServerSide<I, S> {
       simulation.step(input);
       unfinished = input;
     } finally {
-      for (int i = 0; i < simulation.commands.size(); i++) {
-        simulation.commands.get(i).afterStep();
+      if (unfinished == null) {
+        endStep();
       }
-      game.steps.isRunning = unfinished != null;
     }
   }
 
@@ -202,7 +201,14 @@ final class ServerSide<I, S> {
         game.onInput(input, viewTime);
       }
     } finally {
-      game.steps.end();
+      endStep();
+    }
+  }
+
+  private void endStep() {
+    game.steps.end();
+    for (int i = 0; i < simulation.commands.size(); i++) {
+      simulation.commands.get(i).afterStep();
     }
   }
 }

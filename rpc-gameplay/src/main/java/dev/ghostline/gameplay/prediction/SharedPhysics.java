@@ -77,14 +77,15 @@ public abstract class SharedPhysics extends ActorComponent {
   @Override
   protected final void beginPlay() {
     Bodies bodies = Bodies.of(world());
-    if (bodies.physics != null) {
+    // A client may get a successor before it loses the first.
+    if (bodies.physics != null && !world().isClient()) {
       throw new IllegalStateException(
           "A world has one SharedPhysics, and this one has "
               + bodies.physics
               + " already. Let that step both engines");
     }
     bodies.physics = this;
-    world().removeWith(this, () -> bodies.physics = null);
+    world().removeWith(this, () -> bodies.physics = bodies.physics == this ? null : bodies.physics);
   }
 
   @Override

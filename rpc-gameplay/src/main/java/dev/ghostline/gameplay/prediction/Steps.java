@@ -31,7 +31,7 @@ public final class Steps {
 
   int number;
   boolean isRunning;
-  
+
   /** Whether it is the game's {@code step} itself that runs, and not {@code onInput}. */
   boolean isInStep;
 

@@ -41,7 +41,6 @@ class AttachmentEdgesTest extends RideFixture {
         .isLessThan(0.003f);
   }
 
-  
   @ParameterizedTest
   @CsvSource({"false, 60", "true, 60", "false, 1"})
   void aParentThatComesBackAtRestCarriesItAgain(boolean dormant, int rate) {
@@ -161,7 +160,7 @@ class AttachmentEdgesTest extends RideFixture {
   @Test
   void oneThatEndsWithItsParentStaysOnItAndIsHiddenWithIt() {
     Barge barge = steeredBarge();
-    
+
     Prop mast = attachedTo(barge);
     mast.setOwner(barge);
     world.destroyWithOwner(mast);
@@ -255,7 +254,12 @@ class AttachmentEdgesTest extends RideFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "sent, 4, 60", "sent, 60, 4", "hidden, 4, 60", "hidden, 60, 4", "local, 60, 60", "new, 60, 60"
+    "sent, 4, 60",
+    "sent, 60, 4",
+    "hidden, 4, 60",
+    "hidden, 60, 4",
+    "local, 60, 60",
+    "new, 60, 60"
   })
   void itIsHitWhereItIsDrawnWhateverItsParentIs(String kind, int parentRate, int childRate) {
     Prop[] made = new Prop[1];
@@ -314,7 +318,9 @@ class AttachmentEdgesTest extends RideFixture {
     Prop child = attachedTo(parent);
     Prop copy = on(ann, child);
 
-    run(1, () -> assertThat(copy.transform.isShown()).isEqualTo(on(ann, parent).transform.isShown()));
+    run(
+        1,
+        () -> assertThat(copy.transform.isShown()).isEqualTo(on(ann, parent).transform.isShown()));
   }
 
   @Test
@@ -322,6 +328,8 @@ class AttachmentEdgesTest extends RideFixture {
     Sailor parent = sailorOf(ann, null, 0, 0);
     Prop copy = on(ann, attachedTo(parent));
 
-    run(1, () -> assertThat(copy.transform.isShown()).isEqualTo(on(ann, parent).transform.isShown()));
+    run(
+        1,
+        () -> assertThat(copy.transform.isShown()).isEqualTo(on(ann, parent).transform.isShown()));
   }
 }

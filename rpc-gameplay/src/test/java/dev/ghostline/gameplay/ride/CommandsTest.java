@@ -31,6 +31,7 @@ class CommandsTest extends RideFixture {
     }
     run(1);
     assertThat(sailor.hands.ranAfter).isEqualTo(issuedAfter);
+    assertThat(List.of(sailor.legs.dueInOnInput, own.legs.dueInOnInput)).containsOnly(40);
     assertThat(own.legs.state().x()).isEqualTo(40);
     assertThat(own.legs.corrections()).isZero();
   }
@@ -77,6 +78,23 @@ class CommandsTest extends RideFixture {
     assertThat(own.stock().bag()).containsExactly(1);
     assertThat(own.hands.answers).containsExactly(true, false);
     assertThat(own.hands.unanswered()).isEmpty();
+  }
+
+  @Test
+  void aLostChangeHoldsUpThePawnOnNoOtherScreen() {
+    game.network().setFaults(LOSSY);
+    own.legs.input = new Sailor.Input(1, 0, false);
+    Sailor watched = on(bob, sailor);
+    run(1);
+    for (int i = 0; i < 100; i++) {
+      own.hands.issue(new Sailor.Move(0, i % 2 == 0));
+      run(
+          0.1,
+          () -> {
+            assertThat(world.serverTime() - watched.updateTime()).isLessThan(0.2);
+            assertThat(own.stock().bag().contains(0)).isNotEqualTo(own.stock().chest().contains(0));
+          });
+    }
   }
 
   @Test

@@ -39,6 +39,7 @@ public class Sailor extends Prop {
     public final List<Integer> inputs = new ArrayList<>();
     public Input input = new Input(0, 0, false);
     public int replayedSteps;
+    public int dueInOnInput;
     Runnable whenStepping = () -> {};
 
     Legs() {
@@ -116,6 +117,7 @@ public class Sailor extends Prop {
     @Override
     protected void onInput(Input now, double viewTime) {
       inputs.add(steps.number());
+      dueInOnInput += sailor().hands.due().size();
       if (now.toss) {
         sailor().toss(steps.number(), steps.toWorld(sailor().transform, new Vector3f(0, 1, 0)));
       }
@@ -153,7 +155,7 @@ public class Sailor extends Prop {
         return false;
       }
       (move.take ? sailor.bag : chest.tokens).add(move.token);
-      world().together(sailor, chest);
+      world().togetherForOwner(sailor, chest);
       return true;
     }
 

@@ -1,5 +1,4 @@
 package dev.ghostline.internal.state.send;
-import org.jspecify.annotations.Nullable;
 
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.observe.StateSampler;
@@ -14,6 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a server's replication that all viewers share. It passes the world's events to the
@@ -108,7 +108,8 @@ public final class Replicator {
     forEachWatch(actor, EventQueue::onOwnership);
   }
 
-  public void onTogether(List<Entity> entities, @Nullable Player only) { groups.add(new Group(entities, only));
+  public void onTogether(List<Entity> entities, @Nullable Player only) {
+    groups.add(new Group(entities, only));
   }
 
   private static void forEachWatch(ActorState actor, BiConsumer<EventQueue, Watch> action) {
@@ -143,11 +144,15 @@ public final class Replicator {
    * A viewer that has none of a group cannot show them apart. One that sees only one of them can:
    * another's despawn may still be on its way, or its spawn may soon be.
    */
-  private void batch(Group group) { for (Entity entity : group.entities) {
+  private void batch(Group group) {
+    for (Entity entity : group.entities) {
       ActorState actor = frame.find(entity);
       for (int i = 0; actor != null && i < actor.subscriptions.size(); i++) {
         Watch watch = Watch.of(actor, i);
-        if (group.only == null || group.only == watch.player) { members.add(watch); watch.sender.hasMember |= watch.announced || entity.isPlaced(); }
+        if (group.only == null || group.only == watch.player) {
+          members.add(watch);
+          watch.sender.hasMember |= watch.announced || entity.isPlaced();
+        }
       }
     }
     for (Watch watch : members) {

@@ -1,9 +1,9 @@
 package dev.ghostline.examples.raft.rules;
 
-import dev.ghostline.annotation.Replicated;
+import dev.ghostline.Actor;
 import dev.ghostline.Relevancy;
 import dev.ghostline.annotation.NetClass;
-import dev.ghostline.Actor;
+import dev.ghostline.annotation.Replicated;
 
 /**
  * What one sailor carries. It is an actor of its own, because changes that belong together travel

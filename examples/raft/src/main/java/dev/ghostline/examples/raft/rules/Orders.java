@@ -128,11 +128,14 @@ public abstract class Orders extends Commands<Order> {
     }
     Sailor sailor = sailor();
     Holdings after = holdings().after(order, world());
-    
+
     switch (order.action()) {
       case SIT -> sailor.sit(order.target());
       case STAND -> sailor.standUp();
-      case THROW -> { sailor.inHand = order.item(); sailor.carry(after.bag(), requireNonNull(sailor.bag)); }
+      case THROW -> {
+        sailor.inHand = order.item();
+        sailor.carry(after.bag(), requireNonNull(sailor.bag));
+      }
       case DIG -> {
         Island island = requireNonNull(Island.of(world(), order.target()));
         island.dig(order.target());

@@ -1,5 +1,4 @@
 package dev.ghostline.examples.raft.rules;
-import static java.util.Objects.requireNonNull;
 
 import static java.util.Objects.requireNonNull;
 
