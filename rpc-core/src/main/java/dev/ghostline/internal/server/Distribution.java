@@ -21,6 +21,7 @@ import dev.ghostline.internal.world.SceneListener;
 import dev.ghostline.spi.NetType;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Passes what happens in a server's scene on to interest and replication, in the order that they
@@ -148,8 +149,8 @@ final class Distribution implements SceneListener, Peers {
   }
 
   @Override
-  public void onTogether(List<Entity> entities) {
-    replicator.onTogether(entities);
+  public void onTogether(List<Entity> entities, @Nullable Player only) {
+    replicator.onTogether(entities, only);
   }
 
   @Override
