@@ -1,9 +1,9 @@
 package dev.ghostline.gameplay.prediction;
-import org.jspecify.annotations.Nullable;
 
 import dev.ghostline.ActorComponent;
 import dev.ghostline.annotation.NetClass;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps the game's own physics engine, in time with the pawns that are {@link Pushing}. A world has

@@ -21,7 +21,9 @@ abstract class RideFixture {
 
   final SimulatedGame game =
       new SimulatedGame(
-          new SimulatedNetwork(1), Harbour.SCHEMA, server -> server.plaintext().cullDistance(200).rejoinGrace(Duration.ofSeconds(30)));
+          new SimulatedNetwork(1),
+          Harbour.SCHEMA,
+          server -> server.plaintext().cullDistance(200).rejoinGrace(Duration.ofSeconds(30)));
   final World world = game.server().world();
   final NetClient ann;
   final NetClient bob;
