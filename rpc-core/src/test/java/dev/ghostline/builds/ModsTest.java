@@ -89,6 +89,22 @@ class ModsTest {
   }
 
   @Test
+  void whatAModDoesToTheLevelReachesAClientThatLacksIt() {
+    try (SimulatedGame game = serverOf(PETS, server -> {})) {
+      World world = game.server().world();
+      world.place("keeper", Champion.class, hero -> hero.mana = 9);
+      Champion added = world.place("the mod's own", Champion.class);
+      NetClient plain = connect(game, NetClient.builder(Summer.SCHEMA));
+      Champion keeper = plain.world().place("keeper", Champion.class);
+      game.awaitJoin(plain);
+      game.run(Duration.ofMillis(300));
+
+      assertThat(keeper.mana).isEqualTo(9);
+      assertThat(game.copyOf(added, plain)).isNotNull();
+    }
+  }
+
+  @Test
   void aServerWithoutModsTakesAClientWithThemAndItsLogin() {
     List<String> logins = new ArrayList<>();
     Consumer<NetServer.Builder> noting =

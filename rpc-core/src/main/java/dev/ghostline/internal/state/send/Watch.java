@@ -68,9 +68,9 @@ final class Watch extends Subscription {
     this.sender = sender;
   }
 
-  /** Whether the viewer's level has the actor just as it is. That of an older build may not. */
+  /** Whether the viewer's level has the actor just as it is. A patch or a mod may change that. */
   boolean isPristine() {
-    return actor.pristine && !build.hasOlderEdition();
+    return actor.pristine && build.isOwn();
   }
 
   /** Only a {@link ViewerSender} subscribes. */
