@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.ghostline.Actor;
 import dev.ghostline.NetClient;
+import dev.ghostline.Schema;
+import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.Server;
+import dev.ghostline.annotation.WireName;
 import dev.ghostline.builds.Spring.Hero;
 import dev.ghostline.builds.Spring.Point;
 import dev.ghostline.builds.Summer.Champion;
@@ -176,6 +180,35 @@ class OlderCallsTest extends MixedMatch {
     settle();
 
     assertThat((double) real.heard.get(0)).isBetween(0.08, 0.13);
+  }
+
+  @NetClass
+  @WireName("game.Bank")
+  abstract static class Bank extends Actor {
+    @Server(reliable = true, withValidation = false)
+    abstract void pay(int account, int amount);
+
+    void pay_Implementation(int account, int amount) {}
+  }
+
+  @NetClass
+  @WireName("game.Bank")
+  abstract static class ReorderedBank extends Actor {
+    @Server(reliable = true, withValidation = false)
+    abstract void pay(int amount, int account);
+
+    void pay_Implementation(int amount, int account) {}
+  }
+
+  @Test
+  void aReorderingThatTheHashDoesNotShowIsAProblem() {
+    String was = Schema.of(Bank.class).describe();
+
+    assertThat(Schema.of(ReorderedBank.class).problemsWith(was))
+        .singleElement()
+        .asString()
+        .startsWith("game.Bank.pay has reordered its parameters");
+    assertThat(Schema.of(ReorderedBank.class, Spring.Statue.class).problemsWith(was)).isEmpty();
   }
 
   @Test

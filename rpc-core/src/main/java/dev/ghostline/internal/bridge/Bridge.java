@@ -29,10 +29,33 @@ public record Bridge(String olderVersion, List<SetMapping> sets, List<String> pr
       if (was != null) {
         SetMapping mapping = new SetMapping(was, is, problems);
         checkBases(mapping, is, present, problems);
+        // The version of the protocol is the same for both, so any will do.
+        if (was.hash(0) == is.hash(0)) {
+          checkOrderOfParameters(mapping, is, problems);
+        }
         sets.add(mapping);
       }
     }
     return new Bridge(older.version(), List.copyOf(sets), List.copyOf(problems));
+  }
+
+  /** The hash has no names of parameters, and a client that has ours is never converted. */
+  private static void checkOrderOfParameters(
+      SetMapping mapping, ClassSet set, List<String> problems) {
+    for (int id = 0; id < set.classes().size(); id++) {
+      ClassMapping type = mapping.ofPresentClass(id);
+      for (int i = 0; type != null && i < type.older.calls().size(); i++) {
+        CallMapping call = type.ofOlderCall(i);
+        if (call != null && call.movesParameters) {
+          problems.add(
+              type.older.name()
+                  + "."
+                  + call.older.name()
+                  + " has reordered its parameters, but the builds have one hash, so a server"
+                  + " cannot tell which order a client has");
+        }
+      }
+    }
   }
 
   /**

@@ -23,6 +23,9 @@ public final class CallMapping {
   /** Whether the body of a call is the same in both builds. */
   public final boolean hasSameBody;
 
+  /** Whether a parameter of both builds has moved. */
+  final boolean movesParameters;
+
   CallMapping(
       CallDescription older, int olderId, CallDescription present, int presentId, String path) {
     this.older = older;
@@ -34,6 +37,8 @@ public final class CallMapping {
     List<Member> was = older.parameters();
     List<Member> is = present.parameters();
     int[] olderOf = Pairing.parameters(is, was);
+    movesParameters =
+        IntStream.range(0, olderOf.length).anyMatch(i -> olderOf[i] >= 0 && olderOf[i] != i);
     boolean same =
         Bridge.areSame(Member.typesOf(was), Member.typesOf(is))
             && IntStream.range(0, olderOf.length).allMatch(i -> olderOf[i] == i);
