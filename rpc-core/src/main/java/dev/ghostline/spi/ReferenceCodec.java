@@ -49,9 +49,13 @@ final class ReferenceCodec<T> extends Codec<T> {
   @Override
   public @Nullable T read(WireReader in) {
     NetObject target = in.takeReference(nullable);
+    if (target == null || type.isInstance(target)) {
+      return type.cast(target);
+    }
+    // The level of another build may have another class under the same name.
     MalformedException.check(
-        target == null || type.isInstance(target), "a reference names an object of another class");
-    return type.cast(target);
+        in.rules.fromOtherBuild(), "a reference names an object of another class");
+    return null;
   }
 
   @Override

@@ -7,16 +7,16 @@ package dev.ghostline.spi;
  * @param fromClient whether the values go from a client to the server
  * @param maxElements the most elements of a collection that has no {@code @MaxLength}
  * @param maxNesting how deep records and collections may nest
- * @param checksMaxLength false where a client reads a server of another build, whose limits hold
+ * @param fromOtherBuild whether a client reads a server of another build, whose limits hold
  * @deprecated Only for generated code and the engine. It keeps working.
  */
 @Deprecated
 public record ValueRules(
-    boolean fromClient, int maxElements, int maxNesting, boolean checksMaxLength) {
+    boolean fromClient, int maxElements, int maxNesting, boolean fromOtherBuild) {
   static final ValueRules LENIENT = new ValueRules(false, Integer.MAX_VALUE, Integer.MAX_VALUE);
 
   /** Rules under which every {@code @MaxLength} holds. */
   public ValueRules(boolean fromClient, int maxElements, int maxNesting) {
-    this(fromClient, maxElements, maxNesting, true);
+    this(fromClient, maxElements, maxNesting, false);
   }
 }

@@ -133,7 +133,7 @@ public abstract class WireReader {
         length >= 0 && length <= remainingBits() / elementBits,
         "a length is more than the data could hold");
     MalformedException.check(
-        declaredMax == Codecs.NO_MAX_LENGTH || length <= declaredMax || !rules.checksMaxLength(),
+        declaredMax == Codecs.NO_MAX_LENGTH || length <= declaredMax || rules.fromOtherBuild(),
         "a length is over its @MaxLength");
     return (int) length;
   }

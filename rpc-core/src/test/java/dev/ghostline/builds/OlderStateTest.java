@@ -11,6 +11,7 @@ import dev.ghostline.Networked;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Schema;
 import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.Replicated;
 import dev.ghostline.annotation.WireName;
 import dev.ghostline.builds.Spring.Hero;
 import dev.ghostline.builds.Spring.Point;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a client of an older build sees of the server's state. */
 class OlderStateTest extends MixedMatch {
@@ -215,6 +217,68 @@ class OlderStateTest extends MixedMatch {
     game.runUntil(() -> copy.gold == 50);
     door.setOwner(null);
     game.runUntil(() -> copy.gold == 5);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void whatItsLevelHasAsAnotherClassGivesWayToTheServers(boolean placesFirst) {
+    Champion guard = world.place("by the gate", Champion.class, hero -> hero.health = 6);
+    NetClient late = connect(game, NetClient.builder(Spring.SCHEMA));
+    if (!placesFirst) {
+      game.awaitJoin(late);
+      settle();
+    }
+    Spring.Statue statue = late.world().place("by the gate", Spring.Statue.class);
+    settle();
+    guard.health++;
+    settle();
+
+    assertThat(late.disconnectReason()).isNull();
+    assertThat(statue.isDestroyed()).isTrue();
+    Hero copy = (Hero) game.copyOf((Actor) guard, late);
+    assertThat(copy.hp).isEqualTo(7);
+    guard.destroy();
+    game.runUntil(copy::isDestroyed);
+  }
+
+  @NetClass
+  static class Fan extends Actor {
+    @Replicated Spring.Statue idol;
+  }
+
+  @NetClass
+  static class Bust extends Spring.Statue {}
+
+  @Test
+  void aReferenceToWhatItsLevelHasAsAnotherClassReadsNull() {
+    Schema was = Schema.of(Fan.class, Spring.Statue.class);
+    try (SimulatedGame match =
+        new SimulatedGame(
+            new SimulatedNetwork(1),
+            Schema.of(Fan.class, Spring.Statue.class, Bust.class),
+            server -> server.alsoAccept(was.describe()))) {
+      Fan fan = match.server().world().spawn(Fan.class);
+      fan.idol = match.server().world().place("by the gate", Bust.class);
+      NetClient client = connect(match, NetClient.builder(was));
+      client.world().place("by the gate", Fan.class);
+      match.run(Duration.ofSeconds(1));
+
+      assertThat(client.disconnectReason()).isNull();
+      assertThat(match.copyOf(fan, client).idol).isNull();
+    }
+  }
+
+  @Test
+  void whatItOwnsThroughAnActorThatItLacksIsStillItsOwn() {
+    Summer.Dragon dragon = world.spawn(Summer.Dragon.class, game.playerOf(older));
+    Champion rider = world.spawn(Champion.class, dragon);
+    NetClient back =
+        game.awaitJoin(connect(game, NetClient.builder(Spring.SCHEMA).rejoin(older.rejoinToken())));
+    settle();
+    ((Hero) game.copyOf((Actor) rider, back)).shout("up");
+    settle();
+
+    assertThat(rider.heard).containsExactly("up");
   }
 
   @Test

@@ -82,9 +82,9 @@ public final class Router implements CallRoute {
   }
 
   /** For a client of a server of another build, whose own {@code @MaxLength} holds. */
-  public void takeAnyLength() {
+  public void followOtherBuild() {
     fromServer =
-        new ValueRules(false, Integer.MAX_VALUE, terms.nesting(), /* checksMaxLength= */ false);
+        new ValueRules(false, Integer.MAX_VALUE, terms.nesting(), /* fromOtherBuild= */ true);
   }
 
   public Dispatcher dispatcher() {

@@ -216,7 +216,7 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
     rejoinToken = message.body.readSized(Credentials.TOKEN_BYTES);
     if (!hasServersBuild) {
       receiver.adopt(Dialect.read(message.body, scene.types()));
-      client.router.takeAnyLength();
+      client.router.followOtherBuild();
     }
     receiver.expectController(message.target);
     controllerId = message.target;

@@ -77,6 +77,12 @@ public final class Lifecycle {
       existing.entity().placedName = name;
       return existing.entity();
     }
+    if (existing != null && !existing.entity().isPlaced() && scene.followsOtherBuild) {
+      // The server's level has another class there, which has the id already.
+      Entity superseded = start(constructActor(type, true), init);
+      end(superseded, Ending.DESTROYED);
+      return superseded;
+    }
     if (existing != null || (!scene.isClient() && destroyedPlaced.contains(id))) {
       throw new IllegalArgumentException(
           "An actor has already been placed under the name \"" + name + "\"");

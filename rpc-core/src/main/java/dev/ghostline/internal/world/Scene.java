@@ -68,6 +68,9 @@ public final class Scene {
   /** The usual time between the server's ticks. */
   public long serverTickNs;
 
+  /** On a client, whether its server is of another build, and so may have another level. */
+  public boolean followsOtherBuild;
+
   /** On a server, the distance beyond which actors of priority 1 are sent less often. */
   public double fullRateDistance = Double.POSITIVE_INFINITY;
 

@@ -85,6 +85,19 @@ final class ActorBuilder {
     batch.onRestructured(entity, replica, changed);
   }
 
+  /** Ends what this client has placed where a server of another build has another class. */
+  @Nullable Entity unlessSuperseded(@Nullable Entity known, Anchor anchor) {
+    if (known == null
+        || !known.isPlaced()
+        || !scene.followsOtherBuild
+        || !anchor.first()
+        || known.root.type() == anchor.parts().get(0).type()) {
+      return known;
+    }
+    despawn(known.id(), known, Ending.DESTROYED);
+    return null;
+  }
+
   /** Gives a replica an anchor's parts. {@code known} is the entity that has its id here. */
   void restructure(Replica replica, Anchor anchor, long id, @Nullable Entity known) {
     List<Part> removed = new ArrayList<>(0);

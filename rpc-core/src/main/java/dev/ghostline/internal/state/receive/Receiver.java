@@ -65,8 +65,9 @@ public final class Receiver implements SceneListener {
   /** Takes what a server of another build has said of itself, before any of its state. */
   public void adopt(Dialect adapted) {
     dialect = adapted;
+    scene.followsOtherBuild = true;
     layouts.adopt(adapted);
-    reader.takeAnyLength();
+    reader.followOtherBuild();
     bindings.renew();
   }
 
@@ -211,7 +212,7 @@ public final class Receiver implements SceneListener {
     Replica replica = replicas.get(id);
     MalformedException.check(replica != null, "an anchor is for an actor that never spawned");
     if (anchor.changesParts()) {
-      actors.restructure(replica, anchor, id, known);
+      actors.restructure(replica, anchor, id, actors.unlessSuperseded(known, anchor));
     } else if (!anchor.standing().equals(replica.standing)) {
       actors.adopt(replica, anchor.standing());
     }

@@ -38,10 +38,9 @@ final class StateReader extends WireReader {
   }
 
   /** For a server of another build, whose own {@code @MaxLength} holds. */
-  void takeAnyLength() {
+  void followOtherBuild() {
     rules =
-        new ValueRules(
-            false, rules.maxElements(), rules.maxNesting(), /* checksMaxLength= */ false);
+        new ValueRules(false, rules.maxElements(), rules.maxNesting(), /* fromOtherBuild= */ true);
   }
 
   WireReader over(Field field, ReceivedPart part) {
