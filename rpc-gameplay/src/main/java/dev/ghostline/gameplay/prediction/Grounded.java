@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * For a {@link PredictedMovement} or a {@link SharedBody} that can stand on something that moves,
  * such as a lift or a raft. While it does, its state and what its {@code locate} writes are
  * relative to that ground, so they do not depend on where that is. Every client draws it on the
- * ground as it draws that. {@link Steps} converts a place when it steps on or off.
+ * ground as it draws that. {@link Steps} converts a place when it steps on or off. Game thread.
  *
  * @param <S> the state
  */

@@ -5,7 +5,7 @@ package dev.ghostline.gameplay.prediction;
  * step} puts that body as the state has it, and applies the input. Then the engine steps, and
  * {@link #afterPhysics} reads the outcome. While the server waits for an input, it calls {@code
  * step} with the idle one and discards the result. Its owner predicts the {@link SharedBody}s
- * nearby too. A client predicts one such pawn at a time: the first that it owns.
+ * nearby too. A client predicts one such pawn at a time: the first that it owns. Game thread.
  *
  * @param <S> the state
  */

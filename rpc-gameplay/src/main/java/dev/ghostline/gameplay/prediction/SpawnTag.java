@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the owner which of its predicted spawns an actor is. It arrives with the actor. */
 @NetClass
-public final class SpawnTag extends ActorComponent {
+final class SpawnTag extends ActorComponent {
   @Replicated(condition = Condition.OWNER_ONLY)
   @Nullable PredictedSpawns spawner;
 
