@@ -299,8 +299,9 @@ public final class World {
   }
 
   /**
-   * Has an actor destroyed when whichever actor then owns it ends, just after that one's {@code
-   * endPlay}. Otherwise it lives on with no owner. It needs authority over the actor.
+   * Has an actor destroyed when whichever actor then owns it ends, for any reason. That comes after
+   * the {@code endPlay} of the actor whose end began it, and in a chain the lowest ends first.
+   * Otherwise it lives on with no owner. It needs authority over the actor.
    *
    * @throws IllegalArgumentException if the actor is in another world
    */
