@@ -65,6 +65,9 @@ public final class ExtraDelay {
 
   /** The share that is due to its own rate. */
   double at(double viewTime) {
+    if (!hasBeenSet) {
+      return 0;
+    }
     int index = 0;
     while (index < ramps.length - 1 && viewTime < ramps[index].begin) {
       index++;
