@@ -21,7 +21,7 @@ public final class Publisher {
   /** Ticks that jitter must not get many updates for being out of step. */
   private static final double ALIGNING_SECONDS = 1;
 
-  /** A measured pace is sent again only once it has changed by this share. */
+  /** A measured pace is sent again once it is quicker by this share. A slower one cannot wait. */
   private static final double PACE_TOLERANCE = 0.1;
 
   private final SentTransform sent;
@@ -204,7 +204,8 @@ public final class Publisher {
     double interval = intervalAt(period, tick);
     double known = sent.interval();
     if (period == sentPeriod
-        && Math.abs(SentTransform.rounded(interval) - known) <= PACE_TOLERANCE * known) {
+        && SentTransform.rounded(interval) <= known
+        && SentTransform.rounded(interval) >= (1 - PACE_TOLERANCE) * known) {
       return false;
     }
     sentPeriod = period;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.function.LongConsumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs {@code -Dseeds=N} seeds from {@code -Dseed=S} on. A failure names its seed. */
 class RefereeTest {
@@ -29,6 +31,13 @@ class RefereeTest {
     System.out.println("referee: " + tally[0]);
     assertThat(Math.min(tally[0].speeds(), tally[0].shots()))
         .isGreaterThanOrEqualTo(500 * (count - 1));
+  }
+
+  /** In each, physics turns out a little slower than the pace that was sent. */
+  @ParameterizedTest
+  @ValueSource(longs = {1316, 1463, 2571, 3711})
+  void aSlightlySlowerPaceIsSentAtOnce(long seed) {
+    assertThat(new Referee(seed).run().shots()).isPositive();
   }
 
   @Test
