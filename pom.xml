@@ -24,9 +24,10 @@
     <module>rpc-processor</module>
     <module>rpc-core</module>
     <module>rpc-transport-netty</module>
+    <module>rpc-gameplay</module>
+    <module>rpc-archive</module>
     <module>rpc-sessions</module>
     <module>rpc-fleet</module>
-    <module>rpc-gameplay</module>
     <module>rpc-inspector</module>
     <module>rpc-tests</module>
     <module>rpc-compatibility</module>
@@ -99,6 +100,11 @@
       <dependency>
         <groupId>dev.ghostline</groupId>
         <artifactId>rpc-inspector</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-archive</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-archive</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
       <artifactId>rpc-gameplay</artifactId>
     </dependency>
     <dependency>

@@ -63,6 +63,11 @@
         <artifactId>rpc-inspector</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-archive</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

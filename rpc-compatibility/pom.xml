@@ -61,5 +61,10 @@
       <artifactId>rpc-inspector</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-archive</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>
