@@ -105,9 +105,44 @@ public final class NetServer extends NetEndpoint {
     return world;
   }
 
-  /** The address that it listens on. Any thread. */
+  /** The address that its first transport listens on. Any thread. */
   public SocketAddress localAddress() {
     return loop.localAddress();
+  }
+
+  /**
+   * Takes players on one more transport, which it owns from now on. They share the world, the key
+   * and the limits with the others. If that transport fails for good, {@code onError} hears of it
+   * and the server goes on without it.
+   *
+   * @throws IllegalStateException if the server has closed, in which case it closes the transport
+   *     too, or if another endpoint has the transport
+   */
+  public void alsoListen(Transport transport) {
+    if (isClosed()) {
+      transport.close();
+    }
+    openLoop().alsoListen(transport);
+  }
+
+  /**
+   * Puts another transport in front of the first one, as a provider of sessions does to punch holes
+   * from the server's own socket. The server starts the result, and closes it in the end.
+   *
+   * @param wrapper gets the first transport as it is wrapped so far. It returns that, or a {@link
+   *     dev.ghostline.net.ForwardingTransport} to it with the same clock.
+   * @throws IllegalStateException if the server has closed
+   */
+  public <T extends Transport> T wrapTransport(Function<Transport, T> wrapper) {
+    return openLoop().wrapTransport(wrapper);
+  }
+
+  private ServerLoop openLoop() {
+    if (isClosed()) {
+      throw new IllegalStateException("The server is closed");
+    }
+    loop.scene().thread().check();
+    return loop;
   }
 
   /**

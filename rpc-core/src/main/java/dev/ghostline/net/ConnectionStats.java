@@ -13,6 +13,7 @@ import java.time.Duration;
  * @param bytesPerSecond how fast congestion control lets this end send
  * @param bytesSent UDP payload sent so far
  * @param bytesReceived UDP payload received so far
+ * @param path whether the packets go through a relay
  */
 public record ConnectionStats(
     Duration roundTrip,
@@ -22,8 +23,31 @@ public record ConnectionStats(
     long backlogBytes,
     long bytesPerSecond,
     long bytesSent,
-    long bytesReceived) {
+    long bytesReceived,
+    NetPath path) {
   /** The figures where there is no connection. */
   public static final ConnectionStats NONE =
-      new ConnectionStats(Duration.ZERO, Duration.ZERO, Duration.ZERO, 0, 0, 0, 0, 0);
+      new ConnectionStats(Duration.ZERO, Duration.ZERO, Duration.ZERO, 0, 0, 0, 0, 0, NetPath.NONE);
+
+  /** The figures of a direct connection. */
+  public ConnectionStats(
+      Duration roundTrip,
+      Duration minRoundTrip,
+      Duration jitter,
+      double loss,
+      long backlogBytes,
+      long bytesPerSecond,
+      long bytesSent,
+      long bytesReceived) {
+    this(
+        roundTrip,
+        minRoundTrip,
+        jitter,
+        loss,
+        backlogBytes,
+        bytesPerSecond,
+        bytesSent,
+        bytesReceived,
+        NetPath.DIRECT);
+  }
 }

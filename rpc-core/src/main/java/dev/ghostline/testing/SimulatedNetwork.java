@@ -59,6 +59,8 @@ public final class SimulatedNetwork {
   // All have the same period, so first in, first out is also the order of their next beats.
   private final ArrayDeque<SimulatedTransport> beating = new ArrayDeque<>();
 
+  final Routers routers = new Routers();
+
   private LinkFaults faults = LinkFaults.NONE;
   private @Nullable Tap tap;
 
@@ -97,6 +99,11 @@ public final class SimulatedNetwork {
   /** A transport on a host of its own, as a client has. */
   public SimulatedTransport open() {
     return bind(new InetSocketAddress(host(FIRST_CLIENT_HOST + hostsUsed++), 0));
+  }
+
+  /** A router with a network of its own behind it, as a home has. */
+  public SimulatedRouter addRouter(SimulatedRouter.Kind kind) {
+    return new SimulatedRouter(this, null, kind);
   }
 
   /**
@@ -183,8 +190,12 @@ public final class SimulatedNetwork {
         return 0;
       }
     }
+    sender = routers.senderOnArrival(from.localAddress(), to);
+    if (sender == null) {
+      return 0;
+    }
     // An address that is vacant now may be bound by the time that the datagram arrives.
-    Route route = route(from, bound.get(to));
+    Route route = route(from, bound.get(routers.recipientOnArrival(sender, to)));
     long wait =
         route.link.carry(
             route.faults != null ? route.faults : faults, elapsed, bytes, length, sender, to);
@@ -215,7 +226,8 @@ public final class SimulatedNetwork {
   private void deliverUntil(long time) {
     for (Datagram next = inFlight.takeDue(time); next != null; next = inFlight.takeDue(time)) {
       elapsed = Math.max(elapsed, next.nanos);
-      SimulatedTransport recipient = bound.get(next.recipient);
+      SimulatedTransport recipient =
+          bound.get(routers.recipientOnArrival(next.sender, next.recipient));
       if (recipient == null || !recipient.accept(next)) {
         inFlight.recycle(next);
       }
@@ -259,7 +271,7 @@ public final class SimulatedNetwork {
         new UnknownHostException(address.getHostString()));
   }
 
-  private static InetAddress host(int ipv4) {
+  static InetAddress host(int ipv4) {
     try {
       return InetAddress.getByAddress(ByteBuffer.allocate(Integer.BYTES).putInt(ipv4).array());
     } catch (UnknownHostException e) {

@@ -6,6 +6,7 @@ import dev.ghostline.internal.call.CallBudget;
 import dev.ghostline.internal.call.Peer;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.Link;
+import dev.ghostline.internal.link.RoutedAddress;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.link.packet.Session;
@@ -192,6 +193,6 @@ public abstract class Connection implements Peer {
 
   @Override
   public final SocketAddress address() {
-    return link.session().peer();
+    return RoutedAddress.plain(link.session().peer());
   }
 }

@@ -323,7 +323,7 @@ public abstract class Loop {
       port.send(
           connection.link.session(),
           Goodbye.write(scratch, requireNonNull(connection.reason)),
-          connection.address());
+          connection.link.session().peer());
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.ghostline.internal.handshake;
 
+import dev.ghostline.internal.link.RoutedAddress;
+import dev.ghostline.net.PeerAddress;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.charset.StandardCharsets;
@@ -10,8 +13,13 @@ public final class Sources {
 
   /** An IPv4 address or an IPv6 /64, as text: a hash table can order text whose hashes collide. */
   public static String of(SocketAddress sender) {
-    if (sender instanceof InetSocketAddress inet) {
-      byte[] address = inet.getAddress().getAddress();
+    SocketAddress plain = RoutedAddress.plain(sender);
+    InetAddress host =
+        plain instanceof InetSocketAddress inet
+            ? inet.getAddress()
+            : plain instanceof PeerAddress peer ? peer.source() : null;
+    if (host != null) {
+      byte[] address = host.getAddress();
       return textOf(address, 0, Math.min(address.length, 8));
     }
     return sender.toString();

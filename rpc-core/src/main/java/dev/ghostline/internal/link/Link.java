@@ -21,6 +21,8 @@ import dev.ghostline.internal.link.recovery.RoundTrip;
 import dev.ghostline.internal.link.recovery.SentLog;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.net.ConnectionStats;
+import dev.ghostline.net.NetPath;
+import dev.ghostline.net.PeerAddress;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -128,7 +130,10 @@ public final class Link {
         lanes.backlog(),
         (long) congestion.bytesPerSecond(),
         bytesSent,
-        bytesReceived);
+        bytesReceived,
+        RoutedAddress.plain(session.peer()) instanceof PeerAddress peer
+            ? peer.path()
+            : NetPath.DIRECT);
   }
 
   /** Notes an authentic datagram, and whether it is the heartbeat of a stalled game. */

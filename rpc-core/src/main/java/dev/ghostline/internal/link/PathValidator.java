@@ -76,8 +76,8 @@ public final class PathValidator {
     if (candidate == null || candidate.token != token) {
       return;
     }
-    if (!(sender instanceof InetSocketAddress to
-        && link.session().peer() instanceof InetSocketAddress from
+    if (!(RoutedAddress.plain(sender) instanceof InetSocketAddress to
+        && RoutedAddress.plain(link.session().peer()) instanceof InetSocketAddress from
         && Objects.equals(to.getAddress(), from.getAddress()))) {
       link.onNewPath(Math.max(link.roundTrip().minimum(), arrival - candidate.challengedAt));
     }

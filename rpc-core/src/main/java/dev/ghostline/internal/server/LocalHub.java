@@ -1,5 +1,6 @@
 package dev.ghostline.internal.server;
 
+import dev.ghostline.net.ForwardingTransport;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
 import java.util.Map;
@@ -7,10 +8,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * A server's transport, with room for clients in the same process. They exchange the same datagrams
- * as any other client, through memory, so a listen server has no code path of its own.
+ * A server's transports, with room for clients in the same process. They exchange the same
+ * datagrams as any other client, through memory, so a listen server has no code path of its own.
  */
-final class LocalHub implements Transport {
+final class LocalHub extends ForwardingTransport {
   /** Where a client in this process is. */
   static final class Address extends SocketAddress {
     private static final long serialVersionUID = 1;
@@ -27,12 +28,17 @@ final class LocalHub implements Transport {
     }
   }
 
-  private final Transport network;
+  final Transports network;
   private final Map<SocketAddress, Client> clients = new ConcurrentHashMap<>();
   private final AtomicInteger clientsOpened = new AtomicInteger();
   private final MemoryQueue toServer = new MemoryQueue();
 
-  LocalHub(Transport network) {
+  LocalHub(Transport first) {
+    this(new Transports(first));
+  }
+
+  private LocalHub(Transports network) {
+    super(network);
     this.network = network;
   }
 
@@ -56,16 +62,6 @@ final class LocalHub implements Transport {
   }
 
   @Override
-  public SocketAddress localAddress() {
-    return network.localAddress();
-  }
-
-  @Override
-  public long nanoTime() {
-    return network.nanoTime();
-  }
-
-  @Override
   public void poll(Receiver receiver) {
     network.poll(receiver);
     if (clientsOpened.get() > 0) {
@@ -83,26 +79,6 @@ final class LocalHub implements Transport {
     if (client != null) {
       client.inbox.add(data, length, localAddress(), nanoTime());
     }
-  }
-
-  @Override
-  public void flush() {
-    network.flush();
-  }
-
-  @Override
-  public void offload(Runnable task) {
-    network.offload(task);
-  }
-
-  @Override
-  public void idle(long nanos) {
-    network.idle(nanos);
-  }
-
-  @Override
-  public void close() {
-    network.close();
   }
 
   private final class Client implements Transport {

@@ -27,6 +27,7 @@ import java.net.SocketAddress;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,7 @@ public final class ServerLoop extends Loop {
     scene.setListener(distribution);
     scene.itinerary().setListener(arrivals);
     scene.setCalls(router);
+    hub.network.setErrorListener(scene.errors()::report);
     if (settings.offloadsSending()) {
       port.offloadSending(LocalHub::isLocal, scene.errors()::report);
     }
@@ -94,6 +96,14 @@ public final class ServerLoop extends Loop {
 
   public SocketAddress localAddress() {
     return hub.localAddress();
+  }
+
+  public void alsoListen(Transport transport) {
+    hub.network.add(transport);
+  }
+
+  public <T extends Transport> T wrapTransport(Function<Transport, T> wrapper) {
+    return hub.network.wrapFirst(wrapper);
   }
 
   /** A transport that reaches this server through memory, whatever address it is told. */
@@ -198,7 +208,7 @@ public final class ServerLoop extends Loop {
     acceptor.complete(session);
     for (int i = 0; i < connections.size(); i++) {
       ServerConnection other = connections.get(i);
-      if (other.isOpen() && other.address().equals(session.peer())) {
+      if (other.isOpen() && other.link.session().peer().equals(session.peer())) {
         if (other.agreementOrder > agreed.order()) {
           return null;
         }
@@ -223,7 +233,7 @@ public final class ServerLoop extends Loop {
     } else if (kind == Wire.PATH) {
       connection.path.onAnswer(in, sender, arrival);
     } else if (!connection.link.isDiscarded()) {
-      if (!sender.equals(connection.address())) {
+      if (!sender.equals(connection.link.session().peer())) {
         connection.path.onStranger(sender, length, now, scratch);
       }
       if (kind == Wire.TRAFFIC) {
