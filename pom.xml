@@ -28,6 +28,7 @@
     <module>rpc-archive</module>
     <module>rpc-sessions</module>
     <module>rpc-fleet</module>
+    <module>rpc-lobby</module>
     <module>rpc-inspector</module>
     <module>rpc-tests</module>
     <module>rpc-compatibility</module>

@@ -19,6 +19,11 @@ module dev.ghostline {
   exports dev.ghostline.internal.io to
       dev.ghostline.fleet,
       dev.ghostline.sessions;
+  exports dev.ghostline.internal.link.packet to
+      dev.ghostline.sessions;
   exports dev.ghostline.internal.platform to
+      dev.ghostline.fleet,
+      dev.ghostline.sessions;
+  exports dev.ghostline.internal.util to
       dev.ghostline.sessions;
 }

@@ -9,4 +9,8 @@ module dev.ghostline.sessions {
   exports dev.ghostline.sessions.testing;
   exports dev.ghostline.sessions.internal to
       dev.ghostline.fleet;
+  exports dev.ghostline.sessions.internal.nat to
+      dev.ghostline.fleet;
+  exports dev.ghostline.sessions.internal.stun to
+      dev.ghostline.fleet;
 }

@@ -2,6 +2,7 @@ package dev.ghostline.fleet;
 
 import com.sun.net.httpserver.HttpExchange;
 import dev.ghostline.sessions.SessionException;
+import java.net.InetAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 record AddressLimits(ClientAddresses addresses, @Nullable PlayerRates requests, int reservations) {
   /** Counts a request, and returns the address that it counts against. */
-  String admit(HttpExchange exchange) {
-    String address =
-        addresses.of(
+  InetAddress admit(HttpExchange exchange) {
+    InetAddress address =
+        addresses.clientOf(
             exchange.getRemoteAddress().getAddress(),
             exchange.getRequestHeaders().getOrDefault("X-forwarded-for", List.of()));
-    if (requests != null && !requests.allows(address, System.nanoTime())) {
+    if (requests != null && !requests.allows(ClientAddresses.keyOf(address), System.nanoTime())) {
       throw new SessionException(SessionException.Kind.BUSY, "This address asks too often");
     }
     return address;

@@ -54,11 +54,11 @@ final class ClientAddresses {
   }
 
   /**
-   * The client's IPv4 address or IPv6 prefix. Each proxy appends its own peer to {@code
-   * X-Forwarded-For}, so the list is read from its end, for as long as a trusted proxy wrote the
-   * entry. All before that is the client's own word.
+   * The client's address. Each proxy appends its own peer to {@code X-Forwarded-For}, so the list
+   * is read from its end, for as long as a trusted proxy wrote the entry. All before that is the
+   * client's own word.
    */
-  String of(InetAddress peer, List<String> forwardedFor) {
+  InetAddress clientOf(InetAddress peer, List<String> forwardedFor) {
     InetAddress client = peer;
     String[] hops = String.join(",", forwardedFor).split(",", -1);
     for (int i = hops.length - 1; i >= 0 && isProxy(client); i--) {
@@ -68,6 +68,11 @@ final class ClientAddresses {
       }
       client = hop;
     }
+    return client;
+  }
+
+  /** What limits count by: an IPv4 address, or an IPv6 prefix. */
+  static String keyOf(InetAddress client) {
     return client instanceof Inet4Address
         ? client.getHostAddress()
         : HexFormat.of().formatHex(client.getAddress(), 0, IPV6_PREFIX_BYTES);

@@ -5,43 +5,47 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import dev.ghostline.sessions.Reservation;
-import dev.ghostline.sessions.Session;
 import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionException.Kind;
 import dev.ghostline.sessions.internal.Form;
+import dev.ghostline.sessions.internal.HostedWire;
 import dev.ghostline.sessions.internal.LobbyWire;
 import java.io.IOException;
-import java.time.Duration;
+import java.net.InetAddress;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Answers the requests that {@link LobbyWire} describes. */
+/** Answers the requests that {@link LobbyWire} and {@link HostedWire} describe. */
 final class LobbyHandler implements HttpHandler {
   private static final Logger LOG = LoggerFactory.getLogger(LobbyService.class);
   private static final long LOG_PAUSE = TimeUnit.SECONDS.toNanos(10);
   private static final String BEARER = "Bearer ";
+  private static final int MOST_BODY_BYTES = 16 << 10;
 
   private final AtomicLong loggedAt = new AtomicLong(System.nanoTime() - LOG_PAUSE);
-  private final Directory directory;
-  private final TicketIssuer issuer;
-  private final LobbyService.Authenticator authenticator;
+  private final @Nullable FleetDesk fleet;
+  private final @Nullable MeetingPoint meetings;
+  private final LobbyService.@Nullable Authenticator authenticator;
   private final PlayerRates rates;
   private final AddressLimits addressLimits;
   private final RequestThreads threads;
 
+  /** Without an authenticator, a player is known by their address. */
   LobbyHandler(
-      Directory directory,
-      TicketIssuer issuer,
-      LobbyService.Authenticator authenticator,
+      @Nullable FleetDesk fleet,
+      @Nullable MeetingPoint meetings,
+      LobbyService.@Nullable Authenticator authenticator,
       PlayerRates rates,
       AddressLimits addressLimits,
       RequestThreads threads) {
-    this.directory = directory;
-    this.issuer = issuer;
+    this.fleet = fleet;
+    this.meetings = meetings;
     this.authenticator = authenticator;
     this.rates = rates;
     this.addressLimits = addressLimits;
@@ -50,50 +54,60 @@ final class LobbyHandler implements HttpHandler {
 
   @Override
   public void handle(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      int status = 200;
-      String body;
-      try {
-        body = threads.serve(() -> answer(exchange));
-      } catch (RuntimeException | Error e) {
-        SessionException failure = forThePlayer(e);
-        status = statusOf(failure.kind());
-        body = LobbyWire.write(failure).toString();
-      }
-      respond(exchange, status, body);
+    String route = exchange.getRequestMethod() + " " + exchange.getRequestURI().getRawPath();
+    // Read here, where a client that dawdles has to make way.
+    byte[] sent =
+        meetings != null && route.startsWith("POST /" + HostedWire.PREFIX)
+            ? exchange.getRequestBody().readNBytes(MOST_BODY_BYTES + 1)
+            : new byte[0];
+    int status = 200;
+    Reply reply;
+    try {
+      reply = threads.serve(() -> answer(exchange, route, sent));
+    } catch (RuntimeException | Error e) {
+      SessionException failure = forThePlayer(e);
+      status = statusOf(failure.kind());
+      reply = Reply.of(LobbyWire.write(failure));
     }
+    respond(exchange, status, reply);
   }
 
-  private String answer(HttpExchange exchange) {
+  private Reply answer(HttpExchange exchange, String route, byte[] sent) {
     // First, so that refused tokens count, and a flood of them does not reach the authenticator.
-    String address = addressLimits.admit(exchange);
-    String route = exchange.getRequestMethod() + " " + exchange.getRequestURI().getRawPath();
-    boolean isSearch = route.equals("GET /" + LobbyWire.SESSIONS);
-    if (!isSearch && !route.equals("POST /" + LobbyWire.RESERVATIONS)) {
-      throw new IllegalArgumentException("This service has no " + route);
-    }
-    String player = authenticate(exchange);
+    InetAddress address = addressLimits.admit(exchange);
+    BiFunction<Form, Caller, Reply> action = actionOf(route);
+    String player =
+        authenticator == null
+            ? ClientAddresses.keyOf(address)
+            : authenticate(exchange, authenticator);
     if (!rates.allows(player, System.nanoTime())) {
       throw new SessionException(Kind.BUSY, "This player asks too often");
     }
-    Form request = Form.parse(requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""));
-    return isSearch
-        ? LobbyWire.write(
-            directory.find(LobbyWire.readSchemaHash(request), LobbyWire.readQuery(request)))
-        : LobbyWire.write(reserve(request.text("session"), player, address)).toString();
+    if (sent.length > MOST_BODY_BYTES) {
+      throw new IllegalArgumentException("A request has at most " + MOST_BODY_BYTES + " bytes");
+    }
+    String query = requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
+    return action.apply(
+        Form.parse(sent.length > 0 ? new String(sent, UTF_8).strip() : query),
+        new Caller(player, address));
   }
 
-  private Reservation reserve(String id, String player, String address) {
-    // The slot is held for as long as any server could accept the ticket.
-    Duration hold = issuer.lifetime.plus(TicketGate.LEEWAY.multipliedBy(2));
-    Session session =
-        addressLimits.reservations() == 0
-            ? directory.reserve(id, player, hold)
-            : directory.reserve(id, player, hold, address, addressLimits.reservations());
-    return new Reservation(session, issuer.issue(player, session));
+  private BiFunction<Form, Caller, Reply> actionOf(String route) {
+    BiFunction<Form, Caller, Reply> action = fleet == null ? null : fleet.actionOf(route);
+    if (action == null && meetings != null) {
+      action = meetings.actionOf(route);
+    }
+    if (action == null) {
+      throw new IllegalArgumentException(
+          meetings == null && route.contains(" /" + HostedWire.PREFIX)
+              ? "This lobby service does not list games that players host"
+              : "This service has no " + route);
+    }
+    return action;
   }
 
-  private String authenticate(HttpExchange exchange) {
+  private static String authenticate(
+      HttpExchange exchange, LobbyService.Authenticator authenticator) {
     String header = requireNonNullElse(exchange.getRequestHeaders().getFirst("Authorization"), "");
     Optional<String> player = Optional.empty();
     try {
@@ -133,26 +147,35 @@ final class LobbyHandler implements HttpHandler {
     return switch (kind) {
       case INVALID -> 400;
       case UNAUTHORIZED -> 401;
-      case NOT_FOUND -> 404;
+      case NOT_FOUND, NO_SUCH_CODE -> 404;
       case FULL, LOCKED, SCHEMA_MISMATCH -> 409;
       case BUSY -> 429;
-      case UNAVAILABLE, TIMEOUT, CLOSED -> 503;
+      case UNAVAILABLE, TIMEOUT, CLOSED, NO_PATH -> 503;
     };
   }
 
-  private static void respond(HttpExchange exchange, int status, String body) throws IOException {
+  private static void respond(HttpExchange exchange, int status, Reply reply) throws IOException {
     exchange.getResponseHeaders().set("Content-Type", "text/plain; charset=utf-8");
     exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
     exchange.getResponseHeaders().set("Cache-Control", "no-store");
     if (status == 401) {
       exchange.getResponseHeaders().set("WWW-Authenticate", "Bearer");
     }
-    if (exchange.getRequestMethod().equals("HEAD")) {
-      exchange.sendResponseHeaders(status, -1);
-    } else {
-      byte[] bytes = (body + "\n").getBytes(UTF_8);
-      exchange.sendResponseHeaders(status, bytes.length);
-      exchange.getResponseBody().write(bytes);
+    Consumer<HttpExchange> keeper = reply.keeper();
+    if (keeper != null) {
+      exchange.sendResponseHeaders(status, 0);
+      exchange.getResponseBody().flush();
+      keeper.accept(exchange);
+      return;
+    }
+    try (exchange) {
+      if (exchange.getRequestMethod().equals("HEAD")) {
+        exchange.sendResponseHeaders(status, -1);
+      } else {
+        byte[] bytes = (reply.body() + "\n").getBytes(UTF_8);
+        exchange.sendResponseHeaders(status, bytes.length);
+        exchange.getResponseBody().write(bytes);
+      }
     }
   }
 }

@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The HTTP service that stands between players and Redis: it finds sessions, holds slots and hands
- * out tickets. Any number may run side by side. Any thread.
+ * out tickets. It can also be the meeting point of games that players host. Any number may run side
+ * by side. Any thread.
  */
 public final class LobbyService implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LobbyService.class);
@@ -40,18 +42,33 @@ public final class LobbyService implements AutoCloseable {
   private final HttpServer server;
   private final RequestThreads threads;
 
-  private LobbyService(Builder builder, HttpServer server) {
+  private final @Nullable MeetingPoint meetings;
+
+  private LobbyService(Builder builder, HttpServer server, InetSocketAddress address)
+      throws IOException {
     this.server = server;
     threads = new RequestThreads(builder.requestTimeout);
+    try {
+      meetings = builder.meetingPoint(address, threads);
+    } catch (IOException e) {
+      // A server that has never run keeps its port when it is stopped.
+      server.start();
+      server.stop(0);
+      threads.close();
+      throw e;
+    }
+    AddressLimits addressLimits = builder.addressLimits();
     server.setExecutor(threads);
     server.createContext(
         "/",
         new LobbyHandler(
-            builder.directory,
-            builder.issuer,
+            builder.directory == null || builder.issuer == null
+                ? null
+                : new FleetDesk(builder.directory, builder.issuer, addressLimits.reservations()),
+            meetings,
             builder.authenticator,
             new PlayerRates(builder.requestsPerSecond),
-            builder.addressLimits(),
+            addressLimits,
             threads));
     server.start();
   }
@@ -59,7 +76,15 @@ public final class LobbyService implements AutoCloseable {
   /** Starts to build a service. The directory stays the caller's to close. */
   public static Builder builder(
       RedisProvider directory, TicketIssuer issuer, Authenticator authenticator) {
-    return new Builder(directory.directory, issuer, authenticator);
+    return new Builder(directory.directory, requireNonNull(issuer)).authenticator(authenticator);
+  }
+
+  /**
+   * Starts to build a service with no fleet, for {@linkplain Builder#hostedGames() games that
+   * players host}. They are anonymous until it is given an authenticator.
+   */
+  public static Builder builder() {
+    return new Builder(null, null);
   }
 
   /** The address that it listens on. */
@@ -71,14 +96,20 @@ public final class LobbyService implements AutoCloseable {
   @Override
   public void close() {
     server.stop(0);
+    if (meetings != null) {
+      meetings.close();
+    }
     threads.close();
   }
 
   /** A lobby service's settings. One thread at a time. */
   public static final class Builder {
-    private final Directory directory;
-    private final TicketIssuer issuer;
-    private final Authenticator authenticator;
+    private final @Nullable Directory directory;
+    private final @Nullable TicketIssuer issuer;
+    private @Nullable Authenticator authenticator;
+    private @Nullable Supplier<MeetingStore> meetingStore;
+    private @Nullable RelayAccounts relay;
+    private @Nullable InetSocketAddress stunServer;
     private @Nullable SSLContext tls;
     private boolean behindTlsProxy;
     private Duration requestTimeout = Duration.ofSeconds(5);
@@ -87,10 +118,66 @@ public final class LobbyService implements AutoCloseable {
     private int reservationsPerAddress;
     private List<ClientAddresses.Network> proxies = List.of();
 
-    private Builder(Directory directory, TicketIssuer issuer, Authenticator authenticator) {
+    private Builder(@Nullable Directory directory, @Nullable TicketIssuer issuer) {
       this.directory = directory;
-      this.issuer = requireNonNull(issuer);
+      this.issuer = issuer;
+    }
+
+    /** Sets who says which player a request is from. */
+    public Builder authenticator(Authenticator authenticator) {
       this.authenticator = requireNonNull(authenticator);
+      return this;
+    }
+
+    /**
+     * Lists the games that players host with an {@code InternetProvider}, gives them codes, and
+     * passes addresses between their ends. They are kept in this process, and never mix with a
+     * fleet's. The service then answers STUN too, on UDP at its own address. Off by default.
+     */
+    public Builder hostedGames() {
+      meetingStore = MemoryMeetings::new;
+      return this;
+    }
+
+    /**
+     * The same, kept in a Redis that any number of services share. It stays the caller's to close.
+     */
+    public Builder hostedGames(RedisProvider redis) {
+      meetingStore = redis::newMeetingStore;
+      return this;
+    }
+
+    /**
+     * Gives players expiring credentials for a TURN server, for when no direct path works.
+     *
+     * @param server as players reach it, over UDP; a name may stay unresolved
+     * @param secret what coturn has as its {@code static-auth-secret}
+     */
+    public Builder relay(InetSocketAddress server, String secret) {
+      relay = new RelayAccounts(server, secret);
+      return this;
+    }
+
+    /**
+     * Sends players to this STUN server, such as the relay, and answers no STUN here. It is for a
+     * service whose UDP port players cannot reach, as behind a proxy.
+     */
+    public Builder stunServer(InetSocketAddress server) {
+      if (server.getPort() == 0) {
+        throw new IllegalArgumentException("A STUN server cannot be on port 0");
+      }
+      stunServer = server;
+      return this;
+    }
+
+    private @Nullable MeetingPoint meetingPoint(InetSocketAddress address, RequestThreads threads)
+        throws IOException {
+      if (meetingStore == null) {
+        return null;
+      }
+      StunService stun =
+          stunServer == null ? StunService.listen(address) : StunService.elsewhere(stunServer);
+      return new MeetingPoint(meetingStore.get(), stun, relay, threads);
     }
 
     /** Speaks HTTPS with this context's certificate. */
@@ -180,9 +267,15 @@ public final class LobbyService implements AutoCloseable {
      * Starts the service.
      *
      * @throws IllegalArgumentException off loopback, with neither TLS nor a proxy
+     * @throws IllegalStateException if it has neither a fleet nor hosted games, or a relay without
+     *     those
      * @throws UncheckedIOException if the address does not resolve or is in use
      */
     public LobbyService listen(InetSocketAddress address) {
+      if (meetingStore == null && (directory == null || relay != null || stunServer != null)) {
+        throw new IllegalStateException(
+            "These settings are for games that players host: call hostedGames too");
+      }
       if (tls == null
           && !behindTlsProxy
           && !address.isUnresolved()
@@ -194,11 +287,11 @@ public final class LobbyService implements AutoCloseable {
       }
       try {
         if (tls == null) {
-          return new LobbyService(this, bind(HttpServer.create(), address));
+          return new LobbyService(this, bind(HttpServer.create(), address), address);
         }
         HttpsServer secure = HttpsServer.create();
         secure.setHttpsConfigurator(new HttpsConfigurator(tls));
-        return new LobbyService(this, bind(secure, address));
+        return new LobbyService(this, bind(secure, address), address);
       } catch (IOException e) {
         throw new UncheckedIOException(
             "Cannot listen on " + PeerText.address(address) + ": " + e.getMessage(), e);

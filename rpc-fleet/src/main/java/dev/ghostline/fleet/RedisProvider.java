@@ -27,9 +27,13 @@ public final class RedisProvider implements SessionProvider {
   final Directory directory;
   private final RedisScript script;
   private final Listings listings;
+  private final URI uri;
+  private final String namespace;
   private final Workers searches = new Workers("redis-search", SEARCH_THREADS);
 
   private RedisProvider(Builder builder) {
+    uri = builder.uri;
+    namespace = builder.namespace;
     script = new RedisScript(builder.uri);
     directory = new Directory(script, builder.namespace);
     listings = new Listings(directory, builder.expiry);
@@ -75,6 +79,13 @@ public final class RedisProvider implements SessionProvider {
   @Override
   public CompletionStage<Reservation> reserve(Session session) {
     return invalid("A player joins a fleet through its lobby service, with HttpProvider");
+  }
+
+  /** No namespace has a colon, so these keys never meet a fleet's. */
+  MeetingStore newMeetingStore() {
+    String hosted = namespace + ":hosted";
+    return new RedisMeetings(
+        new RedisScript(uri, "meetings.lua"), hosted, new Directory(script, hosted));
   }
 
   private static <T> CompletionStage<T> invalid(String message) {

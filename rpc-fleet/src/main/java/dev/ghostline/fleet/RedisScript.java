@@ -38,7 +38,7 @@ final class RedisScript implements AutoCloseable {
   /** What a Redis answers while it starts, or is not the primary. */
   private static final Pattern NOT_READY = Pattern.compile("\\b(LOADING|READONLY|MASTERDOWN)\\b");
 
-  private final String source = readSource();
+  private final String source;
   private final HostAndPort address;
   private final JedisClientConfig config;
   private final ConnectionPool pool;
@@ -47,6 +47,11 @@ final class RedisScript implements AutoCloseable {
   private volatile String digest = "0".repeat(40);
 
   RedisScript(URI uri) {
+    this(uri, "directory.lua");
+  }
+
+  RedisScript(URI uri, String resource) {
+    source = readSource(resource);
     boolean tls = "rediss".equalsIgnoreCase(uri.getScheme());
     Authority authority = Authority.of(uri);
     String login = authority == null ? null : authority.rawUserInfo();
@@ -131,8 +136,8 @@ final class RedisScript implements AutoCloseable {
     }
   }
 
-  private static String readSource() {
-    try (InputStream in = requireNonNull(RedisScript.class.getResourceAsStream("directory.lua"))) {
+  private static String readSource(String resource) {
+    try (InputStream in = requireNonNull(RedisScript.class.getResourceAsStream(resource))) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

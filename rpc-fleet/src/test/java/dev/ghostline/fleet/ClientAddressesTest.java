@@ -44,7 +44,10 @@ class ClientAddressesTest {
           """)
   void onlyWhatANamedProxyWroteIsBelieved(String peer, String header, String counted)
       throws IOException {
-    assertThat(addresses.of(InetAddress.getAllByName(peer)[0], List.of(header.split(";", -1))))
+    assertThat(
+            ClientAddresses.keyOf(
+                addresses.clientOf(
+                    InetAddress.getAllByName(peer)[0], List.of(header.split(";", -1)))))
         .isEqualTo(counted);
   }
 

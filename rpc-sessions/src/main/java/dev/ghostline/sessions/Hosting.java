@@ -43,7 +43,13 @@ final class Hosting {
   }
 
   synchronized Session session() {
-    return session;
+    return withCode(session);
+  }
+
+  private Session withCode(Session listed) {
+    return provider instanceof PeerProvider peers
+        ? listed.withCode(peers.codeOf(listed.id()))
+        : listed;
   }
 
   boolean hasLostItsServer() {
@@ -57,7 +63,8 @@ final class Hosting {
     return ended
         ? Backports.failedFuture(
             new SessionException(SessionException.Kind.NOT_FOUND, "The session has been destroyed"))
-        : tell(() -> provider.publish(changed, Set.copyOf(identities))).thenApply(done -> changed);
+        : tell(() -> provider.publish(changed, Set.copyOf(identities)))
+            .thenApply(done -> withCode(changed));
   }
 
   synchronized CompletionStage<Void> end() {

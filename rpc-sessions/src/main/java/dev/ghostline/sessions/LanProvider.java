@@ -107,12 +107,8 @@ public final class LanProvider implements SessionProvider {
               Session current = found.get(session.id());
               if (current == null) {
                 throw new SessionException(Kind.NOT_FOUND, "The session's host does not answer");
-              } else if (current.isLocked()) {
-                throw new SessionException(Kind.LOCKED, "The match has started");
-              } else if (current.isFull()) {
-                throw new SessionException(Kind.FULL, "The session is full");
               }
-              return new Reservation(current, null);
+              return Reservation.ifJoinable(current);
             });
   }
 

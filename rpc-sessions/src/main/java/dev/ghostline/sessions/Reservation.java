@@ -16,6 +16,21 @@ public record Reservation(Session session, @Nullable String ticket) {
     requireNonNull(session);
   }
 
+  /**
+   * A reservation with no ticket, for a provider that holds no slots.
+   *
+   * @throws SessionException if the session is locked or full
+   */
+  public static Reservation ifJoinable(Session session) {
+    if (session.isLocked()) {
+      throw new SessionException(SessionException.Kind.LOCKED, "The match has started");
+    }
+    if (session.isFull()) {
+      throw new SessionException(SessionException.Kind.FULL, "The session is full");
+    }
+    return new Reservation(session, null);
+  }
+
   /** Never shows the ticket. */
   @Override
   public String toString() {

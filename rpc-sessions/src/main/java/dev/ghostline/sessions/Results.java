@@ -15,6 +15,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,12 @@ final class Results {
   /** Finishes an answer on the game thread, unless the game has cancelled the result by then. */
   <T, R> CompletableFuture<R> deliver(CompletableFuture<T> answer, Function<T, R> finish) {
     CompletableFuture<R> result = new CompletableFuture<>();
+    deliver(answer, result, value -> result.complete(finish.apply(value)));
+    return result;
+  }
+
+  /** The same for a step that completes the result, or starts another that will. */
+  <T> void deliver(CompletableFuture<T> answer, CompletableFuture<?> result, Consumer<T> step) {
     var unused =
         answer.whenComplete(
             (value, error) ->
@@ -77,13 +84,18 @@ final class Results {
                         if (error != null) {
                           result.completeExceptionally(explain(error));
                         } else if (!result.isDone()) {
-                          result.complete(finish.apply(value));
+                          step.accept(value);
                         }
                       } catch (Throwable e) {
                         result.completeExceptionally(explain(e));
                       }
                     }));
-    return result;
+  }
+
+  void checkOpen() {
+    if (timer.isShutdown()) {
+      throw closedFailure();
+    }
   }
 
   private static <T> void settle(CompletableFuture<T> answer, T value, @Nullable Throwable error) {

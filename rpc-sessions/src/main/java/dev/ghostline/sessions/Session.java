@@ -18,12 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param settings what its host chose
  * @param schemaHash the {@link dev.ghostline.Schema#hash()} of its server
  * @param key its server's public key, which a join pins
- * @param address where players reach its server
+ * @param address where players reach its server; a placeholder if a {@link PeerProvider} finds the
+ *     way
  * @param players the slots that are taken or reserved
  * @param started whether its match has begun
  * @param ping the round trip to its host, or null if the provider does not measure that
  * @param accepted the other builds that its server takes, and the mods that it requires. A search
  *     of the LAN reports only the older build that it asked for
+ * @param code what a friend joins it with, if its provider has codes. Only its host, and those who
+ *     gave it, get it; otherwise null
  */
 public record Session(
     String id,
@@ -34,7 +37,8 @@ public record Session(
     int players,
     boolean started,
     @Nullable Duration ping,
-    AcceptedBuilds accepted) {
+    AcceptedBuilds accepted,
+    @Nullable String code) {
   private static final Pattern ID = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
   /** Throws {@link IllegalArgumentException} for a value that is out of its bounds. */
@@ -51,6 +55,20 @@ public record Session(
     if (players < 0 || players > SessionSettings.MOST_SLOTS) {
       throw new IllegalArgumentException("A session cannot have " + players + " players");
     }
+  }
+
+  /** A session with no code. */
+  public Session(
+      String id,
+      SessionSettings settings,
+      long schemaHash,
+      ServerIdentity key,
+      InetSocketAddress address,
+      int players,
+      boolean started,
+      @Nullable Duration ping,
+      AcceptedBuilds accepted) {
+    this(id, settings, schemaHash, key, address, players, started, ping, accepted, null);
   }
 
   /** A session whose server takes only its own build. */
@@ -90,20 +108,28 @@ public record Session(
 
   /** This session with another number of players. */
   public Session withPlayers(int count) {
-    return new Session(id, settings, schemaHash, key, address, count, started, ping, accepted);
+    return new Session(
+        id, settings, schemaHash, key, address, count, started, ping, accepted, code);
   }
 
   /** This session with other settings. */
   public Session withSettings(SessionSettings changed) {
-    return new Session(id, changed, schemaHash, key, address, players, started, ping, accepted);
+    return new Session(
+        id, changed, schemaHash, key, address, players, started, ping, accepted, code);
   }
 
   /** This session after its start. */
   public Session asStarted() {
-    return new Session(id, settings, schemaHash, key, address, players, true, ping, accepted);
+    return new Session(id, settings, schemaHash, key, address, players, true, ping, accepted, code);
   }
 
-  /** As for any record, but with the address as {@code host:port}. */
+  /** This session with its code. */
+  public Session withCode(@Nullable String known) {
+    return new Session(
+        id, settings, schemaHash, key, address, players, started, ping, accepted, known);
+  }
+
+  /** As for any record, but with the address as {@code host:port}, and without the code. */
   @Override
   public String toString() {
     return new StringJoiner(", ", "Session[", "]")

@@ -8,7 +8,7 @@ public final class SessionException extends RuntimeException {
 
   /** The causes. */
   public enum Kind {
-    /** The session is gone, or none is hosted here. */
+    /** The session or its host is gone, or none is hosted here. */
     NOT_FOUND,
     /** Every slot is taken or reserved. */
     FULL,
@@ -27,7 +27,11 @@ public final class SessionException extends RuntimeException {
     /** The request cannot work as it was made, such as hosting through a provider for players. */
     INVALID,
     /** It was closed first. */
-    CLOSED
+    CLOSED,
+    /** No session has this code, or the text is no code. */
+    NO_SUCH_CODE,
+    /** The host is there, but no direct path leads to it, and no relay. */
+    NO_PATH
   }
 
   private final Kind kind;

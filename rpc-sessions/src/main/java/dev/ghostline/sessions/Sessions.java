@@ -68,17 +68,17 @@ public final class Sessions implements AutoCloseable {
    * left. On the server's game thread.
    */
   public CompletableFuture<Session> create(NetServer server, SessionSettings settings) {
-    return createAt(server, settings, server.localAddress());
+    return createAt(server, settings, null);
   }
 
   /** The same for a server that players reach at another address than the one that it bound. */
   public CompletableFuture<Session> create(
       NetServer server, SessionSettings settings, InetSocketAddress publicAddress) {
-    return createAt(server, settings, publicAddress);
+    return createAt(server, settings, requireNonNull(publicAddress));
   }
 
   private CompletableFuture<Session> createAt(
-      NetServer server, SessionSettings settings, SocketAddress address) {
+      NetServer server, SessionSettings settings, @Nullable InetSocketAddress publicAddress) {
     String id = UUID.randomUUID().toString();
     FirstListing listing = new FirstListing(timer);
     CompletableFuture<Session> answer =
@@ -88,21 +88,20 @@ public final class Sessions implements AutoCloseable {
               if (server.isClosed()) {
                 throw new SessionException(Kind.CLOSED, "The server is closed");
               }
-              if (!(address instanceof InetSocketAddress reachable)) {
-                throw new SessionException(
-                    Kind.INVALID, PeerText.address(address) + " is no internet address");
-              }
               Session session =
                   new Session(
                       id,
                       settings,
                       schema.hash(),
                       server.serverIdentity(),
-                      reachable,
+                      addressOf(server, publicAddress),
                       0,
                       false,
                       null,
                       server.acceptedBuilds());
+              if (provider instanceof PeerProvider peers) {
+                peers.attach(server, id, publicAddress);
+              }
               return replaceWith(new Hosting(server, provider, session), listing);
             });
     return deliver(
@@ -118,6 +117,19 @@ public final class Sessions implements AutoCloseable {
               }
               throw failure;
             }));
+  }
+
+  private InetSocketAddress addressOf(NetServer server, @Nullable InetSocketAddress publicAddress) {
+    if (provider instanceof PeerProvider) {
+      // A list must not give away where players live. No name under "invalid" resolves (RFC 6761).
+      return InetSocketAddress.createUnresolved("peer.invalid", 1);
+    }
+    SocketAddress address = publicAddress != null ? publicAddress : server.localAddress();
+    if (!(address instanceof InetSocketAddress reachable)) {
+      throw new SessionException(
+          Kind.INVALID, PeerText.address(address) + " is no internet address");
+    }
+    return reachable;
   }
 
   private CompletionStage<Session> replaceWith(Hosting next, FirstListing listing) {
@@ -191,52 +203,36 @@ public final class Sessions implements AutoCloseable {
    *
    * <p>A builder that {@linkplain NetClient.Builder#rejoin rejoins} goes straight to the server,
    * which alone knows the token. The session may be full, locked or no longer listed, and the
-   * provider may be down. It gets neither a slot nor a ticket, so a false token gains nothing.
+   * provider may be down. It gets neither a slot nor a ticket, so a false token gains nothing. A
+   * {@link PeerProvider} is still needed, to find the way.
    *
    * @param transport opened only once the slot is there, as by {@code NettyTransport::open}
    */
   public CompletableFuture<NetClient> join(
       Session session, NetClient.Builder client, Supplier<? extends Transport> transport) {
-    CompletableFuture<Reservation> answer =
-        results.ask(
-            "Joining the session",
-            () -> {
-              if (!session.accepts(schema.hash())) {
-                throw new SessionException(
-                    Kind.SCHEMA_MISMATCH,
-                    "The session's server was built from other classes, or speaks another protocol"
-                        + " version");
-              }
-              if (!session.accepted().hasRequiredMods(schema)) {
-                throw new SessionException(
-                    Kind.SCHEMA_MISMATCH,
-                    "The session's server requires a mod that this build lacks");
-              }
-              return client.hasRejoinToken()
-                  ? CompletableFuture.completedFuture(new Reservation(session, null))
-                  : provider.reserve(session);
-            });
-    return results.deliver(answer, reservation -> connect(session, reservation, client, transport));
+    return new Joining(schema, provider, results, client, transport).join(session);
   }
 
-  private NetClient connect(
-      Session chosen,
-      Reservation reservation,
-      NetClient.Builder client,
-      Supplier<? extends Transport> transport) {
-    if (timer.isShutdown()) {
-      throw Results.closedFailure();
+  /**
+   * Joins the session with a {@linkplain Session#code code}, in any letter case and with or without
+   * spaces. The provider must be a {@link PeerProvider}.
+   */
+  public CompletableFuture<NetClient> join(
+      String code, NetClient.Builder client, Supplier<? extends Transport> transport) {
+    return new Joining(schema, provider, results, client, transport).join(() -> lookUp(code));
+  }
+
+  /** The session with a code, to show before joining it. It may be full, or of another build. */
+  public CompletableFuture<Session> findByCode(String code) {
+    return deliver(results.ask("Looking up the code", () -> lookUp(code)));
+  }
+
+  private CompletionStage<Session> lookUp(String code) {
+    if (!(provider instanceof PeerProvider peers)) {
+      throw new SessionException(
+          Kind.INVALID, "This provider has no codes; use an InternetProvider");
     }
-    if (!reservation.session().key().equals(chosen.key())) {
-      throw new SessionException(Kind.NOT_FOUND, "The session now has another key");
-    }
-    // The caller may use the builder again, for a server that must not see this ticket.
-    NetClient.Builder pinned = client.copy().pin(chosen.key());
-    String ticket = reservation.ticket();
-    if (ticket != null) {
-      pinned.login(ticket);
-    }
-    return pinned.connect(transport.get(), reservation.session().address());
+    return peers.findByCode(code);
   }
 
   /**

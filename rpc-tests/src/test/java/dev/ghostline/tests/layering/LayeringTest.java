@@ -25,10 +25,12 @@ class LayeringTest {
   /** From the top down. A package may use the rows below its own. */
   private static final List<List<String>> LAYERS =
       List.of(
-          List.of(".inspector"),
+          List.of(".inspector", ".lobby", ".steam"),
           List.of(".fleet", ".fleet.testing"),
           List.of(".sessions.http", ".sessions.testing"),
           List.of(".sessions.internal"),
+          List.of(".sessions.internal.nat"),
+          List.of(".sessions.internal.stun"),
           List.of(".sessions"),
           List.of(".gameplay.match", ".gameplay.prediction", ".gameplay.rewind"),
           List.of(".gameplay.interpolation"),
@@ -74,6 +76,8 @@ class LayeringTest {
           DescribedPredicate.not(
               resideInAnyPackage(
                   ROOT + ".inspector",
+                  ROOT + ".lobby",
+                  ROOT + ".steam",
                   ROOT + ".fleet..",
                   ROOT + ".sessions..",
                   ROOT + ".netty",
@@ -179,6 +183,20 @@ class LayeringTest {
         .haveNameMatching(
             "io\\.netty\\..*|java\\.net\\..*(Socket|URL|URLConnection)|java\\.net\\.http\\..*|java\\.nio\\.channels\\..*(Datagram|Socket|Selector).*")
         .check(CORE);
+  }
+
+  @Test
+  void pathFindingRunsOnATransportAlone() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(ROOT + ".sessions.internal.nat", ROOT + ".sessions.internal.stun")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.net\\..*(Socket|URL|NetworkInterface)|java\\.lang\\.Thread|java\\.util\\.concurrent\\..*")
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .check(ALL);
   }
 
   /** The JVM takes a shutdown hook only as a thread, which it starts itself. */
