@@ -29,6 +29,7 @@
     <module>rpc-sessions</module>
     <module>rpc-fleet</module>
     <module>rpc-lobby</module>
+    <module>platforms/rpc-steam</module>
     <module>rpc-inspector</module>
     <module>rpc-tests</module>
     <module>rpc-compatibility</module>
@@ -86,6 +87,11 @@
       <dependency>
         <groupId>dev.ghostline</groupId>
         <artifactId>rpc-sessions</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-steam</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -55,6 +55,11 @@
       </dependency>
       <dependency>
         <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-steam</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
         <artifactId>rpc-fleet</artifactId>
         <version>${project.version}</version>
       </dependency>

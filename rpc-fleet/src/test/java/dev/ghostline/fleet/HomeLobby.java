@@ -23,7 +23,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 
 /** Lobby services, hosts and guests on loopback, ticked on the test's thread. */
-final class HomeLobby implements AutoCloseable {
+final class HomeLobby {
   static final Schema SCHEMA = Schema.of();
   static final SessionSettings DUEL = SessionSettings.of("duel", 2);
   static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
@@ -107,8 +107,7 @@ final class HomeLobby implements AutoCloseable {
     return Waiting.failureOf(result);
   }
 
-  @Override
-  public void close() throws Exception {
+  void close() throws Exception {
     for (AutoCloseable resource : opened) {
       resource.close();
     }

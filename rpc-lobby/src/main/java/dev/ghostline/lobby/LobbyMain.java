@@ -55,7 +55,10 @@ public final class LobbyMain implements Callable<Integer> {
       description = "TCP for HTTPS, and UDP for STUN. Default: ${DEFAULT-VALUE}.")
   int port = 8443;
 
-  @Option(names = "--bind", paramLabel = "ADDRESS", description = "Listens here alone, not on all.")
+  @Option(
+      names = "--bind",
+      paramLabel = "ADDRESS",
+      description = "Listens at this IP address alone.")
   @Nullable InetAddress bind;
 
   @Option(
@@ -121,9 +124,15 @@ public final class LobbyMain implements Callable<Integer> {
   }
 
   /** Takes the options that {@code --help} lists. */
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     // Or the JDK's server delays each answer.
     System.setProperty("sun.net.httpserver.nodelay", "true");
+    if (System.getenv(REDIS) == null) {
+      // It also looks up the name of each TLS client, which can take longer than a request may.
+      Path noHosts = Files.createTempFile("lobby-hosts", "");
+      noHosts.toFile().deleteOnExit();
+      System.setProperty("jdk.net.hosts.file", noHosts.toString());
+    }
     System.exit(commandLine(System.getenv()).execute(args));
   }
 

@@ -42,11 +42,14 @@ class PublicApiDocsTest {
         "gameplay",
         "sessions",
         "fleet",
+        "steam",
         "inspector"
       })
   void everythingPublicIsDocumented(String module) throws IOException {
+    Path platform = Path.of("../platforms/rpc-" + module);
+    Path root = Files.exists(platform) ? platform : Path.of("../rpc-" + module);
     List<Path> sources;
-    try (Stream<Path> files = Files.walk(Path.of("../rpc-" + module, "src/main/java"))) {
+    try (Stream<Path> files = Files.walk(root.resolve("src/main/java"))) {
       sources =
           files
               .filter(
