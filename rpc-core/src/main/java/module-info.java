@@ -16,9 +16,23 @@ module dev.ghostline {
   exports dev.ghostline.net;
   exports dev.ghostline.spi;
   exports dev.ghostline.testing;
+  exports dev.ghostline.internal.description to
+      dev.ghostline.archive;
+  exports dev.ghostline.internal.handshake to
+      dev.ghostline.archive;
+  exports dev.ghostline.internal.keep to
+      dev.ghostline.archive;
+  exports dev.ghostline.internal.server to
+      dev.ghostline.archive;
+  exports dev.ghostline.internal.util to
+      dev.ghostline.archive;
+  exports dev.ghostline.internal.world to
+      dev.ghostline.archive;
   exports dev.ghostline.internal.io to
+      dev.ghostline.archive,
       dev.ghostline.fleet,
       dev.ghostline.sessions;
   exports dev.ghostline.internal.platform to
+      dev.ghostline.archive,
       dev.ghostline.sessions;
 }

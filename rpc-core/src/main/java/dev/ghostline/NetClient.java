@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.client.ClientLoop;
 import dev.ghostline.internal.client.ClientSettings;
+import dev.ghostline.internal.client.Route;
 import dev.ghostline.internal.endpoint.Loop;
 import dev.ghostline.internal.handshake.Credentials;
 import dev.ghostline.internal.util.Listeners;
@@ -25,11 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One connection to a server, and the part of its world that is relevant here. When the connection
- * ends, the client closes. See {@link NetEndpoint} for the thread rule.
+ * ends, the client closes, unless the server has {@linkplain #onTransfer moved its player}. See
+ * {@link NetEndpoint} for the thread rule.
  */
 public final class NetClient extends NetEndpoint {
   private final Listeners<Consumer<PlayerController>> onConnect = new Listeners<>();
   private final Listeners<Consumer<DisconnectReason>> onDisconnect = new Listeners<>();
+  private final Listeners<Consumer<SocketAddress>> onTransfer = new Listeners<>();
   private final ClientLoop loop;
   private final World world;
 
@@ -40,12 +43,11 @@ public final class NetClient extends NetEndpoint {
     loop =
         new ClientLoop(
             transport,
-            transport.resolveAll(address),
+            new Route(transport.resolveAll(address), builder.pin, null),
             new ClientSettings(
                 builder.schema.types,
                 builder.limits,
                 builder.plaintext,
-                builder.pin,
                 builder.login,
                 builder.rejoinToken,
                 builder.inputsEveryTick),
@@ -144,6 +146,19 @@ public final class NetClient extends NetEndpoint {
     return world.register(onDisconnect, listener);
   }
 
+  /**
+   * Listens for the server to move this player to another, at the given address. The client follows
+   * by itself, and accepts only the key that the first server named. By now that one's actors have
+   * ended, as in a travel, and the world is as before any travel. {@link #onConnect} runs again
+   * when the player is in: at the target, or back at the first server if that fails.
+   *
+   * <p>The world and its listeners stay. Its {@linkplain World#serverTime time} and its {@linkplain
+   * World#subsystem subsystems} start over.
+   */
+  public Registration onTransfer(Consumer<SocketAddress> listener) {
+    return world.register(onTransfer, listener);
+  }
+
   private ClientLoop checkedLoop() {
     if (!isClosed()) {
       loop.scene().thread().check();
@@ -156,6 +171,16 @@ public final class NetClient extends NetEndpoint {
     public void onConnect() {
       PlayerController controller = controller();
       onConnect.fire(listener -> listener.accept(controller), loop.scene().errors()::report);
+    }
+
+    @Override
+    public void onTransfer(SocketAddress target) {
+      onTransfer.fire(listener -> listener.accept(target), loop.scene().errors()::report);
+    }
+
+    @Override
+    public void onNewClock() {
+      world.subsystems.dropMade();
     }
 
     @Override

@@ -48,7 +48,7 @@ public final class NetServer extends NetEndpoint {
   private final Schema schema;
   private final Limits limits;
   private final Map<Class<?>, Object> services;
-  private final @Nullable ServerIdentity identity;
+
   private final ServerLoop loop;
   private final AcceptedBuilds acceptedBuilds;
   private final World world;
@@ -70,7 +70,7 @@ public final class NetServer extends NetEndpoint {
             builder.mismatchMessage);
     acceptedBuilds = new AcceptedBuilds(builds.olderHashes(), builds.requiredHashes());
     ServerKey key = builder.plaintext || builder.key != null ? builder.key : ServerKey.generate();
-    identity = key == null ? null : key.identity();
+
     loop =
         new ServerLoop(
             transport,
@@ -88,6 +88,7 @@ public final class NetServer extends NetEndpoint {
                 builder.offloadsSending),
             events);
     world = new World(loop.scene(), services);
+    world.subsystems.give(loop);
   }
 
   /** Starts to build a server. */
@@ -116,6 +117,7 @@ public final class NetServer extends NetEndpoint {
    * @throws IllegalStateException if it speaks plaintext
    */
   public ServerIdentity serverIdentity() {
+    ServerIdentity identity = loop.identity;
     if (identity == null) {
       throw new IllegalStateException("A plaintext server has no key");
     }
@@ -224,6 +226,7 @@ public final class NetServer extends NetEndpoint {
   public NetClient connectLocal(Consumer<NetClient.Builder> settings) {
     NetClient.Builder builder = NetClient.builder(schema).limits(limits);
     builder.services.putAll(services);
+    ServerIdentity identity = loop.identity;
     settings.accept(identity == null ? builder.plaintext() : builder.pin(identity));
     return builder.connect(loop.openLocal(), localAddress());
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.internal.world.Ownership;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.ConnectionStats;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 @NetClass
 public class PlayerController extends Actor {
   @Replicated(onRep = "onPawnChanged")
+  @Saved(false) // A save says which actor is possessed.
   @Nullable Actor pawn;
 
   /** For the server and subclasses. */

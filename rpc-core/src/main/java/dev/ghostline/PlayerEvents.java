@@ -33,9 +33,12 @@ final class PlayerEvents implements ServerEvents {
   @Override
   public CompletionStage<Verdict> preLogin(
       byte[] payload, SocketAddress address, boolean local, ClientBuild build) {
-    return preLogin
-        .apply(new Login(payload, address, local, build))
-        .thenApply(admission -> admission.verdict);
+    return preLogin.apply(new Login(payload, address, local, build)).thenApply(this::verdictOf);
+  }
+
+  @Override
+  public Verdict verdictOf(Object admission) {
+    return ((Admission) admission).verdict;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.keep.Shelf;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.util.Listeners;
 import dev.ghostline.internal.world.Entity;
@@ -12,7 +13,7 @@ import dev.ghostline.internal.world.Scene;
 import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.Registration;
 import dev.ghostline.spi.NetType;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -33,13 +34,14 @@ public final class World {
   private final Scene scene;
   private final Timing timing;
   private final Map<Class<?>, Object> services;
-  private final Map<Class<?>, Object> subsystems = new HashMap<>();
+  final Subsystems subsystems = new Subsystems();
 
   World(Scene scene, Map<Class<?>, Object> services) {
     this.scene = scene;
     timing = new Timing(this, scene);
     this.services = Map.copyOf(services);
     scene.setHooks(new GameHooks(this, scene));
+    subsystems.give(new Shelf(scene));
   }
 
   /** Spawns an actor that nobody owns. Server only. */
@@ -104,15 +106,30 @@ public final class World {
    * it even while it is not relevant. If the server's version has already arrived, that one is
    * returned as it is.
    *
-   * @throws IllegalArgumentException if the name has been used since the last travel
+   * @throws IllegalArgumentException if the name has been used since the last travel, and not
+   *     {@linkplain #unload unloaded}
    */
   public <T extends Actor> T place(String name, Class<T> type, Consumer<T> init) {
     return as(
         type,
         scene
-            .lifecycle()
+            .placements()
             .place(
                 NetType.of(type), requireNonNull(name), entity -> init.accept(as(type, entity))));
+  }
+
+  /**
+   * Takes placed actors out of this world with their region. They end with {@link
+   * EndReason#NO_LONGER_RELEVANT}. Placing their names again gives new objects, which get back what
+   * had changed before their {@code beginPlay}. One that was destroyed stays so, and is placed as a
+   * destroyed object. Each side unloads when it likes; a client keeps what the server is sending
+   * for as long as it does.
+   *
+   * @throws IllegalArgumentException if one was not placed in this world, or has a value that
+   *     cannot be kept. None is unloaded then.
+   */
+  public void unload(Collection<? extends Actor> actors) {
+    scene.placements().unload(entitiesOf(actors.stream()));
   }
 
   private static <T> T as(Class<T> type, Entity entity) {
@@ -258,7 +275,7 @@ public final class World {
     scene.together(player == null ? List.of() : entities, player);
   }
 
-  private List<Entity> entitiesOf(Stream<Actor> actors) {
+  private List<Entity> entitiesOf(Stream<? extends Actor> actors) {
     return actors.map(actor -> own(actor).entity()).collect(Backports.toList());
   }
 
@@ -309,6 +326,28 @@ public final class World {
     Ownership.endWithOwner(own(actor).entity());
   }
 
+  /**
+   * Has an actor count as near to the {@linkplain PlayerController#joinGroup members of a group} at
+   * any distance, as a party's heroes are to each other; null ends that. Everyone else still sees
+   * it by distance, and its own group and rule hold for all.
+   *
+   * @throws IllegalArgumentException if the actor is in another world
+   */
+  public void setAlwaysNear(Actor actor, @Nullable Object group) {
+    own(actor).entity().exposure.setParty(group);
+  }
+
+  /**
+   * Gives a player a distance of their own in place of the server's {@linkplain
+   * NetServer.Builder#cullDistance cull distance}. Those that actors have set grow or shrink in
+   * proportion. Server only.
+   *
+   * @throws IllegalArgumentException unless it is positive and at most eight times the server's
+   */
+  public void setViewDistance(PlayerController player, double distance) {
+    requireNonNull(own(player).entity().owningPlayer()).setViewDistance(distance);
+  }
+
   Part own(Networked member) {
     scene.thread().check();
     if (!member.part().isIn(scene)) {
@@ -320,10 +359,11 @@ public final class World {
   <L> Registration register(Listeners<L> listeners, L listener) {
     scene.thread().check();
     Runnable removal = listeners.add(listener);
-    return () -> {
-      scene.thread().check();
-      removal.run();
-    };
+    return subsystems.note(
+        () -> {
+          scene.thread().check();
+          removal.run();
+        });
   }
 
   /**
@@ -346,16 +386,13 @@ public final class World {
 
   /**
    * This world's one object of a class, which the first to ask for it makes. It lets a library
-   * share state among a world's actors without any set-up by the game.
+   * share state among a world's actors without any set-up by the game. A client that {@linkplain
+   * NetClient#onTransfer moves to another server} drops them all, with the listeners that their
+   * factories registered.
    */
   public <S> S subsystem(Class<S> type, Function<World, S> factory) {
     scene.thread().check();
-    Object subsystem = subsystems.get(type);
-    if (subsystem == null) {
-      subsystem = requireNonNull(factory.apply(this));
-      subsystems.put(type, subsystem);
-    }
-    return type.cast(subsystem);
+    return subsystems.get(type, this, factory);
   }
 
   /**

@@ -34,4 +34,9 @@ public interface ValueReader {
    * so it is safe to allocate for.
    */
   int readCount();
+
+  /** Whether this reads {@linkplain ValueWriter#isSave a save}. */
+  default boolean isSave() {
+    return false;
+  }
 }

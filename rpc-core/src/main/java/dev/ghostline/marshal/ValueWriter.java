@@ -28,4 +28,12 @@ public interface ValueWriter {
 
   /** Writes how many elements follow, each of at least one value. Needs a variable signature. */
   void writeCount(int count);
+
+  /**
+   * Whether this writes a save. That keeps each number as it is given, and does not hold the
+   * marshaler to its signature. So one that packs a value for the wire can write all of it here.
+   */
+  default boolean isSave() {
+    return false;
+  }
 }

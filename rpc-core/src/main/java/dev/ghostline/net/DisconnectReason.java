@@ -44,7 +44,9 @@ public record DisconnectReason(Kind kind, String message) {
     /**
      * The client could not load the level, or not in time, or could not construct its controller.
      */
-    LOAD_FAILED
+    LOAD_FAILED,
+    /** The player has moved to another server. Their client follows, and does not close. */
+    TRANSFERRED
   }
 
   /** Safe to log: control characters in the message are escaped. */

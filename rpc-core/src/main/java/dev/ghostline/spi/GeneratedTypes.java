@@ -1,6 +1,8 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ClassDescription;
+import dev.ghostline.internal.description.SavedClass;
+import dev.ghostline.internal.platform.Backports;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +34,32 @@ public final class GeneratedTypes {
     type.claimMembers();
     ALL.put(constructed, type);
     ALL.put(type.javaClass(), type);
+  }
+
+  /** Takes the {@code @Saved} of a class, before it registers. */
+  public static void declareSaved(NetType<?> type, boolean saved, boolean staysInWorld) {
+    type.declaresSaved = true;
+    type.isSaved = saved;
+    type.staysInWorld = staysInWorld;
+  }
+
+  /** The {@code @Saved} of a type, or of the nearest above; null if none has one. */
+  public static @Nullable Boolean isSaved(NetType<?> type) {
+    return type.isSaved;
+  }
+
+  /** Whether a type is saved with the world even while a player owns it. */
+  public static boolean staysInWorld(NetType<?> type) {
+    return type.staysInWorld;
+  }
+
+  /** What a save holds of a type. */
+  @SuppressWarnings("exports") // Only the engine calls it.
+  public static SavedClass<Property, Codec<?>> savedOf(NetType<?> type) {
+    return new SavedClass<>(
+        type.describeSaved(),
+        type.savedProperties,
+        type.savedProperties.stream().<Codec<?>>map(type::codecOf).collect(Backports.toList()));
   }
 
   /** Lets {@link NetType#of} return a type without any reflection, and returns the user's class. */

@@ -32,6 +32,9 @@ final class MarshaledCodec<T> extends Codec<T> {
 
   @Override
   void writeValue(T value, WireWriter out) {
+    if (out.putMarshaled(marshaler, value)) {
+      return;
+    }
     if (scalars.length == 0) {
       out.writeBoolean(false);
     }
@@ -42,15 +45,20 @@ final class MarshaledCodec<T> extends Codec<T> {
 
   @Override
   public T read(WireReader in) {
-    T value = marshaler.read(startReading(in));
-    in.forMarshalers.finish();
+    T value = in.takeMarshaled(marshaler, null);
+    if (value == null) {
+      value = marshaler.read(startReading(in));
+      in.forMarshalers.finish();
+    }
     return requireNonNull(value, "A marshaler read null");
   }
 
   @Override
   public void readInto(T target, WireReader in) {
-    ((InPlaceMarshaler<T>) marshaler).readInto(target, startReading(in));
-    in.forMarshalers.finish();
+    if (in.takeMarshaled(marshaler, target) == null) {
+      ((InPlaceMarshaler<T>) marshaler).readInto(target, startReading(in));
+      in.forMarshalers.finish();
+    }
   }
 
   boolean isInPlace() {

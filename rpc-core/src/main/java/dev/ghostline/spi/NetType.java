@@ -5,6 +5,7 @@ import dev.ghostline.internal.platform.Backports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,18 @@ public abstract class NetType<T extends NetObject> {
   private final @Nullable NetType<?> parent;
   private final List<RpcMethod> methods;
   private final List<Property> properties;
+
+  /** Its own properties and those that are only saved, in the order of their indexes. */
+  final List<Property> declared;
+
+  /** What a save holds of it, inherited members first. */
+  final List<Property> savedProperties;
+
+  /** The {@code @Saved} of this class or the nearest above; null if none has one. */
+  @Nullable Boolean isSaved;
+
+  boolean staysInWorld;
+  boolean declaresSaved;
 
   /** Whether it has passed the check for stale stubs, or was loaded without reflection. */
   volatile boolean accepted;
@@ -101,7 +114,19 @@ public abstract class NetType<T extends NetObject> {
             ? basesBelowParent
             : concat(basesBelowParent, concat(List.of(parent.wireName), parent.bases));
     methods = concat(parent == null ? List.of() : parent.methods, declaredMethods);
-    properties = concat(parent == null ? List.of() : parent.properties, declaredProperties);
+    declared = declaredProperties;
+    properties =
+        concat(
+            parent == null ? List.of() : parent.properties, declaredThat(Property::isReplicated));
+    savedProperties =
+        concat(
+            parent == null ? List.of() : parent.savedProperties, declaredThat(Property::isSaved));
+    isSaved = parent == null ? null : parent.isSaved;
+    staysInWorld = parent != null && parent.staysInWorld;
+  }
+
+  private List<Property> declaredThat(Predicate<Property> test) {
+    return declared.stream().filter(test).collect(Backports.toList());
   }
 
   private static <E> List<E> concat(List<E> inherited, List<E> declared) {
@@ -130,9 +155,8 @@ public abstract class NetType<T extends NetObject> {
     for (int id = firstMethod; id < methods.size(); id++) {
       methods.get(id).declare(this, id - firstMethod, id);
     }
-    int firstProperty = parent == null ? 0 : parent.properties.size();
-    for (int id = firstProperty; id < properties.size(); id++) {
-      properties.get(id).declare(this, id - firstProperty);
+    for (int index = 0; index < declared.size(); index++) {
+      declared.get(index).declare(this, index);
     }
   }
 
@@ -168,6 +192,24 @@ public abstract class NetType<T extends NetObject> {
         methods.stream().map(RpcMethod::describe).collect(Backports.toList()),
         properties.stream().map(Property::describe).collect(Backports.toList()),
         typeArguments().stream().map(Shape::of).collect(Backports.toList()));
+  }
+
+  final Codec<?> codecOf(Property property) {
+    return property.typeArgument() < 0
+        ? property.codec()
+        : typeArguments().get(property.typeArgument());
+  }
+
+  final ClassDescription describeSaved() {
+    return new ClassDescription(
+        wireName,
+        isSpawnable(),
+        bases,
+        List.of(),
+        savedProperties.stream()
+            .map(property -> property.describe(codecOf(property)))
+            .collect(Backports.toList()),
+        List.of());
   }
 
   /** The codecs of the type arguments that it gives to a {@code @PacksTypeArguments} base. */

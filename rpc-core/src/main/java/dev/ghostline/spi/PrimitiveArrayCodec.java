@@ -84,7 +84,9 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
       return;
     }
     for (int i = 0, count = size(array); i < count; i++) {
-      if (quantizer != null) {
+      if (quantizer != null && array instanceof long[] longs) {
+        out.writeQuantized(longs[i], quantizer);
+      } else if (quantizer != null) {
         out.writeQuantized(numberAt(array, i), quantizer);
       } else if (array instanceof float[] floats) {
         out.writeFloat(floats[i]);
@@ -111,9 +113,7 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
     if (array instanceof int[] ints) {
       return ints[i];
     }
-    if (array instanceof long[] longs) {
-      return (double) longs[i];
-    }
+
     if (array instanceof double[] doubles) {
       return doubles[i];
     }

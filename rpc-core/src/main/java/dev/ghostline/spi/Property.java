@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Describes one {@code @Replicated} property, and reaches it in any instance of its class. Any
- * thread.
+ * Describes one {@code @Replicated} property or {@code @Saved} member, and reaches it in any
+ * instance of its class. Any thread.
  *
  * @deprecated Only for generated code and the engine. It keeps working.
  */
@@ -160,8 +160,24 @@ public final class Property {
     return declarer().isVisibleOn(object, index, player);
   }
 
+  boolean isReplicated() {
+    return spec.replicated;
+  }
+
+  boolean isSaved() {
+    return spec.saved;
+  }
+
+  int typeArgument() {
+    return spec.typeArgument;
+  }
+
   PropertyDescription describe() {
-    ValueType value = Shape.of(spec.codec);
+    return describe(spec.codec);
+  }
+
+  PropertyDescription describe(Codec<?> codec) {
+    ValueType value = Shape.of(codec);
     return new PropertyDescription(
         spec.wireName,
         spec.condition,
@@ -190,6 +206,9 @@ public final class Property {
     private @Nullable Codec<?> keyCodec;
     private int maxLength = Integer.MAX_VALUE;
     private boolean onRep;
+    private boolean replicated = true;
+    private boolean saved = true;
+    private int typeArgument = -1;
 
     private Builder(String name, int declarationOrder, Kind kind, Codec<?> codec) {
       this.name = name;
@@ -238,6 +257,24 @@ public final class Property {
     /** Says that it has an {@code onRep} method. */
     public Builder onRep() {
       onRep = true;
+      return this;
+    }
+
+    /** Says that it is {@code @Saved(false)}. */
+    public Builder unsaved() {
+      saved = false;
+      return this;
+    }
+
+    /**
+     * Says that it is {@code @Saved}, and does not replicate.
+     *
+     * @param typeArgument which type variable of a {@code @PacksTypeArguments} class its type is,
+     *     or -1
+     */
+    public Builder onlySaved(int typeArgument) {
+      replicated = false;
+      this.typeArgument = typeArgument;
       return this;
     }
 

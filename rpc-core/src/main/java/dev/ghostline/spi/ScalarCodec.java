@@ -57,9 +57,14 @@ final class ScalarCodec<T> extends Codec<T> {
     return new ScalarCodec<T>(
         kind,
         quantizer,
-        (out, value) ->
+        (out, value) -> {
+          if (kind.isReal()) {
+            out.writeQuantized(((Number) value).doubleValue(), quantizer);
+          } else {
             out.writeQuantized(
-                value instanceof Character c ? c : ((Number) value).doubleValue(), quantizer),
+                value instanceof Character c ? c : ((Number) value).longValue(), quantizer);
+          }
+        },
         reader.andThen(box::cast));
   }
 

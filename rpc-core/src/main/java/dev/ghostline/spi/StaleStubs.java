@@ -3,6 +3,7 @@ package dev.ghostline.spi;
 import dev.ghostline.annotation.Client;
 import dev.ghostline.annotation.NetMulticast;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.Server;
 import java.lang.annotation.AnnotationFormatError;
 import java.lang.reflect.AnnotatedElement;
@@ -30,12 +31,12 @@ final class StaleStubs {
 
   private StaleStubs(NetType<?> type) {
     this.type = type;
-    for (Property property : type.properties()) {
-      if (property.declarer() == type) {
-        names.add(property.name());
-        unmatchedOptions.add(
-            List.of(property.condition(), property.visibleTo(), property.hasOnRep()));
-      }
+    for (Property property : type.declared) {
+      names.add(property.name());
+      unmatchedOptions.add(
+          property.isReplicated()
+              ? List.of(property.condition(), property.visibleTo(), property.hasOnRep())
+              : List.of(Saved.class));
     }
     for (RpcMethod call : type.methods()) {
       if (call.declarer() == type) {
@@ -49,9 +50,16 @@ final class StaleStubs {
   }
 
   static void check(NetType<?> type) {
-    Member unknown;
+    String unknown;
     try {
-      unknown = new StaleStubs(type).findUnknown();
+      Member member = new StaleStubs(type).findUnknown();
+      unknown =
+          member == null
+              ? null
+              : member.getDeclaringClass().getSimpleName() + "." + member.getName();
+      if (!type.declaresSaved && type.javaClass().isAnnotationPresent(Saved.class)) {
+        unknown = "its @Saved";
+      }
     } catch (LinkageError | AnnotationFormatError | RuntimeException cannotTell) {
       // A member names a class that this side lacks, or a shrinker has left half an annotation.
       return;
@@ -61,9 +69,7 @@ final class StaleStubs {
           "The stubs of "
               + type.name
               + " are out of date: "
-              + unknown.getDeclaringClass().getSimpleName()
-              + "."
-              + unknown.getName()
+              + unknown
               + " is new or has changed since they were generated. Rebuild it with annotation"
               + " processing on, in the IDE too.");
     }
@@ -143,8 +149,10 @@ final class StaleStubs {
           NetMulticast.class, all.reliable(), all.lane(), all.postAttached(), all.skipOwner());
     }
     Replicated property = member.getAnnotation(Replicated.class);
-    return property == null
-        ? null
-        : List.of(property.condition(), property.visibleTo(), !property.onRep().isEmpty());
+    Saved saved = member.getAnnotation(Saved.class);
+    if (property == null) {
+      return saved != null && saved.value() ? List.of(Saved.class) : null;
+    }
+    return List.of(property.condition(), property.visibleTo(), !property.onRep().isEmpty());
   }
 }

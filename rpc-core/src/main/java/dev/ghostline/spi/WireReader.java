@@ -2,6 +2,7 @@ package dev.ghostline.spi;
 
 import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.marshal.Marshaler;
 import dev.ghostline.marshal.Quantizer;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,26 @@ public abstract class WireReader {
 
   /** How many bits are left. */
   protected abstract int remainingBits();
+
+  /** Reads what {@link WireWriter#putQuantized} wrote. */
+  protected double takeQuantized(Quantizer quantizer) {
+    long code = takeBits(quantizer.bits());
+    MalformedException.check(code <= quantizer.maxCode(), "a quantized number is out of range");
+    return quantizer.decode(code);
+  }
+
+  /** Reads what {@link WireWriter#putQuantizedInteger} wrote. */
+  protected long takeQuantizedInteger(Quantizer quantizer) {
+    return Math.round(takeQuantized(quantizer));
+  }
+
+  /**
+   * Reads what {@link WireWriter#putMarshaled} wrote, into the target if there is one; or returns
+   * null.
+   */
+  protected <T> @Nullable T takeMarshaled(Marshaler<T> marshaler, @Nullable T target) {
+    return null;
+  }
 
   /** Reads what {@link WireWriter#writeBoolean} wrote. */
   public final boolean readBoolean() {
@@ -98,14 +119,12 @@ public abstract class WireReader {
 
   /** Reads a {@code @Quantized} float or double. */
   public final double readQuantized(Quantizer quantizer) {
-    long code = takeBits(quantizer.bits());
-    MalformedException.check(code <= quantizer.maxCode(), "a quantized number is out of range");
-    return quantizer.decode(code);
+    return takeQuantized(quantizer);
   }
 
   /** Reads a {@code @Quantized} byte, short, char, int or long. */
   public final long readQuantizedInteger(Quantizer quantizer) {
-    return Math.round(readQuantized(quantizer));
+    return takeQuantizedInteger(quantizer);
   }
 
   /** Brackets a parameter that is {@code @AllowNonFinite}. */

@@ -1,5 +1,6 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.marshal.Marshaler;
 import dev.ghostline.marshal.Quantizer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,21 @@ public abstract class WireWriter {
 
   /** Writes a reference to an actor or component, as one integer of any size. */
   protected abstract void putReference(@Nullable NetObject target);
+
+  /** Writes a {@code @Quantized} float or double. A save keeps it whole instead. */
+  protected void putQuantized(double value, Quantizer quantizer) {
+    putBits(quantizer.encode(value), quantizer.bits());
+  }
+
+  /** The same for an integer. */
+  protected void putQuantizedInteger(long value, Quantizer quantizer) {
+    putQuantized((double) value, quantizer);
+  }
+
+  /** Lets a save write a marshaled value in its own way, and returns whether it did. */
+  protected <T> boolean putMarshaled(Marshaler<T> marshaler, T value) {
+    return false;
+  }
 
   /** Writes as {@link Codecs#BOOLEAN} does, without boxing. */
   public final void writeBoolean(boolean value) {
@@ -85,7 +101,12 @@ public abstract class WireWriter {
 
   /** Writes any {@code @Quantized} number. */
   public final void writeQuantized(double value, Quantizer quantizer) {
-    putBits(quantizer.encode(value), quantizer.bits());
+    putQuantized(value, quantizer);
+  }
+
+  /** Writes a {@code @Quantized} byte, short, char, int or long. */
+  public final void writeQuantized(long value, Quantizer quantizer) {
+    putQuantizedInteger(value, quantizer);
   }
 
   /** Brackets a parameter that is {@code @AllowNonFinite}. */

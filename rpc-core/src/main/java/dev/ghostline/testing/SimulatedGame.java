@@ -10,6 +10,7 @@ import dev.ghostline.PlayerController;
 import dev.ghostline.Schema;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.internal.world.Part;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,9 +23,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A server and its clients on a {@link SimulatedNetwork}, ticked together in virtual time on the
- * calling thread. What a hook throws fails the step, unless {@link #takeErrors} is told to expect
- * it.
+ * A server and its clients, and perhaps {@linkplain #addServer more servers}, on a {@link
+ * SimulatedNetwork}, ticked together in virtual time on the calling thread. What a hook throws
+ * fails the step, unless {@link #takeErrors} is told to expect it.
  */
 public final class SimulatedGame implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -32,6 +33,7 @@ public final class SimulatedGame implements AutoCloseable {
   private final SimulatedNetwork network;
   private final Schema schema;
   private final NetServer server;
+  private final List<NetServer> servers = new ArrayList<>();
   private final Map<NetEndpoint, SimulatedTransport> transports = new HashMap<>();
   private final List<NetClient> clients = new ArrayList<>();
   private final Set<NetEndpoint> stalled = new HashSet<>();
@@ -49,12 +51,23 @@ public final class SimulatedGame implements AutoCloseable {
       SimulatedNetwork network, Schema schema, Consumer<NetServer.Builder> settings) {
     this.network = network;
     this.schema = schema;
+    server = addServer(7777, settings);
+  }
+
+  /**
+   * Starts another server, and ticks it along with the rest. To restart one, let its transport
+   * {@linkplain SimulatedTransport#crash crash}, {@linkplain #setStalled stall} it, and add another
+   * on its port.
+   */
+  public NetServer addServer(int port, Consumer<NetServer.Builder> settings) {
     NetServer.Builder builder = NetServer.builder(schema);
     settings.accept(builder);
-    SimulatedTransport transport = network.bind(7777);
-    server = builder.listen(transport);
-    transports.put(server, transport);
-    server.onError(errors::add);
+    SimulatedTransport transport = network.bind(port);
+    NetServer added = builder.listen(transport);
+    servers.add(added);
+    transports.put(added, transport);
+    added.onError(errors::add);
+    return added;
   }
 
   /** The network, whose faults may be changed at any time. */
@@ -62,7 +75,7 @@ public final class SimulatedGame implements AutoCloseable {
     return network;
   }
 
-  /** The server. */
+  /** The first server. */
   public NetServer server() {
     return server;
   }
@@ -72,7 +85,7 @@ public final class SimulatedGame implements AutoCloseable {
     return clients.stream().filter(client -> !client.isClosed()).collect(Backports.toList());
   }
 
-  /** The transport of the server, or of a client that {@link #connect} made. */
+  /** The transport of a server, or of a client that {@link #connect} made. */
   public SimulatedTransport transportOf(NetEndpoint endpoint) {
     return requireNonNull(
         transports.get(endpoint), "This game did not make that endpoint's transport");
@@ -90,7 +103,12 @@ public final class SimulatedGame implements AutoCloseable {
 
   /** Adds a client with settings and a transport of its own. */
   public NetClient connect(NetClient.Builder builder, SimulatedTransport transport) {
-    NetClient client = builder.connect(transport, server.localAddress());
+    return connect(builder, transport, server);
+  }
+
+  /** The same, to any of the servers. */
+  public NetClient connect(NetClient.Builder builder, SimulatedTransport transport, NetServer to) {
+    NetClient client = builder.connect(transport, to.localAddress());
     transports.put(client, transport);
     return add(client);
   }
@@ -119,17 +137,25 @@ public final class SimulatedGame implements AutoCloseable {
     return client;
   }
 
-  /** The server's controller of a connected client. */
+  /** The controller of a connected client, on the server that it is with. */
   public PlayerController playerOf(NetClient client) {
     long id = Part.of(client.controller()).id();
-    return server.players().stream()
+    return serverOf(client).players().stream()
         .filter(player -> Part.of(player).id() == id)
         .findFirst()
         .orElseThrow(
             () -> new IllegalStateException("The server no longer has that client's player"));
   }
 
-  /** A client's copy of one of the server's actors, or null if it has none. */
+  /** The server that a connected client is with: the newest at its address, or else the first. */
+  public NetServer serverOf(NetClient client) {
+    SocketAddress address = client.controller().remoteAddress();
+    return servers.stream()
+        .filter(each -> each.localAddress().equals(address))
+        .reduce(server, (earlier, later) -> later);
+  }
+
+  /** A client's copy of one of its server's actors, or null if it has none. */
   public <T extends Actor> @Nullable T copyOf(T actor, NetClient client) {
     Part copy =
         client.isConnected()
@@ -149,9 +175,11 @@ public final class SimulatedGame implements AutoCloseable {
     }
   }
 
-  /** Ticks the server and then each client, and lets one tick of time pass. */
+  /** Ticks the servers and then each client, and lets one tick of time pass. */
   public void step() {
-    tick(server);
+    for (int i = 0; i < servers.size(); i++) {
+      tick(servers.get(i));
+    }
     for (int i = 0; i < clients.size(); i++) {
       tick(clients.get(i));
     }
@@ -205,10 +233,10 @@ public final class SimulatedGame implements AutoCloseable {
     }
   }
 
-  /** Closes the clients and the server. */
+  /** Closes the clients and the servers. */
   @Override
   public void close() {
     clients.forEach(NetClient::close);
-    server.close();
+    servers.forEach(NetServer::close);
   }
 }

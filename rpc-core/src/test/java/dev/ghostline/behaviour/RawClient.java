@@ -79,7 +79,7 @@ final class RawClient implements Dialer.Outcome {
   void logIn() {
     Credentials credentials =
         new Credentials(
-            welcome.schemaHash(), Terms.ofClient(Limits.DEFAULT), new byte[0], new byte[0]);
+            welcome.schemaHash(), Terms.ofClient(Limits.DEFAULT), new byte[0], new byte[0], null);
     sendMessage(Message.LOGIN, 0, credentials::write);
   }
 
@@ -87,7 +87,7 @@ final class RawClient implements Dialer.Outcome {
   void logInFromTheFuture() {
     Terms terms = new Terms(508, 348, 1024, 1024, 1, 2, 64, -1);
     Credentials credentials =
-        new Credentials(welcome.schemaHash(), terms, new byte[0], new byte[0]);
+        new Credentials(welcome.schemaHash(), terms, new byte[0], new byte[0], null);
     sendMessage(Message.LOGIN, 0, out -> credentials.write(out).writeSized(new byte[40]));
   }
 

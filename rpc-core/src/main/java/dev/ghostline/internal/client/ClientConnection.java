@@ -3,6 +3,7 @@ package dev.ghostline.internal.client;
 import dev.ghostline.internal.call.Outgoing;
 import dev.ghostline.internal.endpoint.Connection;
 import dev.ghostline.internal.handshake.Credentials;
+import dev.ghostline.internal.handshake.Pass;
 import dev.ghostline.internal.handshake.Welcome;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
@@ -76,12 +77,14 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
         hasServersBuild
             || welcome.schemaHash() == types.hash()
             || (terms().features() & Wire.OTHER_BUILDS) != 0;
+    boolean givesLogin = mayBeAccepted && client.route.pass() == null;
     BitWriter login =
         new Credentials(
                 types.fullHash(),
                 own,
-                mayBeAccepted ? settings.rejoinToken() : new byte[0],
-                mayBeAccepted ? settings.login() : new byte[0])
+                givesLogin ? settings.rejoinToken() : new byte[0],
+                givesLogin ? settings.login() : new byte[0],
+                mayBeAccepted ? client.route.pass() : null)
             .write(client.scratch.clear());
     if (!hasServersBuild) {
       BuildOffer.of(types).write(login);
@@ -155,6 +158,8 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
       // What came before it must not be what forces a commit in its middle.
       receiver.commit();
       return link.lanes().hasBatch(message);
+    } else if (message.tag == Message.TRANSFER) {
+      client.follower.onInvited(message, address(), client.serverIdentity());
     } else if (!receiver.handle(message)) {
       MalformedException.check(
           message.isCall() || message.tag == Message.REPLY || message.tag == Message.TRAVEL,
@@ -213,6 +218,9 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
     }
     MalformedException.check(
         message.tag == Message.ACCEPT, "the server spoke before it accepted the login");
+    MalformedException.check(
+        !client.route.is(Pass.Step.PROBE), "the server accepted a mere question");
+    client.follower.forget();
     rejoinToken = message.body.readSized(Credentials.TOKEN_BYTES);
     if (!hasServersBuild) {
       receiver.adopt(Dialect.read(message.body, scene.types()));
@@ -264,7 +272,7 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
   public void close(DisconnectReason why) {
     if (reason == null) {
       reason = why;
-      client.close(why);
+      client.onEnded(why);
     }
   }
 }

@@ -30,23 +30,36 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A client's tick: the handshake first, and from then on its one connection. */
+/**
+ * A client's tick: the handshake first, and from then on its one connection. Only a transfer has it
+ * start over.
+ */
 public final class ClientLoop extends Loop {
   /** What a client tells the game. */
   public interface Events {
-    void onConnect();
+    default void onConnect() {}
+
+    /** The actors of the server that it has left have ended. */
+    default void onTransfer(SocketAddress target) {}
+
+    /** The server's clock is another's from now on. */
+    default void onNewClock() {}
 
     void onDisconnect(DisconnectReason reason);
   }
 
   private final ClientSettings settings;
   final Events events;
-  private final SocketAddress server;
+  final Follower follower;
+  Route route;
+  Router router;
+  Player player;
+  ServerClock clock = new ServerClock();
+  private InputSchedule inputs = new InputSchedule();
 
-  final Router router;
-  final Player player = new Player(message -> {});
-  final ServerClock clock = new ServerClock();
-  private final InputSchedule inputs = new InputSchedule();
+  /** Where it goes once the present phase has unwound. */
+  private @Nullable Route nextRoute;
+
   private @Nullable AddressRace dialer;
   private @Nullable ClientConnection connection;
   private @Nullable ServerIdentity serverIdentity;
@@ -57,13 +70,22 @@ public final class ClientLoop extends Loop {
    */
   private long joinDeadline = -1;
 
-  public ClientLoop(
-      Transport transport, List<SocketAddress> addresses, ClientSettings settings, Events events) {
+  public ClientLoop(Transport transport, Route route, ClientSettings settings, Events events) {
     super(transport, true, settings.types(), settings.limits());
     this.settings = settings;
     this.events = events;
-    server = addresses.get(0);
+    follower = new Follower(transport, settings);
+    dial(route);
+    if (!settings.inputsEveryTick()) {
+      scene.isInputTick =
+          () -> connection == null || inputs.isDue(now, connection.link.serverTickNs());
+    }
+    port.start(heartbeat);
+  }
 
+  private void dial(Route to) {
+    route = to;
+    player = new Player(message -> {});
     router =
         new Router(
             scene,
@@ -77,6 +99,7 @@ public final class ClientLoop extends Loop {
             limits,
             port.backlog.bodies,
             this::post);
+    router.setTime(now);
     Receiver receiver =
         new Receiver(
             scene,
@@ -90,16 +113,58 @@ public final class ClientLoop extends Loop {
     Agreement agreement = new Agreement(receiver);
     dialer =
         new AddressRace(
-            addresses,
+            to.addresses(),
             address ->
-                new Dialer(transport, address, settings.plaintext(), settings.pin(), agreement));
+                new Dialer(port.transport(), address, settings.plaintext(), to.pin(), agreement));
+    joinDeadline = -1;
     scene.setCalls(router);
-    if (!settings.inputsEveryTick()) {
-      scene.isInputTick =
-          () -> connection == null || inputs.isDue(now, connection.link.serverTickNs());
-    }
     scene.setListener(receiver);
-    port.start(heartbeat);
+  }
+
+  /**
+   * The connection or the dial is over. That closes the client, unless it is on its way elsewhere.
+   */
+  void onEnded(DisconnectReason reason) {
+    if (nextRoute == null) {
+      nextRoute = isClosing() ? null : follower.next(route, isAdmitted(), reason);
+    }
+    if (nextRoute == null) {
+      close(reason);
+    }
+  }
+
+  private void moveOn(Route to) {
+    nextRoute = null;
+    boolean leavesWorld = isAdmitted();
+    if (connection != null) {
+      DisconnectReason reason = requireNonNull(connection.reason);
+      hangUp(connection, reason);
+      diagnostics.disconnected(connection.address(), null, reason);
+      connection = null;
+      router.replies().disconnectAll(reason);
+      if (leavesWorld) {
+        scene.itinerary().startOver();
+        // Again, for the calls that endPlay made.
+        router.replies().disconnectAll(reason);
+      }
+    }
+    if (!scene.isHalted()) {
+      dial(to);
+    }
+    if (leavesWorld && !scene.isHalted()) {
+      events.onTransfer(to.addresses().get(0));
+    }
+  }
+
+  private void hangUp(ClientConnection ended, DisconnectReason reason) {
+    ended.reason = reason;
+    player.presence = null;
+    heartbeat.remove(ended.link.session());
+    if (reason.kind() != DisconnectReason.Kind.LEFT) {
+      ended.discard();
+    }
+    finish(ended);
+    Inbox.abandon(ended, router.dispatcher());
   }
 
   /** This client's controller, while it is connected. */
@@ -173,6 +238,9 @@ public final class ClientLoop extends Loop {
 
   @Override
   protected boolean onDatagram(byte[] data, int length, SocketAddress sender, long arrival) {
+    if (nextRoute != null) {
+      return true;
+    }
     if (dialer != null) {
       return dialer.onDatagram(data, length);
     }
@@ -183,7 +251,7 @@ public final class ClientLoop extends Loop {
             ? inbox.open(session, data, length)
             : null;
     if (in == null) {
-      return false;
+      return follower.offer(data, length, sender);
     }
     try {
       open.read(in, length, arrival);
@@ -200,9 +268,10 @@ public final class ClientLoop extends Loop {
       connection.checkSilence(now, wasStalled);
       connection.commitLateChanges();
     }
+    SocketAddress server = route.addresses().get(0);
     boolean queued = dialer != null && dialer.hasCookie();
     if (!isAdmitted() && awakeNs > joinDeadline + (queued ? 2 * limits.timeout().toNanos() : 0)) {
-      close(
+      end(
           new DisconnectReason(
               DisconnectReason.Kind.TIMEOUT,
               queued
@@ -210,6 +279,17 @@ public final class ClientLoop extends Loop {
                   : connection == null
                       ? "there was no answer from " + PeerText.address(server)
                       : "the server did not decide on the login in time"));
+    }
+    if (nextRoute != null && !scene.isHalted()) {
+      moveOn(nextRoute);
+    }
+  }
+
+  private void end(DisconnectReason reason) {
+    if (connection != null) {
+      connection.close(reason);
+    } else {
+      onEnded(reason);
     }
   }
 
@@ -219,6 +299,7 @@ public final class ClientLoop extends Loop {
       dialer.tick(now);
     }
     if (connection != null) {
+      follower.tick(connection, scratch);
       assembler.send(connection, now, inputs.onSend(now));
     }
   }
@@ -226,17 +307,12 @@ public final class ClientLoop extends Loop {
   @Override
   protected void disconnectAll(DisconnectReason reason) {
     disconnectReason = reason;
+    follower.forget();
     if (connection != null) {
-      connection.reason = reason;
-      player.presence = null;
-      heartbeat.remove(connection.link.session());
-      if (reason.kind() != DisconnectReason.Kind.LEFT) {
-        connection.discard();
-      }
-      finish(connection);
-      Inbox.abandon(connection, router.dispatcher());
+      hangUp(connection, reason);
     }
-    diagnostics.disconnected(connection == null ? server : connection.address(), null, reason);
+    diagnostics.disconnected(
+        connection == null ? route.addresses().get(0) : connection.address(), null, reason);
     events.onDisconnect(reason);
   }
 
@@ -254,6 +330,12 @@ public final class ClientLoop extends Loop {
       dialer = null;
       serverIdentity = identity;
       joinDeadline = awakeNs + 2 * limits.timeout().toNanos();
+      if (route.pass() != null) {
+        clock = new ServerClock();
+        inputs = new InputSchedule();
+        scene.restartClock();
+        events.onNewClock();
+      }
       router.adopt(agreed);
       receiver.limitTo(agreed.receiveBytes());
       connection = new ClientConnection(ClientLoop.this, session, agreed, receiver, welcome);
@@ -264,7 +346,7 @@ public final class ClientLoop extends Loop {
 
     @Override
     public void onFailed(DisconnectReason reason) {
-      close(reason);
+      onEnded(reason);
     }
   }
 }

@@ -4,16 +4,18 @@ import dev.ghostline.internal.description.Description;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.Terms;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A client's first sealed message.
  *
  * <pre>
- * LOGIN = schema hash:64 | terms | sized rejoin token | sized payload | offer: if the hash is not the server's
+ * LOGIN = schema hash:64 | terms | sized rejoin token | sized payload | pass | offer: if the hash is not the server's
  * </pre>
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never shared.
-public record Credentials(long schemaHash, Terms terms, byte[] rejoinToken, byte[] payload) {
+public record Credentials(
+    long schemaHash, Terms terms, byte[] rejoinToken, byte[] payload, @Nullable Pass pass) {
   public static final int MOST_PAYLOAD_BYTES = 4096;
   public static final int TOKEN_BYTES = 16;
 
@@ -26,6 +28,7 @@ public record Credentials(long schemaHash, Terms terms, byte[] rejoinToken, byte
     terms.write(out);
     out.writeSized(rejoinToken);
     out.writeSized(payload);
+    Pass.write(out, pass);
     return out;
   }
 
@@ -34,6 +37,7 @@ public record Credentials(long schemaHash, Terms terms, byte[] rejoinToken, byte
         in.read(Long.SIZE),
         Terms.read(in),
         in.readSized(TOKEN_BYTES),
-        in.readSized(MOST_PAYLOAD_BYTES));
+        in.readSized(MOST_PAYLOAD_BYTES),
+        Pass.read(in));
   }
 }

@@ -16,6 +16,12 @@ import org.jspecify.annotations.Nullable;
  * nobody sees more than they may.
  */
 final class Groups {
+  /** A subject's place in one index of groups. */
+  static final class Membership {
+    @Nullable Object key;
+    private @Nullable Set<Subject> members;
+  }
+
   private final Map<Object, Set<Subject>> byKey = new HashMap<>();
 
   /** The subjects whose key threw as they were filed. Any change of a group may concern them. */
@@ -29,27 +35,27 @@ final class Groups {
 
   /** Moves a subject to a group, or to none. */
   @SuppressWarnings("ReferenceEquality") // The same object needs none of the game's code.
-  void file(Subject subject, @Nullable Object key) {
-    Object oldKey = subject.group;
+  void file(Subject subject, Membership membership, @Nullable Object key) {
+    Object oldKey = membership.key;
     if (key == oldKey) {
       return;
     }
-    Set<Subject> oldMembers = subject.groupMembers;
-    subject.group = key;
-    subject.groupMembers = null;
+    Set<Subject> oldMembers = membership.members;
+    membership.key = key;
+    membership.members = null;
     try {
       if (oldMembers != null && oldMembers.remove(subject) && oldMembers.isEmpty()) {
         byKey.computeIfPresent(oldKey, (unused, members) -> members.isEmpty() ? null : members);
       }
       if (key != null) {
-        subject.groupMembers = byKey.computeIfAbsent(key, unused -> new LinkedHashSet<>());
+        membership.members = byKey.computeIfAbsent(key, unused -> new LinkedHashSet<>());
       }
     } catch (Throwable error) {
       errors.reportLater(error);
-      subject.groupMembers = key == null ? null : unfiled;
+      membership.members = key == null ? null : unfiled;
     }
-    if (subject.groupMembers != null) {
-      subject.groupMembers.add(subject);
+    if (membership.members != null) {
+      membership.members.add(subject);
     }
   }
 

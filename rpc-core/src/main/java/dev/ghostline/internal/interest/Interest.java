@@ -39,6 +39,7 @@ public final class Interest {
   private final List<Subject> moved = new ArrayList<>();
   private final List<Subject> ruled = new ArrayList<>();
   private final Groups groups;
+  private final Groups parties;
   private final FollowerChains chains = new FollowerChains(this::settleAlone);
   private final SpatialGrid grid;
   private final Spot present = new Spot(0);
@@ -50,6 +51,7 @@ public final class Interest {
     this.defaultCullDistance = defaultCullDistance;
     this.relevantWithoutPosition = relevantWithoutPosition;
     groups = new Groups(scene.errors());
+    parties = new Groups(scene.errors());
     grid =
         new SpatialGrid(
             viewers, defaultCullDistance, (viewer, subject) -> judge(viewer, subject, false));
@@ -115,7 +117,8 @@ public final class Interest {
     subject.fresh = false;
     everywhere.remove(subject);
     grid.remove(subject);
-    groups.file(subject, null);
+    groups.file(subject, subject.group, null);
+    parties.file(subject, subject.party, null);
     for (Viewer viewer : subject.viewers) {
       viewer.relevant.remove(subject);
       viewer.listener.onLeave(entity, ending, false);
@@ -144,9 +147,14 @@ public final class Interest {
   }
 
   public void onGroup(Viewer viewer, Object group) {
-    for (Subject subject : groups.membersOf(group)) {
-      judge(viewer, subject, false);
-    }
+    groups.membersOf(group).forEach(subject -> judge(viewer, subject, false));
+    parties.membersOf(group).forEach(subject -> judge(viewer, subject, false));
+  }
+
+  public void onViewDistance(Viewer viewer) {
+    grid.rescale(viewer, viewer.player.viewScale);
+    relevantTo(viewer).forEach(subject -> judge(viewer, subject, false));
+    survey(viewer);
   }
 
   /** Brings an entity's relevancy up to this moment, because a call is about to depend on it. */
@@ -282,7 +290,8 @@ public final class Interest {
   }
 
   private void follow(Viewer viewer, double x, double y, double z) {
-    if (!viewer.positioned || viewer.spot.isDue(x, y, z, grid.viewerSlack(), now)) {
+    if (!viewer.positioned
+        || viewer.spot.isDue(x, y, z, grid.viewerSlack() * Math.min(1, viewer.scale), now)) {
       grid.move(viewer, x, y, z, now);
     }
   }
@@ -299,7 +308,8 @@ public final class Interest {
       subject.spot.set(exposure.x(), exposure.y(), exposure.z());
       grid.add(subject);
     }
-    groups.file(subject, exposure.group());
+    groups.file(subject, subject.group, exposure.group());
+    parties.file(subject, subject.party, exposure.party());
     if (isEverywhere(exposure)) {
       everywhere.add(subject);
     } else {
@@ -405,17 +415,22 @@ public final class Interest {
       return true;
     }
     if (entity.isController()
-        || (subject.group != null && !groups.admits(viewer.player, subject.group))) {
+        || (subject.group.key != null && !groups.admits(viewer.player, subject.group.key))) {
       return false;
     }
     Entity owner = entity.owner();
+    boolean inParty = subject.party.key != null && parties.admits(viewer.player, subject.party.key);
     boolean byMode =
         switch (entity.exposure.mode()) {
           case ALWAYS -> true;
           case OWNER_ONLY -> false;
-          case AS_OWNER -> owner == null ? near : viewer.relevant.contains(subjects.get(owner));
+          case AS_OWNER ->
+              owner == null ? near || inParty : viewer.relevant.contains(subjects.get(owner));
           case BY_DISTANCE ->
-              subject.cell != null ? near : relevantWithoutPosition || subject.group != null;
+              inParty
+                  || (subject.cell != null
+                      ? near
+                      : relevantWithoutPosition || subject.group.key != null);
         };
     return byMode && passesRule(entity, viewer.player);
   }

@@ -27,7 +27,7 @@ public final class Prioritizer {
     }
     double distance =
         Math.sqrt(subject.spot.distanceSquared(viewer.spot.x, viewer.spot.y, viewer.spot.z));
-    return priority / (NEAREST + Math.min(1, distance / subject.cullDistance));
+    return priority / (NEAREST + Math.min(1, distance / (subject.cullDistance * viewer.scale)));
   }
 
   /** The distance over the priority; 0 for what the viewer owns, and where either has no place. */

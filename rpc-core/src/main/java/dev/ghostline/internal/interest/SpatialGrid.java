@@ -9,7 +9,7 @@ import java.util.List;
 /**
  * Finds the pairs of viewer and subject whose distance has crossed a threshold. Subjects with
  * similar cull distances share a level, whose cells are just wide enough that a viewer need only
- * watch the 27 around it.
+ * watch the 27 around it. One who sees further than that watches a larger cube.
  */
 final class SpatialGrid {
   /** Judges a pair anew. */
@@ -114,7 +114,7 @@ final class SpatialGrid {
       if (crosses(
           before.distanceSquared(eye.x, eye.y, eye.z),
           subject.spot.distanceSquared(eye.x, eye.y, eye.z),
-          cullSquared)) {
+          cullSquared * viewer.scale * viewer.scale)) {
         judge.judge(viewer, subject);
       }
     }
@@ -135,7 +135,7 @@ final class SpatialGrid {
         watch(viewer, levels.get(i));
       }
       for (int i = 0; i < left.size(); i++) {
-        if (!viewer.cells.contains(left.get(i))) {
+        if (!left.get(i).viewers.contains(viewer)) {
           judgeCrossings(viewer, left.get(i));
         }
       }
@@ -148,11 +148,12 @@ final class SpatialGrid {
 
   private void judgeCrossings(Viewer viewer, Cell cell) {
     double[] packed = cell.packed;
+    double scaleSquared = viewer.scale * viewer.scale;
     for (int i = 0, count = cell.subjects.size(); i < count; i++) {
       int at = i * Cell.STRIDE;
       double was = before.distanceSquared(packed[at], packed[at + 1], packed[at + 2]);
       double is = viewer.spot.distanceSquared(packed[at], packed[at + 1], packed[at + 2]);
-      if (crosses(was, is, packed[at + 3])) {
+      if (crosses(was, is, packed[at + 3] * scaleSquared)) {
         judge.judge(viewer, cell.subjects.get(i));
       }
     }
@@ -170,10 +171,20 @@ final class SpatialGrid {
   }
 
   static boolean isNear(Viewer viewer, Spot spot, double cullDistance, boolean alreadyRelevant) {
-    double cullSquared = cullDistance * cullDistance;
+    double cullSquared = cullDistance * cullDistance * viewer.scale * viewer.scale;
     return viewer.positioned
         && spot.distanceSquared(viewer.spot.x, viewer.spot.y, viewer.spot.z)
             <= (alreadyRelevant ? cullSquared * HYSTERESIS_SQUARED : cullSquared);
+  }
+
+  /** The caller judges what the viewer sees. */
+  void rescale(Viewer viewer, double scale) {
+    viewer.scale = scale;
+    if (viewer.positioned) {
+      unwatch(viewer);
+      levels.forEach(level -> watch(viewer, level));
+      dropLeft();
+    }
   }
 
   void remove(Viewer viewer) {
@@ -225,9 +236,13 @@ final class SpatialGrid {
   }
 
   private static void watch(Viewer viewer, Level level) {
-    for (int around = 0; around < 27; around++) {
+    int reach = (int) Math.ceil(viewer.scale);
+    int side = 2 * reach + 1;
+    for (int i = 0; i < side * side * side; i++) {
       Cell cell =
-          level.cell(level.keyOf(viewer.spot, around % 3 - 1, around / 3 % 3 - 1, around / 9 - 1));
+          level.cell(
+              level.keyOf(
+                  viewer.spot, i % side - reach, i / side % side - reach, i / side / side - reach));
       cell.viewers.add(viewer);
       viewer.cells.add(cell);
     }

@@ -5,7 +5,6 @@ import dev.ghostline.internal.world.EntityTable;
 import dev.ghostline.internal.world.Exposure;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One replicated entity, as something to be seen. */
@@ -15,8 +14,11 @@ final class Subject {
   private final EntityTable<Subject> all;
   final List<Viewer> viewers = new ArrayList<>(0);
   double cullDistance;
-  @Nullable Object group;
-  @Nullable Set<Subject> groupMembers;
+
+  /** The group that it is confined to, and the one that it is always near to. */
+  final Groups.Membership group = new Groups.Membership();
+
+  final Groups.Membership party = new Groups.Membership();
   @Nullable Cell cell;
   int indexInCell;
 

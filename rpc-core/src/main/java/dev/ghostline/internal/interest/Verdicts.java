@@ -38,8 +38,8 @@ final class Verdicts {
     if (entity.isController()) {
       return "It is another player's controller.";
     }
-    if (subject.group != null && !viewer.player.groups().contains(subject.group)) {
-      return "The player is not in its group, " + subject.group + ".";
+    if (subject.group.key != null && !viewer.player.groups().contains(subject.group.key)) {
+      return "The player is not in its group, " + subject.group.key + ".";
     }
     boolean relevant = isRelevant(viewer, entity);
     Finding byMode = byMode(viewer, subject, relevant, relevantWithoutPosition);
@@ -70,6 +70,10 @@ final class Verdicts {
           follows,
           "Its relevancy is AS_OWNER, and " + owner + (follows ? " is" : " is not") + " relevant.");
     }
+    if (subject.party.key != null && viewer.player.groups().contains(subject.party.key)) {
+      return new Finding(
+          true, "The player is in " + subject.party.key + ", which it is always near to.");
+    }
     if (subject.cell != null) {
       return byDistance(viewer, subject, relevant);
     }
@@ -77,8 +81,8 @@ final class Verdicts {
       return new Finding(
           false, "Its relevancy is AS_OWNER, and it has neither owner nor position.");
     }
-    if (subject.group != null) {
-      return new Finding(true, "The player is in its group, " + subject.group + ".");
+    if (subject.group.key != null) {
+      return new Finding(true, "The player is in its group, " + subject.group.key + ".");
     }
     return relevantWithoutPosition
         ? new Finding(true, "It has no position, so distance does not limit it.")
@@ -99,7 +103,11 @@ final class Verdicts {
             Locale.ROOT,
             "It is %.1f from the player's view point, %s its cull distance of %.1f.",
             distance,
-            !near ? "beyond" : distance <= subject.cullDistance ? "within" : "in the margin beyond",
-            subject.cullDistance));
+            !near
+                ? "beyond"
+                : distance <= subject.cullDistance * viewer.scale
+                    ? "within"
+                    : "in the margin beyond",
+            subject.cullDistance * viewer.scale));
   }
 }

@@ -37,10 +37,14 @@ public final class Viewer {
 
   boolean positioned;
 
+  /** What each cull distance is multiplied by. */
+  double scale;
+
   Viewer(Player player, Listener listener, EntityTable<Subject> subjects, long number) {
     this.subjects = subjects;
     this.player = player;
     build = player.build();
+    scale = player.viewScale;
     this.listener = listener;
     spot = new Spot(number);
   }

@@ -46,6 +46,7 @@ final class Distribution implements SceneListener, Peers {
     replicator = new Replicator(frame, new StateSampler(diagnostics), settings.fullRateDistance());
     isCaptured = frame::mayCapture;
     scene.fullRateDistance = settings.fullRateDistance();
+    scene.cullDistance = settings.cullDistance();
   }
 
   /** Comes just before the capture. */
@@ -66,7 +67,19 @@ final class Distribution implements SceneListener, Peers {
 
   @Override
   public void onPlaced(Entity entity) {
-    frame.markPristine(frame.stateOf(entity));
+    if (!entity.keeping().leftLevelState) {
+      frame.markPristine(frame.stateOf(entity));
+    }
+  }
+
+  @Override
+  public void onPlacedGone(long id) {
+    replicator.onPlacedGone(id);
+  }
+
+  @Override
+  public boolean isPristine(Entity entity) {
+    return frame.stateOf(entity).pristine;
   }
 
   @Override
@@ -85,7 +98,10 @@ final class Distribution implements SceneListener, Peers {
       interest.settle(entity);
     }
     interest.remove(entity, ending);
-    replicator.remove(entity);
+    frame.remove(entity);
+    if (entity.isPlaced() && ending != Ending.IRRELEVANT) {
+      replicator.onPlacedGone(entity.id());
+    }
   }
 
   @Override
@@ -162,6 +178,13 @@ final class Distribution implements SceneListener, Peers {
   public void onGroup(Player player, Object group) {
     if (player.presence instanceof ServerConnection connection) {
       interest.onGroup(requireNonNull(connection.viewer()), group);
+    }
+  }
+
+  @Override
+  public void onViewDistance(Player player) {
+    if (player.presence instanceof ServerConnection connection) {
+      interest.onViewDistance(requireNonNull(connection.viewer()));
     }
   }
 

@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ghostline.internal.handshake.Credentials;
+import dev.ghostline.internal.handshake.Pass;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.keep.Restore;
+import dev.ghostline.internal.keep.Shelf;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.platform.Backports;
@@ -16,6 +19,7 @@ import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DisconnectReason;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
@@ -78,11 +82,15 @@ final class Roster {
             seat ->
                 settings.rejoinGrace() > 0
                     && MessageDigest.isEqual(seat.rejoinToken, credentials.rejoinToken()));
-    if (byToken != null) {
+    Pass pass = credentials.pass();
+    if (pass != null) {
+      server.post(() -> server.gate.onPass(new Visit(connection), pass));
+    } else if (byToken != null) {
       server.post(() -> resume(byToken, connection));
     } else if (credentials.rejoinToken().length > 0) {
       refuse(connection, "the rejoin token is unknown, or its grace period is over");
-    } else if (isFull() && find(seat -> seat.identity != null) == null) {
+    } else if (seats.size() >= settings.limits().players()
+        && find(seat -> seat.identity != null) == null) {
       refuseAsFull(connection);
     } else {
       askGame(connection, credentials.payload());
@@ -106,7 +114,9 @@ final class Roster {
             (verdict, error) ->
                 server.post(
                     () -> {
-                      if (error == null) {
+                      if (error == null && verdict.refusal() == null && connection.isOpen()) {
+                        server.gate.onAdmitted(new Visit(connection), verdict);
+                      } else if (error == null) {
                         onVerdict(connection, verdict);
                       } else {
                         server
@@ -136,7 +146,7 @@ final class Roster {
       resume(same, connection);
       return;
     }
-    if (same == null && isFull()) {
+    if (same == null && isFullFor(verdict.identity())) {
       refuseAsFull(connection);
     } else if (!server.scene.isHalted()) {
       admit(connection, verdict, same);
@@ -165,7 +175,7 @@ final class Roster {
     }
     Entity controller;
     try {
-      controller = server.scene.lifecycle().constructController(settings.controller());
+      controller = constructController();
     } catch (Throwable e) {
       server.scene.errors().report(e);
       refuse(connection, "the server could not make a controller");
@@ -174,19 +184,37 @@ final class Roster {
     if (same != null) {
       displace(same);
     }
-    if (connection.isOpen() && !server.scene.isHalted()) {
-      Seat seat = new Seat(verdict.identity(), server.random);
-      seat.player.admittedWith = last.value();
-      join(seat, controller, connection);
+    if (!connection.isOpen() || server.scene.isHalted()) {
+      return;
     }
+    Restore things;
+    try {
+      things = server.gate.unpack(verdict.identity(), controller);
+    } catch (Throwable e) {
+      server.scene.errors().report(e);
+      refuse(connection, "the server could not restore this player's things");
+      return;
+    }
+    Seat seat = new Seat(verdict.identity(), server.random);
+    seat.player.admittedWith = last.value();
+    join(seat, controller, things, connection);
   }
 
-  private void join(Seat seat, Entity controller, ServerConnection connection) {
+  Entity constructController() {
+    return server.scene.lifecycle().constructController(settings.controller());
+  }
+
+  private void join(
+      Seat seat, Entity controller, @Nullable Restore things, ServerConnection connection) {
     server.scene.lifecycle().enterController(controller, seat.player);
 
     seats.add(seat);
     accept(seat, connection);
     server.scene.lifecycle().announce(controller);
+    if (things != null) {
+      things.link();
+      things.begin();
+    }
     server.scene.lifecycle().begin(controller);
     events.onJoin(seat.player);
     server.arrivals.letIn(seat);
@@ -265,10 +293,19 @@ final class Roster {
     events.onLeave(seat.player, reason);
     seat.player.left = true;
     Entity controller = seat.player.controller();
+    for (Entity driven : Shelf.reachOf(controller)) {
+      if (Shelf.staysInWorld(driven) && driven.owningPlayer() == seat.player) {
+        Ownership.setOwner(driven, null);
+      }
+    }
+    Set<Entity> kept = new HashSet<>(server.gate.pack(seat.player));
     List<Entity> owned = Ownership.subtree(controller);
     for (int i = owned.size() - 1; i >= 0; i--) {
-      // An endPlay may still hand something on.
-      if (owned.get(i).owningPlayer() == seat.player) {
+      if (kept.contains(owned.get(i))) {
+        // It lives on in its save, so nothing may drop it as loot or hand it on.
+        server.scene.lifecycle().end(owned.get(i), Ending.IRRELEVANT);
+      } else if (owned.get(i).owningPlayer() == seat.player) {
+        // An endPlay may still hand something on.
         server
             .scene
             .lifecycle()
@@ -277,8 +314,8 @@ final class Roster {
     }
   }
 
-  private boolean isFull() {
-    return seats.size() >= settings.limits().players();
+  private boolean isFullFor(@Nullable String identity) {
+    return seats.size() + server.gate.placesHeld(identity) >= settings.limits().players();
   }
 
   private void refuseAsFull(ServerConnection connection) {
@@ -293,5 +330,33 @@ final class Roster {
 
   private @Nullable Seat find(Predicate<Seat> wanted) {
     return seats.stream().filter(wanted).findFirst().orElse(null);
+  }
+
+  private final class Visit implements Gate.Visitor {
+    private final ServerConnection connection;
+
+    Visit(ServerConnection connection) {
+      this.connection = connection;
+    }
+
+    @Override
+    public boolean hasRoomFor(String identity) {
+      return !server.isClosing() && !isFullFor(identity);
+    }
+
+    @Override
+    public ServerEvents.Verdict check(ServerEvents.Verdict verdict) {
+      return events.onAdmit(verdict);
+    }
+
+    @Override
+    public void admit(ServerEvents.Verdict verdict) {
+      onVerdict(connection, verdict);
+    }
+
+    @Override
+    public void end(DisconnectReason.Kind kind, String message) {
+      connection.close(kind, message);
+    }
   }
 }

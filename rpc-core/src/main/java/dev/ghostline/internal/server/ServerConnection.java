@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.internal.call.Outgoing;
 import dev.ghostline.internal.endpoint.Connection;
 import dev.ghostline.internal.endpoint.Inbox;
+import dev.ghostline.internal.endpoint.Loop;
 import dev.ghostline.internal.handshake.Acceptor;
 import dev.ghostline.internal.handshake.Credentials;
 import dev.ghostline.internal.handshake.Sources;
@@ -54,6 +55,12 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
 
   private @Nullable ViewerSender sender;
   private @Nullable Viewer viewer;
+
+  /** Its player's last invitation to another server. */
+  @Nullable Departure departure;
+
+  /** Whether it has ended, but its client must wait before it moves on. */
+  boolean withholdsGoodbye;
 
   boolean hasLoggedIn;
 
@@ -191,6 +198,8 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
       server.roster.onLogin(this, message.body);
     } else if (message.tag == Message.REPLY) {
       server.router().replies().deliver(this, message);
+    } else if (message.tag == Message.TRANSFER && departure != null) {
+      departure.onAnswer(message);
     } else if (message.tag == Message.LOADED) {
       server.arrivals.onLoaded(seat, message.target);
     } else {
@@ -272,6 +281,7 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
   private boolean deservesLastWords(DisconnectReason.Kind kind) {
     return !peerSaidGoodbye
         && (kind == DisconnectReason.Kind.KICKED
+            || kind == DisconnectReason.Kind.TRANSFERRED
             || kind == DisconnectReason.Kind.VALIDATION_FAILED
             || kind == DisconnectReason.Kind.SERVER_SHUTDOWN);
   }

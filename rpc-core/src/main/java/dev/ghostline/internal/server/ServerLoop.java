@@ -16,10 +16,12 @@ import dev.ghostline.internal.link.packet.Goodbye;
 import dev.ghostline.internal.link.packet.Session;
 import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.internal.state.send.ViewerSender;
+import dev.ghostline.internal.util.Listeners;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.TickPhase;
 import dev.ghostline.net.Transport;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -49,6 +51,16 @@ public final class ServerLoop extends Loop {
   final Backlogs backlogs;
   final Arrivals arrivals = new Arrivals(this);
   final WaitingRoom waitingRoom = new WaitingRoom();
+  public final ServerEvents events;
+
+  /** Null if it speaks plaintext. */
+  public final @Nullable ServerIdentity identity;
+
+  public Gate gate = new Gate() {};
+
+  /** They run as it closes, when the players have left and all other actors are still there. */
+  public final Listeners<Runnable> onClosing = new Listeners<>();
+
   private final LocalHub hub;
   private final Router router;
   private final Acceptor acceptor;
@@ -66,6 +78,8 @@ public final class ServerLoop extends Loop {
   private ServerLoop(LocalHub hub, ServerSettings settings, ServerEvents events) {
     super(hub, false, settings.types(), settings.limits());
     this.hub = hub;
+    this.events = events;
+    identity = settings.key() == null ? null : settings.key().identity();
     distribution = new Distribution(scene, diagnostics, settings);
     roster = new Roster(this, settings, events);
     builds = new BuildCheck(this, settings);
@@ -99,6 +113,11 @@ public final class ServerLoop extends Loop {
   /** A transport that reaches this server through memory, whatever address it is told. */
   public Transport openLocal() {
     return hub.open();
+  }
+
+  /** A controller that no player has, on which to rehearse a restore. */
+  public Entity constructController() {
+    return roster.constructController();
   }
 
   public List<Player> players() {
@@ -284,6 +303,7 @@ public final class ServerLoop extends Loop {
     }
     diagnostics.disconnected(connection.address(), connection.player(), reason);
     if (reason.kind() != DisconnectReason.Kind.LEFT
+        && reason.kind() != DisconnectReason.Kind.TRANSFERRED
         && reason.kind() != DisconnectReason.Kind.SERVER_SHUTDOWN) {
       scene
           .errors()
@@ -347,13 +367,14 @@ public final class ServerLoop extends Loop {
    * forgotten.
    */
   private boolean linger(ServerConnection connection) {
-    long since = awakeNs - connection.endedAt;
+    long since = connection.withholdsGoodbye ? 0 : awakeNs - connection.endedAt;
     if (connection.peerSaidGoodbye || since > LINGER) {
       connection.discard();
       byId.remove(connection.link.session().id());
       return false;
     }
-    if (connection.link.lanes().backlog() > 0 && since <= LAST_WORDS) {
+    if (connection.withholdsGoodbye
+        || (connection.link.lanes().backlog() > 0 && since <= LAST_WORDS)) {
       assembler.send(connection, now);
     } else if (now - connection.goodbyeAt >= GOODBYE_SPACING) {
       connection.goodbyeAt = now;
@@ -368,6 +389,7 @@ public final class ServerLoop extends Loop {
     connections.forEach(connection -> connection.close(reason));
     reap();
     roster.expire(reason);
+    onClosing.fire(Runnable::run, scene.errors()::report);
     for (ServerConnection connection : connections) {
       if (!connection.peerSaidGoodbye) {
         finish(connection);

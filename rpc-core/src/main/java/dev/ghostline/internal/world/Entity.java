@@ -54,6 +54,7 @@ public final class Entity {
   boolean listenersTold;
 
   @Nullable String placedName;
+  @Nullable Keeping keeping;
 
   @Nullable Entity owner;
 
@@ -75,6 +76,10 @@ public final class Entity {
     root = new Part(actor);
     root.entity = this;
     lastPart = root;
+  }
+
+  public long order() {
+    return order;
   }
 
   public long id() {
@@ -134,6 +139,31 @@ public final class Entity {
 
   public boolean isPlaced() {
     return placedName != null;
+  }
+
+  public @Nullable String placedName() {
+    return placedName;
+  }
+
+  public Keeping keeping() {
+    keeping = keeping == null ? new Keeping() : keeping;
+    return keeping;
+  }
+
+  public @Nullable Keeping keepingIfAny() {
+    return keeping;
+  }
+
+  public boolean isPossessed() {
+    return possessed;
+  }
+
+  public boolean wantsAutonomy() {
+    return wantsAutonomy;
+  }
+
+  public boolean endsWithOwner() {
+    return endsWithOwner;
   }
 
   public boolean isSpawned() {

@@ -14,9 +14,32 @@ public final class Exposure {
     AS_OWNER
   }
 
+  /** The settings that a save keeps, in the order in which it has them. */
+  public enum Setting {
+    POSITION,
+    MODE,
+    CULL_DISTANCE,
+    PRIORITY,
+    PERIOD,
+    DORMANT,
+    SURVIVES,
+    GROUP,
+    RULE,
+    PARTY;
+
+    @SuppressWarnings("EnumOrdinal") // The order is part of the format of saves.
+    public int bit() {
+      return 1 << ordinal();
+    }
+  }
+
+  /** The bits of those that were set after the constructor, or after the level's set-up. */
+  int changed;
+
   private final Entity entity;
   private Mode mode = Mode.BY_DISTANCE;
   private @Nullable Object group;
+  private @Nullable Object party;
   private @Nullable Predicate<Player> rule;
   private boolean positioned;
   private double x;
@@ -31,6 +54,26 @@ public final class Exposure {
 
   Exposure(Entity entity) {
     this.entity = entity;
+  }
+
+  private void note(Setting setting) {
+    changed |= entity.scene == null ? 0 : setting.bit();
+  }
+
+  public int changed() {
+    return changed;
+  }
+
+  /** The group whose players it is near to, wherever they are. */
+  public @Nullable Object party() {
+    return party;
+  }
+
+  public void setParty(@Nullable Object party) {
+    SceneListener listener = entity.listener();
+    this.party = party;
+    note(Setting.PARTY);
+    listener.onExposure(entity);
   }
 
   public Mode mode() {
@@ -91,34 +134,39 @@ public final class Exposure {
   public void setMode(Mode mode) {
     SceneListener listener = entity.listener();
     this.mode = mode;
+    note(Setting.MODE);
     listener.onExposure(entity);
   }
 
   public void setGroup(@Nullable Object group) {
     SceneListener listener = entity.listener();
     this.group = group;
+    note(Setting.GROUP);
     listener.onExposure(entity);
   }
 
   public void setRule(@Nullable Predicate<Player> rule) {
     SceneListener listener = entity.listener();
     this.rule = rule;
+    note(Setting.RULE);
     listener.onExposure(entity);
   }
 
-  boolean survives() {
+  public boolean survives() {
     return survives;
   }
 
   public void setSurvives(boolean survives) {
     SceneListener listener = entity.listener();
     this.survives = survives;
+    note(Setting.SURVIVES);
     listener.onExposure(entity);
   }
 
   public void setCullDistance(double distance) {
     SceneListener listener = entity.listener();
     cullDistance = requirePositive("cull distance", distance);
+    note(Setting.CULL_DISTANCE);
     listener.onExposure(entity);
   }
 
@@ -131,6 +179,7 @@ public final class Exposure {
     this.x = x;
     this.y = y;
     this.z = z;
+    note(Setting.POSITION);
     if (positioned) {
       listener.onMove(entity);
     } else {
@@ -142,6 +191,7 @@ public final class Exposure {
   public void setPriority(double priority) {
     entity.listener();
     this.priority = requirePositive("priority", priority);
+    note(Setting.PRIORITY);
   }
 
   public void setFrequency(double hertz) {
@@ -150,6 +200,7 @@ public final class Exposure {
         hertz == Double.POSITIVE_INFINITY
             ? 0
             : Nanos.ofSeconds(1 / requirePositive("update frequency", hertz));
+    note(Setting.PERIOD);
     force();
   }
 
@@ -157,6 +208,7 @@ public final class Exposure {
     SceneListener listener = entity.listener();
     if (dormant != this.dormant) {
       this.dormant = dormant;
+      note(Setting.DORMANT);
       listener.onDormancy(entity);
       force();
     }

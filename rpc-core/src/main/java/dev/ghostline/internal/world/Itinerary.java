@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The level that a scene is in, and the move to the next one. */
 public final class Itinerary {
@@ -43,6 +44,10 @@ public final class Itinerary {
     return other == level && !scene.isHalted();
   }
 
+  boolean isSweeping() {
+    return sweeping;
+  }
+
   void checkMaySpawn() {
     if (sweeping) {
       throw new IllegalStateException(
@@ -74,13 +79,13 @@ public final class Itinerary {
     Level next = new Level(this, name, epoch);
     travelling = true;
     try {
-      sweep(ender);
+      sweep(ender, Itinerary::staysBehind);
       if (scene.isHalted()) {
         return;
       }
       level = next;
       next.beginStep();
-      scene.lifecycle().forgetPlaced();
+      scene.placements().forgetAll();
       listener.onDeparted();
       scene.hooks().travelled(next);
     } finally {
@@ -89,7 +94,18 @@ public final class Itinerary {
     next.endStep();
   }
 
-  private void sweep(Consumer<Entity> ender) {
+  /** Takes a client back to where it began, with none of its server's actors. */
+  public void startOver() {
+    listener = new Listener() {};
+    sweep(
+        entity -> scene.lifecycle().end(entity, Ending.TRAVEL),
+        entity -> !entity.root.ending && !(entity.local && entity.survivesTravel()));
+    level = new Level(this, "", 0);
+    scene.placements().forgetAll();
+    scene.followsOtherBuild = false;
+  }
+
+  private void sweep(Consumer<Entity> ender, Predicate<Entity> ends) {
     sweeping = true;
     try {
       // Again and again, since an endPlay may change its mind about what survives.
@@ -97,7 +113,7 @@ public final class Itinerary {
         endedAny = false;
         List<Entity> entities = scene.entities(Object.class);
         for (int i = entities.size() - 1; i >= 0 && !scene.isHalted(); i--) {
-          if (staysBehind(entities.get(i))) {
+          if (ends.test(entities.get(i))) {
             ender.accept(entities.get(i));
             endedAny = true;
           }
@@ -111,6 +127,6 @@ public final class Itinerary {
   /** Of a client's replicas, the server has already ended all but the placed ones. */
   private static boolean staysBehind(Entity entity) {
     return !entity.root.ending
-        && (entity.hasAuthority() ? !entity.survivesTravel() : Lifecycle.isPlacedId(entity.id()));
+        && (entity.hasAuthority() ? !entity.survivesTravel() : Placements.isPlacedId(entity.id()));
   }
 }

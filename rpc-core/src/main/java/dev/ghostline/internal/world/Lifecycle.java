@@ -2,12 +2,9 @@ package dev.ghostline.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.internal.io.Hashing;
 import dev.ghostline.internal.platform.Backports;
 import dev.ghostline.net.Registration;
-import dev.ghostline.spi.GeneratedTypes;
 import dev.ghostline.spi.NetType;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -17,28 +14,13 @@ import org.jspecify.annotations.Nullable;
  * How entities and their components come into a scene and leave it, and the order of their hooks.
  */
 public final class Lifecycle {
-  /** Marks the ids that come from a name rather than the counter. */
-  private static final long PLACED = 1L << 62;
-
-  /** Stands in such an id where a component has its class and its ordinal. */
-  private static final String ACTOR_PART = "0";
-
   private final Scene scene;
-  private final LongOpenHashSet destroyedPlaced = new LongOpenHashSet();
+
   private long nextId = 1;
   private boolean over;
 
   Lifecycle(Scene scene) {
     this.scene = scene;
-  }
-
-  public static boolean isPlacedId(long id) {
-    return (id & PLACED) != 0;
-  }
-
-  /** With the epoch in it, so that a late call cannot reach its namesake in the next level. */
-  private long idOfName(String name, String part) {
-    return Hashing.of(scene.itinerary().level().epoch + " " + part + " " + name) >>> 2 | PLACED;
   }
 
   public Entity spawn(
@@ -67,45 +49,8 @@ public final class Lifecycle {
     enter(entity);
   }
 
-  /** Adds an actor that the other side adds under the same name. */
-  public Entity place(NetType<?> type, String name, Consumer<Entity> init) {
-    scene.checkMutable();
-    long id = idOfName(name, ACTOR_PART);
-    Part existing = scene.find(id);
-    if (existing != null && !existing.entity().isPlaced() && existing.type() == type) {
-      // The server's changes to it arrived before this client had loaded its level.
-      existing.entity().placedName = name;
-      return existing.entity();
-    }
-    if (existing != null && !existing.entity().isPlaced() && scene.followsOtherBuild) {
-      // The server's level has another class there, which has the id already.
-      Entity superseded = start(constructActor(type, true), init);
-      end(superseded, Ending.DESTROYED);
-      return superseded;
-    }
-    if (existing != null || (!scene.isClient() && destroyedPlaced.contains(id))) {
-      throw new IllegalArgumentException(
-          "An actor has already been placed under the name \"" + name + "\"");
-    }
-    Entity entity = constructActor(type, false);
-    entity.placedName = name;
-    start(entity, init.andThen(placed -> placed.listener().onPlaced(placed)));
-    if (destroyedPlaced.contains(id)) {
-      end(entity, Ending.DESTROYED);
-    }
-    return entity;
-  }
-
-  /** Notes, on a client, that a placed actor is gone, perhaps before it is placed here. */
-  public void notePlacedGone(long id) {
-    destroyedPlaced.add(id);
-  }
-
-  void forgetPlaced() {
-    destroyedPlaced.clear();
-  }
-
-  private Entity constructActor(NetType<?> type, boolean local) {
+  /** Constructs an actor, which is not in the world until {@link #enter}. */
+  public Entity constructActor(NetType<?> type, boolean local) {
     scene.itinerary().checkMaySpawn();
     if (scene.hooks().isController(type)) {
       throw new IllegalArgumentException(
@@ -129,12 +74,12 @@ public final class Lifecycle {
   }
 
   /** Throws before anything has changed, if an actor could not be sent with these parts added. */
-  private void checkReplicable(Entity entity, List<NetType<?>> types) {
+  public void checkReplicable(Entity entity, List<NetType<?>> types) {
     types.forEach(scene.types()::require);
     scene.listener().checkParts(entity, types);
   }
 
-  private Entity start(Entity entity, Consumer<Entity> init) {
+  Entity start(Entity entity, Consumer<Entity> init) {
     enter(entity);
     announce(entity);
     try {
@@ -147,7 +92,8 @@ public final class Lifecycle {
     return entity;
   }
 
-  private void enter(Entity entity) {
+  /** Gives an entity its ids. Its hooks wait for {@link #announce} and {@link #begin}. */
+  public void enter(Entity entity) {
     entity.parts().forEach(this::identify);
     scene.add(entity);
     entity.listener().onSpawn(entity);
@@ -159,11 +105,7 @@ public final class Lifecycle {
       scene.identify(
           part,
           entity.placedName != null && !entity.root.begun
-              ? idOfName(
-                  entity.placedName,
-                  part.serial == 0
-                      ? ACTOR_PART
-                      : GeneratedTypes.wireNameOf(part.type()) + "#" + part.ordinal)
+              ? scene.placements().idOf(entity.placedName, Placements.keyOf(part))
               : nextId++);
     }
   }
@@ -267,6 +209,16 @@ public final class Lifecycle {
     return part;
   }
 
+  /** Adds a component that a save has and the level has not. Its hooks wait for {@link #begin}. */
+  public void addRestored(Entity entity, Part part) {
+    entity.listener().beforePartsChange(entity);
+    entity.append(part);
+    if (!entity.local) {
+      scene.identify(part, nextId++);
+    }
+    entity.listener().onPartAdded(part);
+  }
+
   public static void destroy(Part part) {
     Entity entity = part.entity();
     if (part.ending) {
@@ -294,6 +246,9 @@ public final class Lifecycle {
     endPlay(part, Ending.DESTROYED);
     entity.listener().beforePartsChange(entity);
     entity.detach(part);
+    if (part.isBuiltIn()) {
+      entity.keeping().removedParts.add(part);
+    }
     retire(part, Ending.DESTROYED);
     entity.listener().onPartRemoved(part);
   }
@@ -303,7 +258,7 @@ public final class Lifecycle {
     if (entity.root.ending) {
       return;
     }
-    if (ending == Ending.DESTROYED) {
+    if (ending == Ending.DESTROYED || ending == Ending.IRRELEVANT) {
       entity.listener().beforeDestroyed(entity);
     }
     List<Part> parts =
@@ -325,9 +280,7 @@ public final class Lifecycle {
     if (entity.owner != null) {
       Ownership.link(entity, null);
     }
-    if (entity.isPlaced() && !entity.local) {
-      destroyedPlaced.add(entity.id());
-    }
+    scene.placements().onEnded(entity, ending);
     entity.parts().forEach(part -> retire(part, ending));
     scene.remove(entity);
     Ownership.runHooks(freed);
@@ -349,13 +302,19 @@ public final class Lifecycle {
   }
 
   public void makeLocal(Entity entity) {
-    if (entity.isPlaced()) {
-      destroyedPlaced.add(entity.id());
-    }
+    scene.placements().onEnded(entity, Ending.TORN_OFF);
+    entity.keeping().wasTornOff = true;
     entity.local = true;
     // In two passes, so that an observer of a component still finds its actor's id.
     entity.parts().forEach(part -> scene.forget(part, Ending.TORN_OFF));
     entity.parts().forEach(part -> part.id = 0);
+  }
+
+  /** Throws while all actors are being ended, when a save would hold only some of them. */
+  public void checkWhole() {
+    if (over || scene.itinerary().isSweeping()) {
+      throw new IllegalStateException("the world has closed, or is leaving its level");
+    }
   }
 
   /** Ends everything, newest first, because the endpoint has closed. */

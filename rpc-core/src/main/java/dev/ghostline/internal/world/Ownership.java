@@ -22,6 +22,14 @@ public final class Ownership {
     }
   }
 
+  /**
+   * Gives an entity the owner that a save says, and returns those whose ownership hooks are due.
+   */
+  public static List<Entity> restore(Entity entity, @Nullable Entity owner, boolean possessed) {
+    check(entity, owner);
+    return entity.owner == owner ? List.of() : transfer(entity, owner, possessed && !entity.local);
+  }
+
   public static void endWithOwner(Entity entity) {
     entity.requireAuthority("tie to its owner");
     entity.endsWithOwner = true;
@@ -159,6 +167,9 @@ public final class Ownership {
     }
     entity.owner = owner;
     entity.ownerId = 0;
+    if (entity.keeping != null) {
+      entity.keeping.awaitedOwner = null;
+    }
     if (owner != null) {
       join(owner, owner.lastOwned, entity);
       join(owner, entity, null);
@@ -194,7 +205,7 @@ public final class Ownership {
   }
 
   /** Hooks may change anything, so they run only when a whole operation is done. */
-  static void runHooks(Collection<Entity> changed) {
+  public static void runHooks(Collection<Entity> changed) {
     changed.forEach(entity -> entity.scene().lifecycle().ownerChanged(entity));
   }
 

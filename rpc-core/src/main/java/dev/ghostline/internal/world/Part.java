@@ -19,6 +19,9 @@ public final class Part implements CallSink {
   /** The id on the wire, never reused; 0 for what does not replicate. */
   long id;
 
+  /** The id that it has in every save, if that does not follow from {@link #id}; or 0. */
+  public long savedId;
+
   /** Its number among all the parts that its entity has had. The actor itself is 0. */
   int serial;
 
@@ -93,6 +96,11 @@ public final class Part implements CallSink {
 
   public boolean isDefault() {
     return isDefault;
+  }
+
+  /** Whether its actor's constructor or level added it, and so would add it again. */
+  public boolean isBuiltIn() {
+    return isDefault || Placements.isPlacedId(id);
   }
 
   public boolean hasBegun() {

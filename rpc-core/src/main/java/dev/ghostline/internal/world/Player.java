@@ -31,6 +31,9 @@ public final class Player {
     }
   }
 
+  /** The cells that a viewer watches grow with the cube of this. */
+  private static final int MOST_VIEW_SCALE = 8;
+
   private final Set<Object> groups = new LinkedHashSet<>();
   private final Consumer<String> kicker;
   private double @Nullable [] viewPoint;
@@ -54,6 +57,9 @@ public final class Player {
 
   /** Whether they may have the actors of the present level. */
   public boolean inLevel = true;
+
+  /** What the cull distances are multiplied by for this player. */
+  public double viewScale = 1;
 
   /** Set once they have left, so that the controller may go. */
   public boolean left;
@@ -103,6 +109,23 @@ public final class Player {
     point[1] = y;
     point[2] = z;
     viewPoint = point;
+  }
+
+  public void setViewDistance(double distance) {
+    Scene scene = controller().requireAuthority("set the view distance of");
+    double scale = Exposure.requirePositive("view distance", distance) / scene.cullDistance;
+    if (scale > MOST_VIEW_SCALE) {
+      throw new IllegalArgumentException(
+          "A view distance may be "
+              + MOST_VIEW_SCALE
+              + " times the server's cull distance of "
+              + scene.cullDistance
+              + ", but is "
+              + distance
+              + ": raise that with cullDistance");
+    }
+    viewScale = scale;
+    controller().listener().onViewDistance(this);
   }
 
   /** A point in the old level means nothing in the next. */

@@ -19,6 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The entities of one server or client, and the services that every layer needs. */
@@ -32,11 +33,15 @@ public final class Scene {
   private final GameThread thread = new GameThread();
   private final Timers timers = new Timers(this);
   private final Lifecycle lifecycle = new Lifecycle(this);
+  private final Placements placements = new Placements(this);
   private final Itinerary itinerary;
   private final Long2ObjectOpenHashMap<Part> byId = new Long2ObjectOpenHashMap<>();
 
   /** Each set is in the order of spawning, so that sorting several together only merges them. */
   private final Map<NetType<?>, Set<Entity>> byType = new HashMap<>();
+
+  /** The living parts that have a {@link Part#savedId}. */
+  public final Long2ObjectOpenHashMap<Part> bySavedId = new Long2ObjectOpenHashMap<>(0);
 
   private final Prefetch prefetch = new Prefetch();
   private final List<Entity> ticking = new ArrayList<>();
@@ -70,6 +75,9 @@ public final class Scene {
 
   /** On a client, whether its server is of another build, and so may have another level. */
   public boolean followsOtherBuild;
+
+  /** On a server, the cull distance of the actors that set none. */
+  public double cullDistance = 1;
 
   /** On a server, the distance beyond which actors of priority 1 are sent less often. */
   public double fullRateDistance = Double.POSITIVE_INFINITY;
@@ -132,6 +140,10 @@ public final class Scene {
     return lifecycle;
   }
 
+  public Placements placements() {
+    return placements;
+  }
+
   public Itinerary itinerary() {
     return itinerary;
   }
@@ -144,8 +156,16 @@ public final class Scene {
     return requireNonNull(calls);
   }
 
-  SceneListener listener() {
+  public SceneListener listener() {
     return listener;
+  }
+
+  /** Forgets the time, because a client has reached another server. */
+  public void restartClock() {
+    serverMicros = 0;
+    estimatedMicros = 0;
+    heardMicros = 0;
+    serverTickNs = 0;
   }
 
   /** Stops calls, ticks and timers for good, because the endpoint is closing. */
@@ -202,10 +222,14 @@ public final class Scene {
 
   /** The living entities of a class and its subclasses, in the order of their spawning. */
   public List<Entity> entities(Class<?> kind) {
+    return entities(type -> kind.isAssignableFrom(type.javaClass()));
+  }
+
+  public List<Entity> entities(Predicate<NetType<?>> isWanted) {
     List<Entity> found = new ArrayList<>();
     byType.forEach(
         (type, entities) -> {
-          if (kind.isAssignableFrom(type.javaClass())) {
+          if (isWanted.test(type)) {
             found.addAll(entities);
           }
         });
@@ -244,6 +268,9 @@ public final class Scene {
 
   void forget(Part part, Ending ending) {
     byId.remove(part.id);
+    if (part.savedId != 0) {
+      bySavedId.remove(part.savedId);
+    }
     if (part.id != 0) {
       removalListener.accept(part, ending);
     }

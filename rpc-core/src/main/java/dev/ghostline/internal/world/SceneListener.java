@@ -14,7 +14,20 @@ public interface SceneListener {
   /** A placed entity is now as both sides' levels have it. */
   default void onPlaced(Entity entity) {}
 
-  /** It is about to be destroyed, and none of its hooks has run yet. */
+  /** A save says that a placed entity is gone, which this server has not placed yet. */
+  default void onPlacedGone(long id) {}
+
+  /** On a client, whether the server is sending an entity. */
+  default boolean isSent(Entity entity) {
+    return false;
+  }
+
+  /** On a server, whether no client can have been sent a change to a placed entity. */
+  default boolean isPristine(Entity entity) {
+    return false;
+  }
+
+  /** It is about to be destroyed or unloaded, and none of its hooks has run yet. */
   default void beforeDestroyed(Entity entity) {}
 
   default void onRemove(Entity entity, Ending ending) {}
@@ -50,4 +63,6 @@ public interface SceneListener {
   }
 
   default void onGroup(Player player, Object group) {}
+
+  default void onViewDistance(Player player) {}
 }

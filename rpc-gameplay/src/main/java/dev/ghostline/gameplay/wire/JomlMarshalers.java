@@ -164,6 +164,12 @@ public final class JomlMarshalers {
 
     @Override
     public void write(Quaternionf value, ValueWriter out) {
+      if (out.isSave()) {
+        for (int i = 0; i < 4; i++) {
+          out.writeFloat(component(value, i));
+        }
+        return;
+      }
       double length = Math.sqrt(value.lengthSquared());
       boolean isRotation = length > 0 && Double.isFinite(length);
       int largest = 3;
@@ -193,6 +199,10 @@ public final class JomlMarshalers {
 
     @Override
     public void readInto(Quaternionf target, ValueReader in) {
+      if (in.isSave()) {
+        target.set(in.readFloat(), in.readFloat(), in.readFloat(), in.readFloat());
+        return;
+      }
       int largest = (int) in.readQuantized(LARGEST);
       float a = (float) in.readQuantized(SMALL);
       float b = (float) in.readQuantized(SMALL);

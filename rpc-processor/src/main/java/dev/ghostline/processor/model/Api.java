@@ -15,7 +15,7 @@ public final class Api {
   private static final String MARSHAL = ROOT + ".marshal";
   private static final String COLLECTION = ROOT + ".collection";
 
-  static final ClassName ACTOR = ClassName.get(ROOT, "Actor");
+  public static final ClassName ACTOR = ClassName.get(ROOT, "Actor");
   static final ClassName ACTOR_COMPONENT = ClassName.get(ROOT, "ActorComponent");
   static final ClassName NETWORKED = ClassName.get(ROOT, "Networked");
   public static final ClassName AUDIENCE = ClassName.get(ROOT, "Audience");

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * A {@code @NetClass} that has passed every check: all that writing its source takes.
  *
  * @param calls those that it declares, in the order of their names on the wire
- * @param properties those that it declares, in the order of their names on the wire
+ * @param properties those that it declares, in the order of their names on the wire; those that are
+ *     only saved come last
  * @param typeArguments those that it gives to a {@code @PacksTypeArguments} base, if it can spawn
  * @param stubs its abstract members that generated code implements, inherited ones included
  * @param basesBelowParent the wire names of the classes above it that come before its parent

@@ -2,7 +2,6 @@ package dev.ghostline.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.ghostline.annotation.NetClass;
-import dev.ghostline.annotation.Replicated;
 import dev.ghostline.processor.model.Api;
 import dev.ghostline.processor.model.Display;
 import dev.ghostline.processor.model.Hierarchy;
@@ -64,14 +63,17 @@ public final class NetClassReader {
       }
       if (RpcOptions.isRpc(member)) {
         problems.attempt(() -> rpcReader.read((ExecutableElement) member)).ifPresent(calls::add);
-      } else if (Mirrors.has(member, Replicated.class)) {
+      } else if (StrayAnnotations.isProperty(member)) {
         problems
             .attempt(() -> propertyReader.read(member, properties.size()))
             .ifPresent(properties::add);
       }
     }
     calls.sort(Comparator.comparing(call -> WireNames.of(call.method())));
-    properties.sort(Comparator.comparing(property -> WireNames.ofProperty(property.member())));
+    properties.sort(
+        Comparator.comparing(PropertyModel::isOnlySaved)
+            .thenComparing(property -> WireNames.ofProperty(property.member())));
+    SavedClasses.check(mirrors, hierarchy, problems);
 
     Stubs stubs = Stubs.of(mirrors, hierarchy);
     if (problems.isEmpty()) {

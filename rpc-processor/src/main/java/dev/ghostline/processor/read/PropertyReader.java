@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.ghostline.annotation.Condition;
+import dev.ghostline.annotation.PacksTypeArguments;
 import dev.ghostline.annotation.Replicated;
 import dev.ghostline.processor.model.Accessors;
 import dev.ghostline.processor.model.Api;
@@ -15,6 +16,8 @@ import dev.ghostline.processor.model.Nullness;
 import dev.ghostline.processor.model.PropertyModel;
 import dev.ghostline.processor.model.WireType;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -24,8 +27,15 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a {@code @Replicated} field or getter and its hooks, and builds its model. */
+/**
+ * Checks a {@code @Replicated} or {@code @Saved} field or getter and its hooks, and builds its
+ * model.
+ */
 final class PropertyReader {
+  /** A final field of these types can be saved, since a restore can fill it anew. */
+  private static final Set<ClassName> REFILLED =
+      Set.of(ClassName.get(List.class), ClassName.get(Set.class), ClassName.get(Map.class));
+
   private final Mirrors mirrors;
   private final Hooks hooks;
   private final WireTypeResolver resolver;
@@ -42,17 +52,24 @@ final class PropertyReader {
     if (Mirrors.is(member, Modifier.STATIC)) {
       throw new MisuseException(member, "A property belongs to an actor: remove static");
     }
-    ExecutableElement setter = member instanceof ExecutableElement getter ? setterOf(getter) : null;
+    Replicated replicated = member.getAnnotation(Replicated.class);
+    ExecutableElement setter = null;
+    if (member instanceof ExecutableElement getter) {
+      setter = replicated == null ? savedSetterOf(getter) : setterOf(getter);
+    }
     TypeUse type = TypeUse.of(mirrors, member);
     Encoding encoding = classEncoding.with(mirrors, member, member);
     PropertyModel.Kind kind = kindOf(member, type);
     WireType value =
         switch (kind) {
-          case FIELD, PUSHED -> resolver.resolve(type.with(Nullness.CERTAIN), encoding, member);
+          case FIELD, PUSHED ->
+              isPackedArgument(member)
+                  ? new WireType.Constant(ClassName.OBJECT, "VOID")
+                  : resolver.resolve(type.with(Nullness.CERTAIN), encoding, member);
           case IN_PLACE -> inPlace(member, type, encoding);
           case COLLECTION -> element(member, type, encoding);
         };
-    Replicated replicated = requireNonNull(member.getAnnotation(Replicated.class));
+
     return new PropertyModel(
         Accessors.propertyName(member),
         declarationOrder,
@@ -61,9 +78,41 @@ final class PropertyReader {
         setter,
         value,
         kind == PropertyModel.Kind.COLLECTION ? elements(member, type, encoding) : null,
-        replicated.condition(),
-        visibleTo(member, replicated),
-        replicated.onRep().isEmpty() ? null : onRep(member, kind, replicated.onRep()));
+        replicated == null ? Condition.NONE : replicated.condition(),
+        replicated == null ? null : visibleTo(member, replicated),
+        replicated == null || replicated.onRep().isEmpty()
+            ? null
+            : onRep(member, kind, replicated.onRep()));
+  }
+
+  /** Its codec is not known here, but each subclass has one. */
+  private static boolean isPackedArgument(Element member) {
+    return SavedClasses.isOnlySaved(member)
+        && Mirrors.typeOf(member).getKind() == TypeKind.TYPEVAR
+        && Mirrors.has(Mirrors.ownerOf(member), PacksTypeArguments.class);
+  }
+
+  private ExecutableElement savedSetterOf(ExecutableElement getter) {
+    if (Mirrors.is(getter, Modifier.ABSTRACT)
+        || !getter.getParameters().isEmpty()
+        || !getter.getTypeParameters().isEmpty()
+        || getter.getReturnType().getKind() == TypeKind.VOID) {
+      throw new MisuseException(getter, "@Saved belongs on a field, or on a getter with a body");
+    }
+    ExecutableElement setter =
+        Accessors.of(mirrors, getter)
+            .orElseThrow(
+                () ->
+                    new MisuseException(
+                        getter,
+                        "%s needs a setter: add void %s(%s value)",
+                        getter,
+                        Accessors.setterName(getter),
+                        getter.getReturnType()))
+            .setter();
+    hooks.requireCallable(getter, getter);
+    hooks.requireCallable(setter, getter);
+    return setter;
   }
 
   private ExecutableElement setterOf(ExecutableElement getter) {
@@ -91,8 +140,14 @@ final class PropertyReader {
   private static PropertyModel.Kind kindOf(Element member, TypeUse type) {
     boolean isFinal = Mirrors.is(member, Modifier.FINAL);
     TypeElement element = type.element();
-    if (element != null && Api.NET_COLLECTIONS.contains(ClassName.get(element))) {
-      if (!isFinal) {
+    boolean isRefilled =
+        isFinal
+            && member.getKind() == ElementKind.FIELD
+            && SavedClasses.isOnlySaved(member)
+            && element != null
+            && REFILLED.contains(ClassName.get(element));
+    if (isRefilled || (element != null && Api.NET_COLLECTIONS.contains(ClassName.get(element)))) {
+      if (!isFinal || member.getKind() != ElementKind.FIELD) {
         throw new MisuseException(
             member, "A %s tracks its own changes: make %s a final field", element, member);
       }
@@ -119,7 +174,11 @@ final class PropertyReader {
       otherwise = ", or use a NetList, NetSet or NetMap";
     }
     throw new MisuseException(
-        field, "A client cannot assign the final field %s: remove final%s", field, otherwise);
+        field,
+        "%s cannot assign the final field %s: remove final%s",
+        SavedClasses.isOnlySaved(field) ? "A restore" : "A client",
+        field,
+        otherwise);
   }
 
   private WireType element(Element field, TypeUse type, Encoding encoding) {
@@ -139,8 +198,9 @@ final class PropertyReader {
         type.arguments().size() == 2
             ? resolver.resolve(type.arguments().get(0), encoding.forKeys(), field)
             : null;
+    String name = Mirrors.nameOf(requireNonNull(type.element()));
     return new PropertyModel.Elements(
-        Mirrors.nameOf(requireNonNull(type.element())), keys, encoding.maxLength());
+        name.startsWith("Net") ? name : "Net" + name, keys, encoding.maxLength());
   }
 
   private ExecutableElement onRep(Element member, PropertyModel.Kind kind, String name) {

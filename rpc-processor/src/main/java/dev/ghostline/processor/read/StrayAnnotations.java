@@ -8,6 +8,7 @@ import dev.ghostline.annotation.MaxLength;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.UseMarshalers;
 import dev.ghostline.annotation.WireDefault;
 import dev.ghostline.annotation.WireFallback;
@@ -37,7 +38,11 @@ public final class StrayAnnotations {
   private StrayAnnotations() {}
 
   static boolean isNetworked(Element member) {
-    return RpcOptions.isRpc(member) || Mirrors.has(member, Replicated.class);
+    return RpcOptions.isRpc(member) || isProperty(member);
+  }
+
+  static boolean isProperty(Element member) {
+    return Mirrors.has(member, Replicated.class) || SavedClasses.isOnlySaved(member);
   }
 
   public static Problems find(RoundEnvironment round) {
@@ -71,6 +76,12 @@ public final class StrayAnnotations {
     for (Element element : round.getElementsAnnotatedWith(Borrowed.class)) {
       if (!isInCall(element)) {
         problems.add(element, "@Borrowed has no effect here: it belongs on a call's parameter");
+      }
+    }
+    for (Element element : round.getElementsAnnotatedWith(Saved.class)) {
+      Element type = element instanceof TypeElement ? element : Mirrors.ownerOf(element);
+      if (!Mirrors.has(type, NetClass.class)) {
+        problems.add(element, "@Saved has no effect here: it belongs on a @NetClass or its member");
       }
     }
     findAmongThoseOfBuilds(round, problems);
@@ -124,7 +135,7 @@ public final class StrayAnnotations {
     // Eclipse's reports the component as a parameter whose member is the record itself.
     Element member = memberOf(element);
     return member instanceof TypeElement
-        || Mirrors.has(element, Replicated.class)
+        || isProperty(element)
         || Mirrors.ownerOf(member).getKind() == ElementKind.RECORD;
   }
 

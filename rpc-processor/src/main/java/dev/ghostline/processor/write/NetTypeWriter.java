@@ -8,6 +8,7 @@ import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.processor.model.Api;
 import dev.ghostline.processor.model.Mirrors;
 import dev.ghostline.processor.model.NetClassModel;
@@ -88,8 +89,17 @@ public final class NetTypeWriter {
       String above = ".getSuperclass()".repeat(parent.distance());
       code.addStatement("of($T.class$L)", ClassName.get(model.element()), above);
     }
-    return code.addStatement("$N = new $T()", INSTANCE, name)
-        .addStatement(
+    code.addStatement("$N = new $T()", INSTANCE, name);
+    Saved saved = model.element().getAnnotation(Saved.class);
+    if (saved != null) {
+      code.addStatement(
+          "$T.declareSaved($N, $L, $L)",
+          Api.GENERATED_TYPES,
+          INSTANCE,
+          saved.value(),
+          saved.staysInWorld());
+    }
+    return code.addStatement(
             "$T.register($N, $T.class)",
             Api.GENERATED_TYPES,
             INSTANCE,

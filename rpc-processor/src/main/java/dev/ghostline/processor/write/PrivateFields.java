@@ -32,7 +32,7 @@ final class PrivateFields {
   /** The expression that reads a property of {@code self}. */
   CodeBlock get(PropertyModel property) {
     MethodSpec getter = getters.computeIfAbsent(accessedAs(property), PrivateFields::getter);
-    return CodeBlock.of("($T) $N($N, self)", property.type(), getter, field(property));
+    return CodeBlock.of("($T) $N($N, self)", property.accessedType(), getter, field(property));
   }
 
   /** The statement that sets a property of {@code self}. */

@@ -91,18 +91,23 @@ final class PropertyWriter {
         .callIf(condition != Condition.NONE, "condition($T.$L)", Condition.class, condition)
         .callIf(!wireName.equals(property.name()), "wireName($S)", wireName)
         .callIf(property.onRep() != null, "onRep()")
+        .callIf(!property.isSaved(), "unsaved()")
+        .callIf(property.isOnlySaved(), "onlySaved($L)", property.typeArgument())
         .build();
   }
 
   private Optional<CodeBlock> write(PropertyModel property) {
-    return property.kind() == PropertyModel.Kind.COLLECTION
+    return property.kind() == PropertyModel.Kind.COLLECTION || property.typeArgument() >= 0
         ? Optional.empty()
         : Optional.of(codecs.write(property.value(), get(property)));
   }
 
   private Optional<CodeBlock> read(PropertyModel property) {
     return switch (property.kind()) {
-      case FIELD, PUSHED -> Optional.of(set(property, codecs.read(property.value())));
+      case FIELD, PUSHED ->
+          property.typeArgument() >= 0
+              ? Optional.empty()
+              : Optional.of(set(property, codecs.read(property.value())));
       case IN_PLACE ->
           Optional.of(
               CodeBlock.of(
@@ -155,7 +160,7 @@ final class PropertyWriter {
   private static CodeBlock held(PropertyModel property) {
     return property.type().getKind() == TypeKind.BOOLEAN
         ? CodeBlock.of("held.integer != 0")
-        : CodeBlock.of("($T) held.$N", property.type(), slot(property));
+        : CodeBlock.of("($T) held.$N", property.accessedType(), slot(property));
   }
 
   private CodeBlock get(PropertyModel property) {
@@ -170,8 +175,13 @@ final class PropertyWriter {
     if (property.isPrivate()) {
       return privateFields.set(property, value);
     }
+    // Only the raw type takes a value of a type variable.
+    CodeBlock self =
+        property.typeArgument() < 0
+            ? CodeBlock.of("self")
+            : CodeBlock.of("(($T) self)", ClassName.get(model.element()));
     return property.setter() == null
-        ? CodeBlock.of("self.$N = $L;\n", property.name(), value)
-        : CodeBlock.of("self.$N($L);\n", property.setter().getSimpleName(), value);
+        ? CodeBlock.of("$L.$N = $L;\n", self, property.name(), value)
+        : CodeBlock.of("$L.$N($L);\n", self, property.setter().getSimpleName(), value);
   }
 }

@@ -42,7 +42,8 @@ class PublicApiDocsTest {
         "gameplay",
         "sessions",
         "fleet",
-        "inspector"
+        "inspector",
+        "archive"
       })
   void everythingPublicIsDocumented(String module) throws IOException {
     List<Path> sources;

@@ -26,6 +26,9 @@ public final class Message {
   /** Says how many bytes behind it must have arrived before any of them is handled. */
   public static final int BATCH = 10;
 
+  /** From the server, an invitation to another; from a client, what that one answered. */
+  public static final int TRANSFER = 15;
+
   /** A call's tag is this, plus twice its method's id, plus one if it wants a reply. */
   public static final int FIRST_CALL = 16;
 

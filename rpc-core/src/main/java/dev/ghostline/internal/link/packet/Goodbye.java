@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * </pre>
  */
 public final class Goodbye {
-  private static final int MOST_MESSAGE_BYTES = 400;
+  public static final int MOST_MESSAGE_BYTES = 400;
 
   /** In the order of their codes on the wire. */
   private static final List<DisconnectReason.Kind> KINDS =
@@ -38,14 +38,19 @@ public final class Goodbye {
               "BACKLOG_OVERFLOW",
               "LIMIT_EXCEEDED",
               "MALFORMED",
-              "LOAD_FAILED")
+              "LOAD_FAILED",
+              "TRANSFERRED")
           .map(DisconnectReason.Kind::valueOf)
           .collect(Backports.toList());
 
   private Goodbye() {}
 
   public static BitWriter write(BitWriter packet, DisconnectReason reason) {
-    Session.begin(packet, Wire.CLOSE).write(KINDS.indexOf(reason.kind()), 6);
+    return writeReason(Session.begin(packet, Wire.CLOSE), reason);
+  }
+
+  public static BitWriter writeReason(BitWriter packet, DisconnectReason reason) {
+    packet.write(KINDS.indexOf(reason.kind()), 6);
     packet.writeSized(PeerText.truncate(reason.message(), MOST_MESSAGE_BYTES));
     return packet;
   }

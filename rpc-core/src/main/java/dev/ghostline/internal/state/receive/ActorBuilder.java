@@ -8,9 +8,9 @@ import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Standing;
 import dev.ghostline.internal.world.Ending;
 import dev.ghostline.internal.world.Entity;
-import dev.ghostline.internal.world.Lifecycle;
 import dev.ghostline.internal.world.Ownership;
 import dev.ghostline.internal.world.Part;
+import dev.ghostline.internal.world.Placements;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.internal.world.Scene;
 import dev.ghostline.spi.NetType;
@@ -51,7 +51,7 @@ final class ActorBuilder {
 
   void expectController(long id) {
     MalformedException.check(
-        id != 0 && !Lifecycle.isPlacedId(id),
+        id != 0 && !Placements.isPlacedId(id),
         "the controller's id is not one that a controller can have");
     controllerId = id;
   }
@@ -235,8 +235,8 @@ final class ActorBuilder {
   void despawn(long id, @Nullable Entity entity, Ending ending) {
     MalformedException.check(
         id != controllerId, "the controller cannot go while its connection lasts");
-    if (Lifecycle.isPlacedId(id) && ending != Ending.IRRELEVANT) {
-      scene.lifecycle().notePlacedGone(id);
+    if (Placements.isPlacedId(id) && ending != Ending.IRRELEVANT) {
+      scene.placements().noteGone(id);
     }
     if (entity == null) {
       return;
@@ -250,6 +250,9 @@ final class ActorBuilder {
       scene.lifecycle().makeLocal(entity);
       scene.guarded(() -> scene.hooks().tornOff(entity));
     } else {
+      if (ending == Ending.IRRELEVANT) {
+        scene.placements().beforeOutOfSight(entity);
+      }
       scene.lifecycle().end(entity, ending);
     }
   }

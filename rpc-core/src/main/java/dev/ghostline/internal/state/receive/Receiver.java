@@ -95,6 +95,11 @@ public final class Receiver implements SceneListener {
   }
 
   @Override
+  public boolean isSent(Entity entity) {
+    return replicas.containsKey(entity.id());
+  }
+
+  @Override
   public long confirmedMicros(Entity entity) {
     Replica replica = replicas.get(entity.id());
     if (replica != null && replica.row != null && !replica.frozen) {

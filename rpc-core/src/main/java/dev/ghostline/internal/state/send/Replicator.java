@@ -74,12 +74,8 @@ public final class Replicator {
     }
   }
 
-  /** Comes after every viewer has let go of it. */
-  public void remove(Entity entity) {
-    frame.remove(entity);
-    if (entity.isPlaced()) {
-      placedGone.add(entity.id());
-    }
+  public void onPlacedGone(long id) {
+    placedGone.add(id);
   }
 
   public void forgetPlaced() {

@@ -1,0 +1,40 @@
+package dev.ghostline.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.stream.JsonWriter;
+import dev.ghostline.archive.internal.save.SavePrinter;
+import dev.ghostline.archive.internal.save.SaveReader;
+import dev.ghostline.archive.storage.ArchiveException;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+
+/** The command that prints a file as JSON, with no game's classes at hand. Any thread. */
+public final class Print {
+  private Print() {}
+
+  /** Takes the path of one file. It exits with 1 if that cannot be read, and with 2 without one. */
+  public static void main(String[] arguments) throws IOException {
+    if (arguments.length != 1 || arguments[0].matches("-h|--help")) {
+      System.err.println(
+          "Usage: java -jar print.jar FILE\nPrints a save of a world or of a player as JSON.");
+      System.exit(2);
+    }
+    try (Writer out = new BufferedWriter(new OutputStreamWriter(System.out, UTF_8))) {
+      print(Path.of(arguments[0]), out);
+    } catch (ArchiveException e) {
+      System.err.println(e.getMessage());
+      System.exit(1);
+    }
+  }
+
+  static void print(Path file, Writer out) throws IOException {
+    JsonWriter json = new JsonWriter(out);
+    json.setIndent("  ");
+    new SavePrinter(json).print(SaveReader.read(file));
+    out.write('\n');
+  }
+}

@@ -1,0 +1,76 @@
+package dev.ghostline.internal.keep;
+
+import dev.ghostline.internal.description.ClassDescription;
+import dev.ghostline.internal.io.BitReader;
+import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.MalformedException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An actor as it was kept, with its components.
+ *
+ * <pre>
+ * record = var flags | name: if placed | owner | settings | (1 | part)... | 0
+ * </pre>
+ *
+ * @param parts the actor first
+ */
+public record ActorRecord(
+    int flags,
+    @Nullable String placedName,
+    @Nullable Target owner,
+    KeptSettings settings,
+    List<PartRecord> parts) {
+  /** How deep records and collections may nest in a value: as deep as any that replicates. */
+  public static final int MOST_NESTING = 256;
+
+  /** The most bytes of one actor. */
+  public static final int MOST_BYTES = 16 << 20;
+
+  static final int PLACED = 1;
+  public static final int LOCAL = 2;
+  public static final int POSSESSED = 4;
+  public static final int AUTONOMOUS = 8;
+  public static final int ENDS_WITH_OWNER = 16;
+  public static final int CONTROLLER = 32;
+
+  public boolean is(int flag) {
+    return (flags & flag) != 0;
+  }
+
+  public PartRecord root() {
+    return parts.get(0);
+  }
+
+  public ActorRecord withParts(List<PartRecord> others) {
+    return new ActorRecord(flags, placedName, owner, settings, others);
+  }
+
+  static void writeHead(
+      BitWriter out, int flags, @Nullable String placedName, @Nullable Target owner) {
+    out.writeVar(flags | (placedName == null ? 0 : PLACED));
+    if (placedName != null) {
+      Tokens.writeText(out, placedName);
+    }
+    Target.write(out, owner);
+  }
+
+  /** Throws {@link MalformedException} if it is none. Its values are not looked into. */
+  public static ActorRecord read(BitReader in, List<ClassDescription> classes) {
+    int flags = in.readVar(2 * CONTROLLER - 1);
+    MalformedException.check(
+        Integer.bitCount(flags & (PLACED | LOCAL | CONTROLLER)) <= 1, "an actor is of two kinds");
+    String placedName = (flags & PLACED) == 0 ? null : Tokens.readText(in);
+    Target owner = Target.read(in);
+    KeptSettings settings = KeptSettings.read(in);
+    List<PartRecord> parts = new ArrayList<>(2);
+    while (in.readVar(1) == 1) {
+      parts.add(PartRecord.read(in, classes));
+    }
+    MalformedException.check(
+        !parts.isEmpty() && parts.get(0).slot() == PartRecord.ADDED, "a record has no actor");
+    return new ActorRecord(flags, placedName, owner, settings, parts);
+  }
+}
