@@ -51,7 +51,6 @@ public final class Attachment extends ActorComponent {
   @Replicated(condition = Condition.CUSTOM, visibleTo = "lacksParent")
   int parentTeleports;
 
-  private final Placement lastSent = new Placement();
   private @Nullable TransformCore transform;
   private @Nullable Publisher publisher;
   private @Nullable TransformCore lastParent;
@@ -121,11 +120,8 @@ public final class Attachment extends ActorComponent {
     linkedUntil = world().serverTime();
     Vector3fc at = child.carrier().current().position;
     actor().setNetPosition(at.x(), at.y(), at.z());
-    Placement place = child.format.project(child.current());
-    if (!place.sameAs(lastSent) || inWorld.stepsPerUnit() != child.sent.stepsPerUnit()) {
-      lastSent.set(place);
-      inWorld.setStepsPerUnit(child.sent.stepsPerUnit());
-      inWorld.write(place, false);
+    boolean precisionChanged = inWorld.setStepsPerUnit(child.sent.stepsPerUnit());
+    if (inWorld.write(child.format.project(child.current()), false) || precisionChanged) {
       publisher.onMove();
       if (actor().isDormant()) {
         actor().flushDormancy();

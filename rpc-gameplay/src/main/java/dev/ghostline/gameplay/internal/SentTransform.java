@@ -1,6 +1,7 @@
 package dev.ghostline.gameplay.internal;
 
 import org.joml.Quaternionf;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a transform replicates. Beside the place it says when the present spell of motion started or
@@ -57,6 +58,9 @@ public final class SentTransform {
   /** Where it was put, from its position, if it moved on before its first update. */
   public final Triple origin = new Triple();
 
+  /** The place that was last written, before it was rounded. */
+  private @Nullable Placement written;
+
   /** Whether a server's update has overwritten what this side set. */
   public boolean hasArrived() {
     return position.wasRead;
@@ -77,8 +81,21 @@ public final class SentTransform {
     }
   }
 
-  /** With {@code keepsOrigin}, the position that it had becomes the origin. */
-  void write(Placement from, boolean keepsOrigin) {
+  /**
+   * Returns false if that is the place last written. With {@code keepsOrigin}, the position that it
+   * had becomes the origin.
+   */
+  boolean write(Placement from, boolean keepsOrigin) {
+    if (written != null && from.sameAs(written)) {
+      return false;
+    }
+    written = written == null ? new Placement() : written;
+    written.set(from);
+    round(from, keepsOrigin);
+    return true;
+  }
+
+  private void round(Placement from, boolean keepsOrigin) {
     double steps = stepsPerUnit();
     for (int axis = 0; axis < 3; axis++) {
       long value = Math.round(from.position.get(axis) * steps);
@@ -158,9 +175,17 @@ public final class SentTransform {
     return distance > 0 ? distance : Float.POSITIVE_INFINITY;
   }
 
-  void setStepsPerUnit(float stepsPerUnit) {
+  /** Returns whether they have changed. The place stays. */
+  boolean setStepsPerUnit(float stepsPerUnit) {
+    if (stepsPerUnit == stepsPerUnit()) {
+      return false;
+    }
     long steps = stepsPerUnit == USUAL_STEPS_PER_UNIT ? 0 : Float.floatToIntBits(stepsPerUnit);
     settings.set(FORMAT, (settings.get(FORMAT) & ~LOW_HALF) | steps);
+    if (written != null) {
+      round(written, /* keepsOrigin= */ false);
+    }
+    return true;
   }
 
   void setFullRateDistance(float distance) {
@@ -177,6 +202,8 @@ public final class SentTransform {
   }
 
   void setLink(boolean linked, boolean held) {
+    // The same numbers mean another place now.
+    written = null;
     settings.set(
         PACE, (settings.get(PACE) & (LINKED - 1)) | (linked ? LINKED : 0) | (held ? HELD : 0));
   }

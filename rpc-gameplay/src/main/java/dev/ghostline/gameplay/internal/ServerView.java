@@ -4,10 +4,9 @@ import dev.ghostline.PlayerController;
 import org.jspecify.annotations.Nullable;
 
 /** Where one player was shown transforms, as the server works that out from what it sent. */
-public final class ServerView implements View {
+public final class ServerView extends View {
   private @Nullable PlayerController viewer;
   private double earliest;
-  private int depth;
 
   /** Nothing is found as of a time before {@code earliestTime}, whatever its delay. */
   public ServerView of(@Nullable PlayerController player, double earliestTime) {
@@ -21,21 +20,18 @@ public final class ServerView implements View {
   }
 
   @Override
-  public void find(TransformCore transform, double viewTime, Placement into) {
+  protected void findOne(TransformCore transform, double viewTime, Placement into) {
     Hindsight hindsight = transform.hindsight();
-    // Parents of different moments can form a circle.
-    if (hindsight == null || depth > Links.DEEPEST) {
+    if (hindsight == null) {
       into.set(transform.current());
-      return;
+    } else {
+      hindsight.findShown(
+          Math.max(earliest, hindsight.timeShown(viewTime, viewer)), viewTime, this, into);
     }
-    depth++;
-    hindsight.findShown(
-        Math.max(earliest, hindsight.timeShown(viewTime, viewer)), viewTime, this, into);
-    depth--;
   }
 
   @Override
-  public boolean isOnly() {
+  protected boolean isOnly() {
     return false;
   }
 }

@@ -6,6 +6,8 @@ import dev.ghostline.Actor;
 import dev.ghostline.ActorComponent;
 import dev.ghostline.PlayerController;
 import java.util.List;
+import org.joml.Quaternionfc;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +30,17 @@ public final class TransformCore {
     /** On a client, where it was or will be drawn at a view time. */
     protected abstract void findDrawn(double viewTime, Placement into);
 
-    /** Moves it for its driver, relative to a parent if there is one. */
-    protected abstract void drive(@Nullable TransformCore parent, Placement to, boolean jump);
+    /**
+     * Moves it, relative to a parent if there is one, to a place that has been checked.
+     *
+     * @param sampleTime NaN for the present tick
+     */
+    protected abstract void move(
+        @Nullable TransformCore parent,
+        Vector3fc to,
+        Quaternionfc turn,
+        double sampleTime,
+        boolean jump);
   }
 
   public final Holder holder;
@@ -58,6 +69,7 @@ public final class TransformCore {
   public double jumpsAt;
 
   public int teleports;
+  public boolean hasBegun;
 
   /** Its parent where it is set, and its place relative to that. A track knows its own parents. */
   public @Nullable TransformCore parent;
@@ -71,7 +83,6 @@ public final class TransformCore {
   @Nullable Attachment attachment;
 
   private boolean hasPlace;
-  private @Nullable Placement lastSent;
   private @Nullable Hindsight hindsight;
 
   private TransformCore(Holder holder) {
@@ -101,8 +112,43 @@ public final class TransformCore {
     holder.findDrawn(viewTime, into);
   }
 
+  /** Whether what is set here is sent: on the server, or before its actor's {@code beginPlay}. */
+  public boolean isSource() {
+    return !actor().hasBegunPlay() || holder.hasAuthority();
+  }
+
+  /** Throws unless it can be put there. */
+  public void checkPlace(Vector3fc position, Quaternionfc rotation) {
+    Format.checkFinite(actor(), position, rotation);
+    if (isSource()) {
+      format.checkSendable(actor(), position, sent.stepsPerUnit());
+    }
+  }
+
+  /** Moves it for its driver, relative to a ground if there is one. */
   public void drive(@Nullable TransformCore ground, Placement to, boolean jump) {
-    holder.drive(ground, to, jump);
+    // A client's prediction goes on from whatever state a server sent, which may be nonsense.
+    if (isSource() || Format.isFinite(to.position, to.rotation)) {
+      checkPlace(to.position, to.rotation);
+      holder.move(ground, to.position, to.rotation, Double.NaN, jump);
+    }
+  }
+
+  /** Sets its own place, and what that is relative to. */
+  public void put(@Nullable TransformCore on, Vector3fc position, Quaternionfc rotation) {
+    if (on != parent && !isSource()) {
+      Links.set(this, on);
+    } else if (on != parent) {
+      if (on != null) {
+        Links.check(this, on);
+      }
+      link(on, /* held= */ false);
+    }
+    own().position.set(position);
+    own().rotation.set(rotation);
+    if (on == null) {
+      actor().setNetPosition(position.x(), position.y(), position.z());
+    }
   }
 
   /** What is set and sent: its offset if it has a parent, and else its place. */
@@ -164,10 +210,36 @@ public final class TransformCore {
     beforeChange();
     Links.set(this, to);
     sent.setLink(to != null, held);
-    // The same numbers mean another place now.
-    lastSent = null;
     if (actor().isDormant()) {
       actor().flushDormancy();
+    }
+    if (to != null) {
+      unlinkIfItNeverBegins();
+      to.unlinkIfItNeverBegins();
+    }
+  }
+
+  /** A spawn that fails has no {@code endPlay}. */
+  private void unlinkIfItNeverBegins() {
+    if (!hasBegun) {
+      holder.world().removeWith(holder, this::unlinkUnlessBegun);
+    }
+  }
+
+  private void unlinkUnlessBegun() {
+    if (!hasBegun) {
+      Links.end(this, /* withItsLevel= */ false);
+    }
+  }
+
+  /** Comes in its {@code beginPlay}, with authority. */
+  public void beginPublishing() {
+    actor().setNetPosition(place.position.x, place.position.y, place.position.z);
+    publisher = new Publisher(sent, actor());
+    announceParent();
+    if (carriesAny()) {
+      // Those who got on before it began could not ask it to keep its past.
+      hindsight();
     }
   }
 
@@ -196,7 +268,8 @@ public final class TransformCore {
     }
     boolean wasHeld = sent.isHeld();
     link(null, false);
-    drive(null, place, false);
+    // It may stay wherever its parent has carried it, so its range is not checked.
+    holder.move(null, place.position, place.rotation, Double.NaN, false);
     if (wasHeld && driver != null) {
       driver.onDetached(withItsLevel);
     }
@@ -218,7 +291,8 @@ public final class TransformCore {
     // A rocket that moves in the tick of its spawn must still be seen to leave the muzzle.
     boolean isStep = !Double.isNaN(sampleTime) || (publisher != null && publisher.isStepping());
     boolean keepsOrigin = isNew && publisher != null && isStep && hasPlace && !jump;
-    boolean moved = send(keepsOrigin);
+    beforeChange();
+    boolean moved = sent.write(format.project(own()), keepsOrigin);
     if (publisher == null || (isNew && !(keepsOrigin && sent.hasOrigin()))) {
       return;
     }
@@ -229,27 +303,9 @@ public final class TransformCore {
     }
   }
 
-  /** Returns whether its own place differs from the last one sent. */
-  private boolean send(boolean keepsOrigin) {
-    beforeChange();
-    Placement next = format.project(own());
-    if (lastSent != null && next.sameAs(lastSent)) {
-      return false;
-    }
-    rememberSent(next);
-    sent.write(next, keepsOrigin);
-    return true;
-  }
-
-  public void rememberSent(Placement next) {
-    lastSent = lastSent == null ? new Placement() : lastSent;
-    lastSent.set(next);
-  }
-
   public void setStepsPerUnit(float steps) {
     beforeChange();
     sent.setStepsPerUnit(steps);
-    sent.write(format.project(own()), false);
   }
 
   /** Takes the place that was last sent for its own. */

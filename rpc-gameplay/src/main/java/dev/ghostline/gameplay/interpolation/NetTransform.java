@@ -1,6 +1,5 @@
 package dev.ghostline.gameplay.interpolation;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.EndReason;
 import dev.ghostline.annotation.Condition;
@@ -11,14 +10,12 @@ import dev.ghostline.gameplay.internal.Attachment;
 import dev.ghostline.gameplay.internal.Format;
 import dev.ghostline.gameplay.internal.Links;
 import dev.ghostline.gameplay.internal.Placement;
-import dev.ghostline.gameplay.internal.Publisher;
 import dev.ghostline.gameplay.internal.Timeline;
 import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.internal.Triple;
 import dev.ghostline.net.Registration;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
-import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
@@ -42,29 +39,18 @@ public final class NetTransform extends TransformCore.Holder {
   @Replicated(condition = Condition.INITIAL_ONLY)
   final Triple sentOrigin = core.sent.origin;
 
+  final Speedometer speedometer = new Speedometer();
+  double maxExtrapolation = 0.1;
+  boolean isCutShort;
   int indexOnStage;
 
   private final Placement place = core.place;
   private final Format format = core.format;
-  private final Speedometer speedometer = new Speedometer();
-  private final Vector3f velocity = speedometer.velocity;
+
+  /** On a client, from the first update on. */
   private @Nullable Playback playback;
-  private @Nullable ViewClock clock;
 
-  private double maxExtrapolation = 0.1;
-  private double drawnAt = Double.NaN;
-
-  /** Whether a client sets it, as its owner or by prediction, and does not interpolate it. */
-  private boolean setHere;
-
-  private int jumpsSetHere;
-  private boolean wasDriven;
-  private boolean begun;
   private boolean wasShown;
-  private boolean cutShort;
-
-  /** Whether the place that was last drawn followed from others. Its velocity is then measured. */
-  private boolean followsOthers;
 
   NetTransform() {}
 
@@ -89,7 +75,7 @@ public final class NetTransform extends TransformCore.Holder {
   /** How fast {@link #position} changes, per second. Where it is set, as of its last tick. */
   public Vector3fc velocity() {
     draw();
-    return velocity;
+    return speedometer.velocity;
   }
 
   /** How often it has been teleported. A client counts one as it arrives, before it is shown. */
@@ -102,7 +88,7 @@ public final class NetTransform extends TransformCore.Holder {
    * are slow. Where it is set, it is the present.
    */
   public double time() {
-    return setHere ? world().serverTime() : interpolationTime();
+    return playback != null && playback.isSetHere ? world().serverTime() : interpolationTime();
   }
 
   double interpolationTime() {
@@ -126,20 +112,21 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public boolean isShown() {
     adoptIfTornOff();
-    wasShown = wasShown || (begun && hasAppeared(0));
+    wasShown = wasShown || (core.hasBegun && hasAppeared(0));
     return wasShown && !hasReached(Double.POSITIVE_INFINITY);
   }
 
   /** A child appears no sooner than its parent, and with it if the two came together. */
   private boolean hasAppeared(int depth) {
-    if (wasShown || playback == null || setHere) {
+    Playback drawing = interpolation();
+    if (wasShown || drawing == null) {
       return true;
     }
     NetTransform parent = depth < Links.DEEPEST && core.sent.isHeld() ? shownParent() : null;
     if (parent == null || parent.playback == null) {
-      return playback.hasBegun();
+      return drawing.hasBegun();
     }
-    return (playback.hasBegun() || playback.cameWith(parent.playback))
+    return (drawing.hasBegun() || drawing.cameWith(parent.playback))
         && parent.hasAppeared(depth + 1);
   }
 
@@ -150,9 +137,9 @@ public final class NetTransform extends TransformCore.Holder {
 
   /** Whether it shows that time or a later one, or has come to its end. */
   boolean hasReached(double serverTime) {
-    return cutShort
+    return isCutShort
         || core.isWithdrawn
-        || (!begun && isDestroyed())
+        || (!core.hasBegun && isDestroyed())
         || time() >= Math.min(serverTime, playback == null ? serverTime : playback.endsAt);
   }
 
@@ -184,7 +171,7 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public void setPrecision(double precision) {
     Format.checkPrecision(precision);
-    if (isSource()) {
+    if (core.isSource()) {
       format.checkSendable(actor(), core.own().position, (float) (1 / precision));
       core.setStepsPerUnit((float) (1 / precision));
     }
@@ -208,7 +195,7 @@ public final class NetTransform extends TransformCore.Holder {
           case XY -> 2;
           case XZ -> 1;
         };
-    if (isSource()) {
+    if (core.isSource()) {
       core.publish(Double.NaN, false);
     }
   }
@@ -222,8 +209,7 @@ public final class NetTransform extends TransformCore.Holder {
    *     no length
    */
   public void set(Vector3fc newPosition, Quaternionfc newRotation) {
-    checkMayMove();
-    move(null, newPosition, newRotation, Double.NaN, false);
+    moveForGame(newPosition, newRotation, Double.NaN, false);
   }
 
   /**
@@ -236,8 +222,7 @@ public final class NetTransform extends TransformCore.Holder {
     if (!Double.isFinite(sampleTime)) {
       throw new IllegalArgumentException(actor() + " cannot be anywhere at the time " + sampleTime);
     }
-    checkMayMove();
-    move(null, newPosition, newRotation, sampleTime, false);
+    moveForGame(newPosition, newRotation, sampleTime, false);
   }
 
   /** Moves it without turning it, as {@link #set} does. */
@@ -247,7 +232,11 @@ public final class NetTransform extends TransformCore.Holder {
 
   /** Turns it without moving it, as {@link #set} does. */
   public void setRotation(Quaternionfc newRotation) {
-    set(position(), newRotation);
+    Vector3fc here = position();
+    checkMayMove();
+    // It may stay wherever a parent has carried it, so its range is not checked.
+    Format.checkFinite(actor(), here, newRotation);
+    move(null, here, newRotation, Double.NaN, false);
   }
 
   /**
@@ -272,7 +261,7 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public void teleport(Vector3fc newPosition, Quaternionfc newRotation) {
     adoptIfTornOff();
-    if (core.driver != null && begun && hasAuthority()) {
+    if (core.driver != null && core.hasBegun && hasAuthority()) {
       throw new IllegalStateException(
           core.driver
               + " moves "
@@ -280,8 +269,7 @@ public final class NetTransform extends TransformCore.Holder {
               + ", and its next step would undo this. Call PredictedMovement.teleport on it"
               + " instead");
     }
-    checkMayMove();
-    move(null, newPosition, newRotation, Double.NaN, true);
+    moveForGame(newPosition, newRotation, Double.NaN, true);
   }
 
   /**
@@ -299,12 +287,11 @@ public final class NetTransform extends TransformCore.Holder {
   public void attach(NetTransform parent, Vector3fc offset, Quaternionfc rotation) {
     checkSource("attach");
     Links.check(core, parent.core);
-    Format.checkFinite(actor(), offset, rotation);
-    format.checkSendable(actor(), offset, core.sent.stepsPerUnit());
+    core.checkPlace(offset, rotation);
     adoptIfTornOff();
     boolean jump = core.parent != parent.core || !core.sent.isHeld();
     if (jump) {
-      link(parent.core, /* held= */ true);
+      core.link(parent.core, /* held= */ true);
     }
     move(parent.core, offset, rotation, Double.NaN, jump);
   }
@@ -331,40 +318,15 @@ public final class NetTransform extends TransformCore.Holder {
     return core.sent.isHeld() && parent != null ? (NetTransform) parent.holder : null;
   }
 
-  private void link(@Nullable TransformCore parent, boolean held) {
-    core.link(parent, held);
-    if (parent != null) {
-      unlinkIfItNeverBegins();
-      ((NetTransform) parent.holder).unlinkIfItNeverBegins();
-    }
-  }
-
-  /** A spawn that fails has no {@code endPlay}. */
-  private void unlinkIfItNeverBegins() {
-    if (!begun) {
-      world().removeWith(this, this::unlinkUnlessBegun);
-    }
-  }
-
-  private void unlinkUnlessBegun() {
-    if (!begun) {
-      Links.end(core, /* withItsLevel= */ false);
-    }
-  }
-
-  private boolean isSource() {
-    return !actor().hasBegunPlay() || hasAuthority();
-  }
-
   private void checkSource(String verb) {
-    if (!isSource()) {
+    if (!core.isSource()) {
       throw new IllegalStateException("Only the server may " + verb + " " + actor());
     }
   }
 
   private void checkMayMove() {
     adoptIfTornOff();
-    if (!isSource() && !isLocallyOwned()) {
+    if (!core.isSource() && !isLocallyOwned()) {
       throw new IllegalStateException("Only the server and the owner may move " + actor());
     }
     if (core.sent.isHeld()) {
@@ -373,49 +335,33 @@ public final class NetTransform extends TransformCore.Holder {
     }
   }
 
-  @Override
-  protected void drive(@Nullable TransformCore ground, Placement to, boolean jump) {
-    // A client's prediction goes on from whatever state a server sent, which may be nonsense.
-    if (isSource() || Format.isFinite(to.position, to.rotation)) {
-      move(ground, to.position, to.rotation, Double.NaN, jump);
-    }
+  private void moveForGame(Vector3fc to, Quaternionfc turn, double sampleTime, boolean jump) {
+    checkMayMove();
+    core.checkPlace(to, turn);
+    move(null, to, turn, sampleTime, jump);
   }
 
-  private void move(
+  @Override
+  protected void move(
       @Nullable TransformCore parent,
       Vector3fc to,
       Quaternionfc turn,
       double sampleTime,
       boolean jump) {
-    boolean isSource = isSource();
-    Format.checkFinite(actor(), to, turn);
-    // It may stay wherever a parent has carried it.
-    if (isSource && to != place.position) {
-      format.checkSendable(actor(), to, core.sent.stepsPerUnit());
-    }
     adoptIfTornOff();
-    if (parent != core.parent && !isSource) {
-      Links.set(core, parent);
-    } else if (parent != core.parent) {
-      if (parent != null) {
-        Links.check(core, parent);
-      }
-      link(parent, /* held= */ false);
+    boolean isSource = core.isSource();
+    if (!isSource) {
+      // Its actor's hooks run before its own.
+      (playback == null ? takeFirstUpdate() : playback).onSetHere();
     }
-    setHere = !isSource;
-    wasDriven = core.driver != null;
-    core.own().position.set(to);
-    core.own().rotation.set(turn);
-    if (parent == null) {
-      actor().setNetPosition(to.x(), to.y(), to.z());
-    }
-    jumpsSetHere += jump ? 1 : 0;
-    if (!begun || jump) {
+    core.put(parent, to, turn);
+    if (!core.hasBegun || jump) {
       speedometer.restartAt(parent == null ? to : position());
     }
+    speedometer.jumpsWhereSet += jump ? 1 : 0;
     if (isSource) {
       core.publishMove(sampleTime, jump);
-      teleports += jump && begun ? 1 : 0;
+      teleports += jump && core.hasBegun ? 1 : 0;
       core.teleports = teleports;
       core.announceParent();
     }
@@ -423,19 +369,12 @@ public final class NetTransform extends TransformCore.Holder {
 
   @Override
   protected void beginPlay() {
-    begun = true;
-    clock = ViewClock.of(world());
-    clock.stage.add(this);
+    core.hasBegun = true;
+    ViewClock.of(world()).stage.add(this);
     if (hasAuthority()) {
-      actor().setNetPosition(place.position.x, place.position.y, place.position.z);
-      core.publisher = new Publisher(core.sent, actor());
-      core.announceParent();
-      if (core.carriesAny()) {
-        // Those who got on before it began could not ask it to keep its past.
-        core.hindsight();
-      }
+      core.beginPublishing();
     } else if (playback == null) {
-      onUpdated();
+      takeFirstUpdate();
     }
   }
 
@@ -443,14 +382,14 @@ public final class NetTransform extends TransformCore.Holder {
   protected void tick(float seconds) {
     adoptIfTornOff();
     if (playback != null) {
-      endOwnersSay(playback);
-      playback.report();
+      playback.tick();
     } else if (core.publisher != null) {
       core.beforeChange();
       core.publisher.tick();
     }
-    if ((!isInterpolated() || followsOthers) && seconds > 0) {
-      speedometer.measure(this, isInterpolated() || core.parent != null, seconds);
+    Playback drawing = interpolation();
+    if ((drawing == null || drawing.followedOthers) && seconds > 0) {
+      speedometer.measure(this, drawing != null || core.parent != null, seconds);
     }
   }
 
@@ -461,25 +400,18 @@ public final class NetTransform extends TransformCore.Holder {
 
   @Override
   protected void takeUpdate() {
-    boolean isFirst = playback == null;
     if (playback == null) {
-      playback = new Playback(core, actor());
-      Links.set(core, null);
+      takeFirstUpdate();
+    } else {
+      playback.takeUpdate();
     }
-    // What predicts it follows a teleport by itself, unless it is to stop.
-    boolean overrules =
-        setHere && teleports != core.teleports && (core.driver == null || core.sent.isHeld());
-    core.teleports = teleports;
-    playback.onUpdate(teleports, overrules);
-    drawnAt = Double.NaN;
-    if (overrules) {
-      setHere = false;
-      Links.set(core, null);
-    } else if (setHere) {
-      core.sent.readScale(place);
-    } else if (isFirst) {
-      core.adoptSent();
-    }
+  }
+
+  private Playback takeFirstUpdate() {
+    Playback first = new Playback(this);
+    playback = first;
+    first.takeFirstUpdate();
+    return first;
   }
 
   @Override
@@ -489,101 +421,65 @@ public final class NetTransform extends TransformCore.Holder {
     if (core.parent != null || core.carriesAny()) {
       Links.end(core, /* withItsLevel= */ !fadesOut);
     }
-    if (playback != null && !setHere && fadesOut && !playback.track.isEmpty()) {
-      // The tick that takes it out of sight may have moved it, which this client is not told.
-      double unseen = reason == EndReason.DESTROYED ? 0 : world().timing().serverTick();
-      playback.endsAt = playback.track.endBy(world().unchangedUntil(actor()) - unseen);
-    } else {
+    if (playback == null || !fadesOut || !playback.fadeOut(reason)) {
       cutShort();
     }
-    requireNonNull(clock).stage.onEnded(this);
+    ViewClock.of(world()).stage.onEnded(this);
   }
 
   void cutShort() {
-    cutShort = true;
+    isCutShort = true;
   }
 
   /** Has a torn-off copy go on from the server's last place. */
   private void adoptIfTornOff() {
     if (playback != null && hasAuthority()) {
-      if (core.sent.isLinked()) {
-        playback.draw(0, velocity);
-        core.link(null, /* held= */ false);
-      } else {
-        core.adoptSent();
-      }
+      playback.settle();
       playback = null;
       core.driver = null;
-      setHere = false;
       speedometer.restartAt(place.position);
     }
   }
 
+  /** Null where it is set. */
+  @Nullable Playback interpolation() {
+    return playback == null || playback.isSetHere ? null : playback;
+  }
+
   /** What it is drawn on in this frame, which a client may have been told it has left. */
   @Nullable NetTransform shownParent() {
-    TransformCore parent =
-        playback == null || setHere ? core.parent : playback.track.parentAt(playback.time());
+    Playback drawing = interpolation();
+    TransformCore parent = drawing == null ? core.parent : drawing.track.parentAt(drawing.time());
     return parent == null ? null : (NetTransform) parent.holder;
-  }
-
-  /** A number that changes with each jump of its own that is shown. */
-  double lastJump() {
-    return playback == null || setHere ? jumpsSetHere : playback.track.jumpBefore(playback.time());
-  }
-
-  private boolean isInterpolated() {
-    return playback != null && !setHere;
-  }
-
-  /** Hands it back to interpolation, once the owner or the movement that set it is gone. */
-  private void endOwnersSay(Playback drawing) {
-    if (setHere && !cutShort && (wasDriven ? core.driver == null : !isLocallyOwned())) {
-      setHere = false;
-      drawnAt = Double.NaN;
-      Links.set(core, null);
-      drawing.takeOver(maxExtrapolation, velocity);
-    }
   }
 
   @Override
   protected void draw() {
     adoptIfTornOff();
-    if (playback == null && !begun && !setHere && core.sent.hasArrived()) {
+    if (playback == null && !core.hasBegun && core.sent.hasArrived()) {
       // A client's first onRep methods run before this has heard of the update.
-      takeUpdate();
+      takeFirstUpdate();
     }
-    Playback drawing = playback;
-    if (drawing != null) {
-      endOwnersSay(drawing);
-    }
-    if (drawing == null || setHere) {
-      if (core.parent != null) {
-        ViewClock view = ViewClock.of(world());
-        core.findOnParent(view.view, view.time(), place);
-      }
-    } else if (followsOthers || drawnAt != world().timing().localTime()) {
-      drawnAt = world().timing().localTime();
-      followsOthers = drawing.followsOthers();
-      drawing.draw(maxExtrapolation, velocity);
-      if (!followsOthers) {
-        speedometer.restartAt(place.position);
-      }
+    if ((playback == null || !playback.draw()) && core.parent != null) {
+      ViewClock clock = ViewClock.of(world());
+      core.findOnParent(clock.view, clock.time(), place);
     }
   }
 
   @Override
   protected void findDrawn(double viewTime, Placement into) {
-    ViewClock view = ViewClock.of(world());
-    double ago = view.time() - viewTime;
+    ViewClock clock = ViewClock.of(world());
+    double ago = clock.time() - viewTime;
+    Playback drawing = interpolation();
     if (ago == 0) {
       into.set(core.current());
-    } else if (playback != null && !setHere && !playback.track.isEmpty()) {
-      playback.find(viewTime, maxExtrapolation, into);
+    } else if (drawing != null && !drawing.track.isEmpty()) {
+      drawing.find(viewTime, into);
     } else if (core.parent != null) {
-      core.findOnParent(view.view, viewTime, into);
+      core.findOnParent(clock.view, viewTime, into);
     } else {
       into.set(place);
-      into.position.fma((float) -ago, velocity);
+      into.position.fma((float) -ago, speedometer.velocity);
     }
   }
 }

@@ -1,32 +1,25 @@
 package dev.ghostline.gameplay.interpolation;
 
 import dev.ghostline.Actor;
+import dev.ghostline.EndReason;
 import dev.ghostline.Timing;
 import dev.ghostline.gameplay.internal.Attachment;
 import dev.ghostline.gameplay.internal.ExtraDelay;
+import dev.ghostline.gameplay.internal.Links;
 import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.SentTransform;
 import dev.ghostline.gameplay.internal.Track;
 import dev.ghostline.gameplay.internal.TransformCore;
-import org.joml.Quaternionf;
-import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** Draws one transform on a client: its track at its own time, and what is left of a handover. */
+/** Draws one transform on a client: its track at its own time, unless the client itself sets it. */
 final class Playback {
-  /**
-   * A prediction is ahead of the view by about twice the delay. Giving that up over four times the
-   * delay never halves a speed.
-   */
-  private static final double HANDOVER_DELAYS = 4;
-
-  private static final double SHORTEST_HANDOVER_SECONDS = 0.2;
-
   /** For the few ticks that a spawn may wait. */
   private static final double SETTING_OFF_SECONDS = 0.1;
 
   final Track track = new Track();
+  private final NetTransform transform;
   private final TransformCore core;
   private final ViewClock clock;
   private final Timing timing;
@@ -60,25 +53,53 @@ final class Playback {
 
   private double distanceDelay = Double.NaN;
 
-  private final Vector3f offset = new Vector3f();
-  private final Quaternionf turn = new Quaternionf();
-  private final Quaternionf scratch = new Quaternionf();
-  private double handoverEnd = Double.NEGATIVE_INFINITY;
-  private double handoverSeconds;
+  /** The local time of the frame for which the place was drawn. */
+  private double drawnAt = Double.NaN;
+
+  /** Whether the place that was last drawn followed from others. Its velocity is then measured. */
+  boolean followedOthers;
+
+  /** Whether this client sets it, as its owner or by prediction, and does not interpolate it. */
+  boolean isSetHere;
+
+  private boolean wasDriven;
+  private final Handover handover = new Handover();
 
   /** When the server ended it; infinite while it lives. */
   double endsAt = Double.POSITIVE_INFINITY;
 
-  Playback(TransformCore core, Actor actor) {
-    this.core = core;
-    this.actor = actor;
+  Playback(NetTransform transform) {
+    this.transform = transform;
+    core = TransformCore.of(transform);
+    actor = transform.actor();
     sent = core.sent;
     placedOn = core.parent;
     clock = ViewClock.of(actor.world());
     timing = actor.world().timing();
   }
 
-  void onUpdate(int teleports, boolean startsAfresh) {
+  void takeFirstUpdate() {
+    Links.set(core, null);
+    takeUpdate();
+    core.adoptSent();
+  }
+
+  void takeUpdate() {
+    int teleports = transform.teleports();
+    // What predicts it follows a teleport by itself, unless it is to stop.
+    boolean overrules =
+        isSetHere && teleports != core.teleports && (core.driver == null || core.sent.isHeld());
+    core.teleports = teleports;
+    extendTrack(teleports, overrules);
+    drawnAt = Double.NaN;
+    if (overrules) {
+      resume();
+    } else if (isSetHere) {
+      core.sent.readScale(core.place);
+    }
+  }
+
+  private void extendTrack(int teleports, boolean startsAfresh) {
     Attachment attachment = core.sent.isLinked() ? actor.component(Attachment.class) : null;
     placedOn = core.sent.isLinked() && attachment == null ? placedOn : null;
     TransformCore parent = placedOn;
@@ -101,7 +122,7 @@ final class Playback {
     boolean returns = arrivals != arrivalsBefore && !setsOff;
     if (startsAfresh || returns) {
       track.clear();
-      handoverEnd = Double.NEGATIVE_INFINITY;
+      handover.cancel();
     }
     track.add(
         sent,
@@ -163,14 +184,14 @@ final class Playback {
   }
 
   /** Whether its place follows from another's, which may move again within this frame. */
-  boolean followsOthers() {
+  private boolean followsOthers() {
     return track.needsParentsAt(time()) || (core.headStart != null && core.headStart.isInUse());
   }
 
   /** Where it is drawn at a view time, as far as its updates tell by now. */
-  void find(double atViewTime, double maxExtrapolation, Placement into) {
+  void find(double atViewTime, Placement into) {
     double delay = clock.time() - time();
-    track.find(atViewTime - delay, atViewTime, maxExtrapolation, clock.view, into);
+    track.find(atViewTime - delay, atViewTime, transform.maxExtrapolation, clock.view, into);
   }
 
   /** The moment of server time that it shows. That never goes back. */
@@ -200,8 +221,13 @@ final class Playback {
             : Math.max(wanted, distanceDelay - ExtraDelay.CATCH_UP * elapsed);
   }
 
+  void tick() {
+    endOwnersSay();
+    report();
+  }
+
   /** Tells the clock how far behind it must be for this frame to lie between two samples. */
-  void report() {
+  private void report() {
     time();
     if (core.headStart != null && !track.isEmpty()) {
       // The lead is measured when it is first asked for, and the game may never draw it.
@@ -227,8 +253,22 @@ final class Playback {
     return mayLag && track.extraDelayAt(Double.POSITIVE_INFINITY) > 0;
   }
 
+  /** Brings the place up to date, or returns false if this client sets it. */
+  boolean draw() {
+    endOwnersSay();
+    if (!isSetHere && (followedOthers || drawnAt != timing.localTime())) {
+      drawnAt = timing.localTime();
+      followedOthers = followsOthers();
+      drawTrack(transform.maxExtrapolation);
+      if (!followedOthers) {
+        transform.speedometer.restartAt(core.place.position);
+      }
+    }
+    return !isSetHere;
+  }
+
   /** Leaves the velocity alone if it {@link #followsOthers}. */
-  void draw(double maxExtrapolation, Vector3f velocity) {
+  private void drawTrack(double maxExtrapolation) {
     if (track.isEmpty()) {
       return;
     }
@@ -244,30 +284,54 @@ final class Playback {
         track.find(endsAt, viewTime, 0, clock.view, place);
       }
     }
-    if (viewTime < handoverEnd) {
-      float left = (float) ((handoverEnd - viewTime) / handoverSeconds);
-      place.position.fma(left, offset);
-      place.rotation.premul(scratch.identity().nlerp(turn, left));
-    }
+    handover.shift(place, viewTime);
     if (!followsOthers()) {
-      track.velocity(velocity);
-      velocity.fma(viewTime < handoverEnd ? (float) (-1 / handoverSeconds) : 0, offset);
+      track.velocity(transform.speedometer.velocity);
+      handover.addVelocity(transform.speedometer.velocity, viewTime);
     }
   }
 
-  /** Goes on from where its owner last drew it, and glides onto the track. */
-  void takeOver(double maxExtrapolation, Vector3f velocity) {
-    Placement place = core.place;
-    offset.set(place.position);
-    turn.set(place.rotation);
-    handoverEnd = Double.NEGATIVE_INFINITY;
-    // That was a frame ago, and this frame must not stand still.
-    offset.fma((float) clock.frameSeconds(), velocity);
-    draw(maxExtrapolation, velocity);
-    offset.sub(place.position);
-    turn.mul(place.rotation.invert(scratch));
-    handoverSeconds =
-        Math.max(SHORTEST_HANDOVER_SECONDS, HANDOVER_DELAYS * (clock.delay() + extraDelay()));
-    handoverEnd = viewTime + handoverSeconds;
+  void onSetHere() {
+    isSetHere = true;
+    wasDriven = core.driver != null;
+  }
+
+  /** Goes back to the track, once the owner or the movement that set it is gone. */
+  private void endOwnersSay() {
+    if (isSetHere
+        && !transform.isCutShort
+        && (wasDriven ? core.driver == null : !transform.isLocallyOwned())) {
+      resume();
+      handover.leave(core.place, transform.speedometer.velocity, clock.frameSeconds());
+      drawTrack(transform.maxExtrapolation);
+      handover.aimAt(core.place, viewTime, clock.delay() + extraDelay());
+    }
+  }
+
+  private void resume() {
+    isSetHere = false;
+    drawnAt = Double.NaN;
+    Links.set(core, null);
+  }
+
+  /** Lets it fly on to where the server ended it, or returns false if it is on no track. */
+  boolean fadeOut(EndReason reason) {
+    if (isSetHere || track.isEmpty()) {
+      return false;
+    }
+    // The tick that takes it out of sight may have moved it, which this client is not told.
+    double unseen = reason == EndReason.DESTROYED ? 0 : timing.serverTick();
+    endsAt = track.endBy(actor.world().unchangedUntil(actor) - unseen);
+    return true;
+  }
+
+  /** Leaves a torn-off copy at the server's last place. */
+  void settle() {
+    if (core.sent.isLinked()) {
+      drawTrack(0);
+      core.link(null, /* held= */ false);
+    } else {
+      core.adoptSent();
+    }
   }
 }

@@ -8,6 +8,9 @@ import org.joml.Vector3fc;
 final class Speedometer {
   final Vector3f velocity = new Vector3f();
 
+  /** How often it has been teleported on the side that sets it. */
+  int jumpsWhereSet;
+
   private final Vector3f lastPosition = new Vector3f();
   private double lastJumps = Double.NaN;
 
@@ -34,7 +37,11 @@ final class Speedometer {
     double sum = 0;
     NetTransform each = transform;
     for (int depth = 0; each != null && depth <= Links.DEEPEST; depth++) {
-      sum += each.lastJump();
+      Playback drawing = each.interpolation();
+      sum +=
+          drawing == null
+              ? each.speedometer.jumpsWhereSet
+              : drawing.track.jumpBefore(drawing.time());
       each = each.shownParent();
     }
     return sum;
