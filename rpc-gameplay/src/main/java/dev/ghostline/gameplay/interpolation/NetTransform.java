@@ -1,6 +1,5 @@
 package dev.ghostline.gameplay.interpolation;
 
-
 import dev.ghostline.EndReason;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
@@ -39,18 +38,15 @@ public final class NetTransform extends TransformCore.Holder {
   @Replicated(condition = Condition.INITIAL_ONLY)
   final Triple sentOrigin = core.sent.origin;
 
+  final Lifetime lifetime = new Lifetime(this);
   final Speedometer speedometer = new Speedometer();
   double maxExtrapolation = 0.1;
-  boolean isCutShort;
-  int indexOnStage;
 
   private final Placement place = core.place;
   private final Format format = core.format;
 
   /** On a client, from the first update on. */
-  private @Nullable Playback playback;
-
-  private boolean wasShown;
+  @Nullable Playback playback;
 
   NetTransform() {}
 
@@ -112,35 +108,7 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public boolean isShown() {
     adoptIfTornOff();
-    wasShown = wasShown || (core.hasBegun && hasAppeared(0));
-    return wasShown && !hasReached(Double.POSITIVE_INFINITY);
-  }
-
-  /** A child appears no sooner than its parent, and with it if the two came together. */
-  private boolean hasAppeared(int depth) {
-    Playback drawing = interpolation();
-    if (wasShown || drawing == null) {
-      return true;
-    }
-    NetTransform parent = depth < Links.DEEPEST && core.sent.isHeld() ? shownParent() : null;
-    if (parent == null || parent.playback == null) {
-      return drawing.hasBegun();
-    }
-    return (drawing.hasBegun() || drawing.cameWith(parent.playback))
-        && parent.hasAppeared(depth + 1);
-  }
-
-  /** Whether what waits for it is dropped, since a predicted spawn has its effects only once. */
-  boolean isSilenced() {
-    return core.isWithdrawn || (playback != null && playback.isPlayedByStandIn());
-  }
-
-  /** Whether it shows that time or a later one, or has come to its end. */
-  boolean hasReached(double serverTime) {
-    return isCutShort
-        || core.isWithdrawn
-        || (!core.hasBegun && isDestroyed())
-        || time() >= Math.min(serverTime, playback == null ? serverTime : playback.endsAt);
+    return lifetime.isShown();
   }
 
   /**
@@ -370,7 +338,7 @@ public final class NetTransform extends TransformCore.Holder {
   @Override
   protected void beginPlay() {
     core.hasBegun = true;
-    ViewClock.of(world()).stage.add(this);
+    ViewClock.of(world()).stage.add(lifetime);
     if (hasAuthority()) {
       core.beginPublishing();
     } else if (playback == null) {
@@ -421,14 +389,8 @@ public final class NetTransform extends TransformCore.Holder {
     if (core.parent != null || core.carriesAny()) {
       Links.end(core, /* withItsLevel= */ !fadesOut);
     }
-    if (playback == null || !fadesOut || !playback.fadeOut(reason)) {
-      cutShort();
-    }
-    ViewClock.of(world()).stage.onEnded(this);
-  }
-
-  void cutShort() {
-    isCutShort = true;
+    lifetime.isCutShort = playback == null || !fadesOut || !playback.fadeOut(reason);
+    ViewClock.of(world()).stage.onEnded(lifetime);
   }
 
   /** Has a torn-off copy go on from the server's last place. */

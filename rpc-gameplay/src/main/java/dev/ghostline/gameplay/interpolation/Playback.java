@@ -299,7 +299,7 @@ final class Playback {
   /** Goes back to the track, once the owner or the movement that set it is gone. */
   private void endOwnersSay() {
     if (isSetHere
-        && !transform.isCutShort
+        && !transform.lifetime.isCutShort
         && (wasDriven ? core.driver == null : !transform.isLocallyOwned())) {
       resume();
       handover.leave(core.place, transform.speedometer.velocity, clock.frameSeconds());

@@ -23,7 +23,7 @@ final class Stage {
     }
 
     boolean isDue() {
-      return transform == null ? clock.time() >= time : transform.hasReached(time);
+      return transform == null ? clock.time() >= time : transform.lifetime.hasReached(time);
     }
 
     @Override
@@ -33,8 +33,8 @@ final class Stage {
   }
 
   private final ViewClock clock;
-  private final List<NetTransform> all = new ArrayList<>();
-  private final List<NetTransform> ended = new ArrayList<>();
+  private final List<Lifetime> all = new ArrayList<>();
+  private final List<Lifetime> ended = new ArrayList<>();
   private final List<Cue> cues = new ArrayList<>();
   private final List<NetTransform> shown = new ArrayList<>();
   private final List<NetTransform> shownView = Collections.unmodifiableList(shown);
@@ -48,15 +48,15 @@ final class Stage {
     this.clock = clock;
   }
 
-  void add(NetTransform transform) {
-    transform.indexOnStage = all.size();
-    all.add(transform);
+  void add(Lifetime lifetime) {
+    lifetime.indexOnStage = all.size();
+    all.add(lifetime);
     listedAt = Double.NaN;
   }
 
   /** Keeps a transform that has ended until the view has reached its end. */
-  void onEnded(NetTransform transform) {
-    ended.add(transform);
+  void onEnded(Lifetime lifetime) {
+    ended.add(lifetime);
     listedAt = Double.NaN;
   }
 
@@ -65,8 +65,9 @@ final class Stage {
       listedAt = clock.time();
       shown.clear();
       for (int i = 0; i < all.size(); i++) {
-        if (all.get(i).isShown()) {
-          shown.add(all.get(i));
+        NetTransform transform = all.get(i).transform;
+        if (transform.isShown()) {
+          shown.add(transform);
         }
       }
     }
@@ -84,7 +85,7 @@ final class Stage {
 
   /** What was left of the old level would show in the new one. */
   void onTravel() {
-    ended.forEach(NetTransform::cutShort);
+    ended.forEach(lifetime -> lifetime.isCutShort = true);
     for (Cue cue : cues) {
       if (Double.isFinite(cue.time) && (cue.transform == null || cue.transform.isDestroyed())) {
         cue.remove();
@@ -100,7 +101,7 @@ final class Stage {
     for (int i = 0, count = cues.size(); i < cues.size(); i++) {
       Cue cue = cues.get(i);
       if (cue.action != null && i < count && cue.isDue()) {
-        if (cue.transform == null || !cue.transform.isSilenced()) {
+        if (cue.transform == null || !cue.transform.lifetime.isSilenced()) {
           run(cue.action);
         }
       } else if (cue.action != null) {
@@ -119,11 +120,11 @@ final class Stage {
   private void sweep() {
     int kept = 0;
     for (int i = 0; i < ended.size(); i++) {
-      NetTransform transform = ended.get(i);
-      if (transform.hasReached(Double.POSITIVE_INFINITY)) {
-        remove(transform);
+      Lifetime lifetime = ended.get(i);
+      if (lifetime.isOver()) {
+        remove(lifetime);
       } else {
-        ended.set(kept++, transform);
+        ended.set(kept++, lifetime);
       }
     }
     truncate(ended, kept);
@@ -141,10 +142,10 @@ final class Stage {
     }
   }
 
-  private void remove(NetTransform transform) {
-    NetTransform last = all.remove(all.size() - 1);
-    if (last != transform) {
-      last.indexOnStage = transform.indexOnStage;
+  private void remove(Lifetime lifetime) {
+    Lifetime last = all.remove(all.size() - 1);
+    if (last != lifetime) {
+      last.indexOnStage = lifetime.indexOnStage;
       all.set(last.indexOnStage, last);
     }
   }

@@ -18,14 +18,36 @@ final class Bodies {
   /** On a client, the movement that steps the engine. */
   @Nullable PredictedMovement<?, ?> predictor;
 
+  private final Grid grid = new Grid();
+
+  /** The reach for which the grid was filled; NaN once a body has moved, come or gone. */
+  private float gridReach = Float.NaN;
+
   private Bodies() {}
 
   static Bodies of(World world) {
     return world.subsystem(Bodies.class, unused -> new Bodies());
   }
 
+  void onMoved() {
+    gridReach = Float.NaN;
+  }
+
+  /** The places of {@link #all}, by their indices. */
+  Grid grid(float reach) {
+    if (reach != gridReach) {
+      gridReach = reach;
+      grid.reset(all.size(), reach);
+      for (int i = 0; i < all.size(); i++) {
+        grid.add(all.get(i).smoother.inWorld().position);
+      }
+    }
+    return grid;
+  }
+
   /** Lists a body or takes it off the list, as it now is. */
   void follow(SharedBody<?> body) {
+    onMoved();
     boolean belongs = body.isOffered && !body.isDestroyed();
     if (belongs && body.indexInBodies < 0) {
       body.indexInBodies = all.size();

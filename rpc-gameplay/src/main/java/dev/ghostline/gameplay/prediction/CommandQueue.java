@@ -27,6 +27,7 @@ final class CommandQueue<C> {
   private final long[] rows;
   private final List<@Nullable C> commands = new ArrayList<>(Collections.nCopies(CAPACITY, null));
   private final InputBatch batch = new InputBatch();
+  private final InputBatch.RowReader<C> reader = this::readToCheck;
   private @Nullable C checked;
   private int forgotten;
   private double credit = InputBatch.MOST_ROWS;
@@ -109,28 +110,18 @@ final class CommandQueue<C> {
 
   /** Whether an honest client can have sent a batch. It starts just after an answered command. */
   boolean isValid(InputBatch arrived, Predicate<C> game) {
-    if (arrived.width != width || arrived.newest - arrived.rows - forgotten > 0) {
-      return false;
-    }
-    for (int row = newIn(arrived) - 1; row >= 0; row--) {
-      try {
-        checked = packer.unpack(arrived.values, row * width, checked);
-      } catch (RuntimeException malformed) {
-        return false;
-      }
-      if (!game.test(checked)) {
-        return false;
-      }
-    }
-    return true;
+    return arrived.width == width
+        && arrived.newest - arrived.rows - forgotten <= 0
+        && arrived.isValidAfter(newest, reader, game);
   }
 
-  private int newIn(InputBatch arrived) {
-    return Math.max(0, Math.min(arrived.rows, arrived.newest - newest));
+  private C readToCheck(long[] values, int offset) {
+    checked = packer.unpack(values, offset, checked);
+    return checked;
   }
 
   void receive(InputBatch arrived) {
-    for (int row = newIn(arrived) - 1; row >= 0; row--) {
+    for (int row = arrived.rowsAfter(newest) - 1; row >= 0; row--) {
       System.arraycopy(arrived.values, row * width, rows, indexOf(++newest) * width, width);
       unpack(newest);
     }

@@ -5,6 +5,7 @@ import dev.ghostline.marshal.Quantizer;
 import dev.ghostline.marshal.Signature;
 import dev.ghostline.marshal.ValueReader;
 import dev.ghostline.marshal.ValueWriter;
+import java.util.function.Predicate;
 
 /**
  * An owner's latest inputs, newest first. A row is a packed input and then its view time.
@@ -36,6 +37,11 @@ public final class InputBatch {
   private static final Quantizer ROWS = Quantizer.of(0, MOST_ROWS - 1, 1);
   private static final Quantizer WIDTH = Quantizer.of(0, MOST_VALUES, 1);
 
+  /** Reads the value of a row, and throws if no value packs to that. */
+  interface RowReader<T> {
+    T read(long[] values, int offset);
+  }
+
   long[] values = {};
   int tenure;
   int newest;
@@ -60,6 +66,27 @@ public final class InputBatch {
   /** Adds the next older row. */
   void add(long[] from, int offset) {
     System.arraycopy(from, offset, values, rows++ * width, width);
+  }
+
+  /** How many of its rows come after a sequence number. They are its first. */
+  int rowsAfter(int sequence) {
+    return Math.max(0, Math.min(rows, newest - sequence));
+  }
+
+  /** Whether each row after a sequence number is well formed, and the game accepts it. */
+  <T> boolean isValidAfter(int sequence, RowReader<T> reader, Predicate<T> game) {
+    for (int row = rowsAfter(sequence) - 1; row >= 0; row--) {
+      T value;
+      try {
+        value = reader.read(values, row * width);
+      } catch (RuntimeException malformed) {
+        return false;
+      }
+      if (!game.test(value)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Drops the oldest rows, or all, until it takes at most that many bytes. */

@@ -21,14 +21,14 @@ final class InputQueue {
     received = sequence;
   }
 
-  /** How many of a batch's rows have not come before. */
-  int newIn(InputBatch batch) {
-    return Math.max(0, Math.min(batch.rows, batch.newest - received));
+  /** The sequence number of the newest row that has come. */
+  int received() {
+    return received;
   }
 
   /** Takes the new rows. When it is full, the oldest give way. */
   void add(InputBatch batch) {
-    for (int row = newIn(batch) - 1; row >= 0; row--) {
+    for (int row = batch.rowsAfter(received) - 1; row >= 0; row--) {
       if (size == sequences.length) {
         remove();
       }

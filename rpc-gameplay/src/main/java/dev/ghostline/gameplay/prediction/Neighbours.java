@@ -38,8 +38,9 @@ final class Neighbours {
         remove(i);
       }
     }
-    for (int i = 0; i < bodies.all.size(); i++) {
-      SharedBody<?> body = bodies.all.get(i);
+    Grid grid = bodies.grid(physics.reach);
+    for (int i = grid.search(at) - 1; i >= 0; i--) {
+      SharedBody<?> body = bodies.all.get(grid.found(i));
       float distance = distance(body, at);
       if (distance <= physics.reach
           && body.actor() != pawn.actor()

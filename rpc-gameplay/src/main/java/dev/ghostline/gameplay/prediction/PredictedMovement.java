@@ -59,6 +59,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   private @Nullable ServerSide<I, S> server;
   private @Nullable OwnerSide<I, S> owner;
+  private @Nullable TransformCore knownTransform;
   private boolean begun;
 
   /** Whether this client had the actor before the update that it is reading. */
@@ -173,8 +174,16 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     return server == null && owner == null;
   }
 
+  /** That of its actor's transform, which it keeps since each step asks several times. */
+  private @Nullable TransformCore core() {
+    if (knownTransform == null || knownTransform.holder.isDestroyed()) {
+      knownTransform = TransformCore.of(actor());
+    }
+    return knownTransform;
+  }
+
   private Placement shown() {
-    TransformCore transform = TransformCore.of(actor());
+    TransformCore transform = core();
     if (transform != null && transform.sent.isHeld()) {
       return transform.current();
     }
@@ -187,7 +196,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   /** False while it is attached, and after that until it has a state. */
   final boolean takesSteps() {
-    TransformCore transform = TransformCore.of(actor());
+    TransformCore transform = core();
     return seat.awaitsState == null && (transform == null || !transform.sent.isHeld());
   }
 
@@ -257,7 +266,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   }
 
   private void moveTransform(boolean teleport) {
-    TransformCore transform = TransformCore.of(actor());
+    TransformCore transform = core();
     if (transform == null) {
       actor().setNetPosition(position().x(), position().y(), position().z());
       return;
@@ -305,7 +314,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     if (owner != null) {
       owner.end();
     }
-    TransformCore transform = TransformCore.of(actor());
+    TransformCore transform = core();
     if (transform != null && transform.driver == seat) {
       transform.driver = null;
     }

@@ -8,6 +8,7 @@ import dev.ghostline.annotation.Client;
 import dev.ghostline.annotation.MaxLength;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.gameplay.internal.HeadStart;
+import dev.ghostline.gameplay.internal.Listeners;
 import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.net.Registration;
@@ -37,7 +38,7 @@ public abstract class PredictedSpawns extends ActorComponent {
     final Actor actor;
     final @Nullable TransformCore transform;
     final HeadStart path;
-    @Nullable Actor successor;
+    boolean isTakenOver;
 
     StandIn(int key, Actor actor) {
       this.key = key;
@@ -61,7 +62,7 @@ public abstract class PredictedSpawns extends ActorComponent {
   }
 
   private final List<StandIn> standIns = new ArrayList<>();
-  private final List<BiConsumer<Actor, String>> listeners = new ArrayList<>();
+  private final Listeners<Actor, String> listeners = new Listeners<>();
 
   PredictedSpawns() {}
 
@@ -115,10 +116,7 @@ public abstract class PredictedSpawns extends ActorComponent {
 
   /** Listens, on the owner, for a stand-in that has ended because no actor came, and why. */
   public final Registration onRefused(BiConsumer<Actor, String> listener) {
-    // An object of its own, so that each registration of one listener ends by itself.
-    BiConsumer<Actor, String> entry = listener.andThen((standIn, reason) -> {});
-    listeners.add(entry);
-    return () -> listeners.remove(entry);
+    return listeners.add(listener);
   }
 
   @Client(reliable = true)
@@ -126,7 +124,7 @@ public abstract class PredictedSpawns extends ActorComponent {
 
   final void clientRefuse_Implementation(int key, String reason) {
     for (StandIn standIn : List.copyOf(standIns)) {
-      if (standIn.key == key && standIn.successor == null) {
+      if (standIn.key == key && !standIn.isTakenOver) {
         endRefused(standIn, reason);
       }
     }
@@ -134,7 +132,7 @@ public abstract class PredictedSpawns extends ActorComponent {
 
   private void endRefused(StandIn standIn, String reason) {
     end(standIn);
-    List.copyOf(listeners).forEach(listener -> listener.accept(standIn.actor, reason));
+    listeners.tell(standIn.actor, reason, Runnable::run);
   }
 
   private void end(StandIn standIn) {
@@ -146,13 +144,13 @@ public abstract class PredictedSpawns extends ActorComponent {
   final void onArrived(int key, Actor arrived) {
     for (StandIn standIn : standIns) {
       if (standIn.key == key
-          && standIn.successor == null
+          && !standIn.isTakenOver
           && standIn.actor.getClass() == arrived.getClass()) {
         TransformCore transform = TransformCore.of(arrived);
         if (transform == null || standIn.transform == null) {
           end(standIn);
         } else {
-          standIn.successor = arrived;
+          standIn.isTakenOver = true;
           standIn.withdraw();
           standIn.path.takeOver(standIn.actor.isDestroyed());
           transform.headStart = standIn.path;
@@ -177,9 +175,9 @@ public abstract class PredictedSpawns extends ActorComponent {
       if (!standIn.actor.isDestroyed()) {
         standIn.record();
       }
-      if (standIn.successor == null && standIn.path.age() > patience) {
+      if (!standIn.isTakenOver && standIn.path.age() > patience) {
         endRefused(standIn, "the server did not spawn it");
-      } else if (standIn.successor != null && !standIn.path.isInUse()) {
+      } else if (standIn.isTakenOver && !standIn.path.isInUse()) {
         end(standIn);
       }
     }

@@ -3,6 +3,7 @@ package dev.ghostline.gameplay.prediction;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.PlayerController;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the server does: queue the owner's inputs, and apply each once at its own pace. */
@@ -13,6 +14,8 @@ final class ServerSide<I, S> {
   private final InputQueue queue;
   private final Pacer pacer;
   private final long[] idleRow;
+  private final InputBatch.RowReader<I> reader;
+  private final Predicate<I> validator;
   private @Nullable PlayerController player;
 
   /** Null unless the pawn pushes. */
@@ -34,6 +37,8 @@ final class ServerSide<I, S> {
     queue = new InputQueue(capacity, simulation.rowWidth());
     pacer = new Pacer(simulation.rate, simulation.pushes());
     idleRow = new long[simulation.rowWidth()];
+    reader = simulation::inputIn;
+    validator = game::isValid;
     player = game.owningPlayer();
     bodies = simulation.pushes() ? Bodies.of(game.world()) : null;
     if (bodies != null) {
@@ -58,21 +63,8 @@ final class ServerSide<I, S> {
 
   /** Whether an honest client can have sent a batch. */
   boolean isValid(InputBatch batch) {
-    if (batch.width != simulation.rowWidth()) {
-      return false;
-    }
-    for (int row = batch.tenure == game.tenure ? queue.newIn(batch) - 1 : -1; row >= 0; row--) {
-      I input;
-      try {
-        input = simulation.inputIn(batch.values, row * batch.width);
-      } catch (RuntimeException malformed) {
-        return false;
-      }
-      if (!game.isValid(input)) {
-        return false;
-      }
-    }
-    return true;
+    return batch.width == simulation.rowWidth()
+        && (batch.tenure != game.tenure || batch.isValidAfter(queue.received(), reader, validator));
   }
 
   void receive(InputBatch batch) {

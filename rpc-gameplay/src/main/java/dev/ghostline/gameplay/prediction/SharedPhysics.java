@@ -110,6 +110,7 @@ public abstract class SharedPhysics extends ActorComponent {
       forEachPawn(bodies, ServerSide::afterPhysics);
     }
     forEachBody(bodies, SharedBody::publish);
+    bodies.onMoved();
     if (failure != null) {
       throw new IllegalStateException("A body of " + this + " threw", failure);
     }

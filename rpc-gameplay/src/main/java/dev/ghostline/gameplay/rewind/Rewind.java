@@ -6,6 +6,7 @@ import dev.ghostline.Actor;
 import dev.ghostline.EndReason;
 import dev.ghostline.PlayerController;
 import dev.ghostline.annotation.NetClass;
+import dev.ghostline.gameplay.internal.Listeners;
 import dev.ghostline.net.Registration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @NetClass
 public final class Rewind extends Actor {
   private final List<HitBoxes> targets = new ArrayList<>();
-  private final List<BiConsumer<PlayerController, Boolean>> pingListeners = new ArrayList<>();
+  private final Listeners<PlayerController, Boolean> pingListeners = new Listeners<>();
   private final Shooters shooters = new Shooters(this::tellOfPing);
   private final Tracer tracer = new Tracer(targets, shooters, () -> world().serverTime());
   private final Hit pellet = new Hit();
@@ -127,23 +128,12 @@ public final class Rewind extends Actor {
    * of those who own a tracked actor, or have shot.
    */
   public Registration onHighPing(BiConsumer<PlayerController, Boolean> listener) {
-    // An object of its own, so that each registration of one listener ends by itself.
-    BiConsumer<PlayerController, Boolean> entry = listener.andThen((player, high) -> {});
-    pingListeners.add(entry);
-    return () -> pingListeners.remove(entry);
+    return pingListeners.add(listener);
   }
 
   /** From timers, so that a listener cannot disturb a query or another listener. */
   private void tellOfPing(PlayerController player, boolean high) {
-    for (BiConsumer<PlayerController, Boolean> listener : pingListeners) {
-      after(
-          0,
-          () -> {
-            if (pingListeners.contains(listener)) {
-              listener.accept(player, high);
-            }
-          });
-    }
+    pingListeners.tell(player, high, task -> after(0, task));
   }
 
   /**

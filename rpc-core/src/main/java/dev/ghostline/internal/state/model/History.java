@@ -103,14 +103,12 @@ public class History {
     if (size == 0) {
       System.arraycopy(slots, 0, array, 0, ringStart);
     }
-    // A row that changes twice is probably on the move, and will need several more.
-    int room = !isFull() ? capacity() : size == 1 ? 2 : Math.max(8, size + size / 2);
     if (!columns.hold(array, slots)) {
       // What varies in one row is likely to in the next, and shared columns stay in the cache.
       shape.widestColumns = shape.widestColumns.widened(array, slots);
-      rebuild(room, shape.widestColumns);
+      rebuild(isFull() ? grownCapacity() : capacity(), shape.widestColumns);
     } else if (isFull()) {
-      rebuild(room, columns);
+      rebuild(grownCapacity(), columns);
     }
     int newer = countAfter(tick);
     noteTick(tick);
@@ -150,6 +148,11 @@ public class History {
 
   private int capacity() {
     return (array.length - ringStart) / stride;
+  }
+
+  /** A row that changes twice is probably on the move, and will need several more. */
+  private int grownCapacity() {
+    return size == 1 ? 2 : Math.max(8, size + size / 2);
   }
 
   /** The version with that many before it. */
