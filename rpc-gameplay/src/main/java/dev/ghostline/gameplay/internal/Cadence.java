@@ -32,12 +32,19 @@ final class Cadence {
   private double shortestGap;
   private double greatestAge;
   private double lastDate = Double.NEGATIVE_INFINITY;
+  private double datedStep;
+
+  /** Whether a move with no date has come since the last sample with one. */
+  private boolean missesADate;
 
   /** Of the last move: when it was, when it began, and whether the one before it ended then. */
   double sampledAt;
 
   double beganAt;
   boolean continues;
+
+  /** Whether it was a step that came after {@link #hasStopped} had given it up. */
+  boolean wasLate;
 
   /** The longest that a new sample takes to come; 0 if one comes in each tick. */
   double gap() {
@@ -65,6 +72,25 @@ final class Cadence {
 
   /** Takes the first move of a tick. */
   void onMove(double tickTime, double previousTickTime) {
+    if (!missesADate && datedStep > 0 && tickTime - lastDate <= 2 * longestGap) {
+      amongDated(tickTime);
+    } else {
+      undated(tickTime, previousTickTime);
+    }
+    missesADate = true;
+  }
+
+  /** A teleport has no date, and takes that of the step which is due. */
+  private void amongDated(double tickTime) {
+    wasLate = false;
+    continues = sampledAt == lastDate;
+    beganAt = lastDate;
+    sampledAt = Math.max(lastDate, Math.min(tickTime, lastDate + datedStep));
+    movedInTick = tickTime;
+    lastDate = sampledAt;
+  }
+
+  private void undated(double tickTime, double previousTickTime) {
     double gap = tickTime - movedInTick;
     double tickSeconds = tickTime - previousTickTime;
     boolean inARow = movedInTick == previousTickTime;
@@ -78,6 +104,7 @@ final class Cadence {
             && gap > longestGap + Math.max(1.5 * tickSeconds, longestGap / 2);
     continues &= !skips || skipsInARow >= 2;
     skipsInARow = skips ? skipsInARow + 1 : 0;
+    wasLate = continues && !inARow && longestGap > 0 && hasStopped(previousTickTime, tickSeconds);
     if (continues && !inARow && longestGap == 0) {
       stepsInMean = ticksInARow;
       meanStep = tickSeconds;
@@ -96,6 +123,13 @@ final class Cadence {
               - (longestGap > 0 ? Math.max(0, Math.min(tickSeconds, longestGap - meanStep)) : 0);
       beganAt = longestGap > 0 ? sampledAt - meanStep : previousTickTime;
     }
+  }
+
+  /** Has the last move begin after a rest, and last until its tick. */
+  void restUntil(double time) {
+    continues = false;
+    beganAt = time;
+    sampledAt = movedInTick;
   }
 
   private void step(double gap, double tickTime, double previousTickTime) {
@@ -118,7 +152,8 @@ final class Cadence {
   /** Takes a sample that the game has dated, whether it moved or not. */
   void onDated(double time, boolean moved, double tickTime, double previousTickTime) {
     double step = time - lastDate;
-    if (step > 0 && step <= LONGEST_DATED_STEP_SECONDS) {
+    if (step > 0 && step <= LONGEST_DATED_STEP_SECONDS && !(missesADate && datedStep > 0)) {
+      datedStep = step;
       // It may come a tick later than its step alone would have it.
       shortestGap = 0;
       longestGap = step + Math.max(tickTime - time, tickTime - previousTickTime);
@@ -131,5 +166,6 @@ final class Cadence {
     }
     sampledAt = moved ? time : sampledAt;
     lastDate = time;
+    missesADate = false;
   }
 }

@@ -18,6 +18,9 @@ public final class ExtraDelay {
     double to;
     double begin;
 
+    /** It counts from when it was sent at the latest, since a client may have no earlier one. */
+    double countsFrom;
+
     double at(double viewTime) {
       double elapsed = Math.max(0, viewTime - begin);
       return to > from ? Math.min(to, from + elapsed) : Math.max(to, from - CATCH_UP * elapsed);
@@ -36,7 +39,7 @@ public final class ExtraDelay {
   }
 
   /** Takes the ramp that was sent. */
-  void follow(SentTransform sent) {
+  void follow(SentTransform sent, double updateTime) {
     hasBeenSet |= sent.delay() != 0 || sent.delayBefore() != 0;
     if (!hasBeenSet) {
       isNew = false;
@@ -52,10 +55,10 @@ public final class ExtraDelay {
       latest.from = sent.delayBefore();
       latest.to = sent.delay();
       latest.begin = sent.pacedAt();
+      latest.countsFrom = Math.min(latest.begin, updateTime);
     }
     if (isNew) {
       isNew = false;
-
       for (int i = 1; i < ramps.length; i++) {
         ramps[i].from = latest.from;
         ramps[i].to = latest.from;
@@ -69,7 +72,7 @@ public final class ExtraDelay {
       return 0;
     }
     int index = 0;
-    while (index < ramps.length - 1 && viewTime < ramps[index].begin) {
+    while (index < ramps.length - 1 && viewTime < ramps[index].countsFrom) {
       index++;
     }
     return ramps[index].at(viewTime);

@@ -1,6 +1,7 @@
 package dev.ghostline.gameplay.internal;
 
 import dev.ghostline.Timing;
+import org.joml.Vector3f;
 
 /**
  * The path of a predicted spawn's stand-in, on which the server's copy goes on from where that was
@@ -11,6 +12,11 @@ import dev.ghostline.Timing;
 public final class HeadStart {
   /** Giving up a lead over three times its length keeps two thirds of the speed. */
   private static final double LEADS_TO_CATCH_UP = 3;
+
+  /** The gap between the two paths closes at up to this share of the stand-in's mean speed. */
+  private static final double GLIDE_SPEED_SHARE = 0.4;
+
+  private static final double LONGEST_GLIDE_SECONDS = 1.5;
 
   /** The stand-in may not have moved yet in the frame that is drawn. */
   private static final double MOST_AHEAD_SECONDS = 0.05;
@@ -29,6 +35,12 @@ public final class HeadStart {
   private double takenOverAt = Double.NaN;
   private double firstLead = Double.NaN;
 
+  /** How long the gap between the two paths needs to close; NaN until that has been seen. */
+  private double glideSeconds = Double.NaN;
+
+  private final Vector3f lastPosition = new Vector3f();
+  private double wayLength;
+
   public HeadStart(Timing timing) {
     this.timing = timing;
     spawnedAt = timing.localTime();
@@ -39,6 +51,8 @@ public final class HeadStart {
   }
 
   public void record(Placement place) {
+    wayLength += path.isEmpty() ? 0 : lastPosition.distance(place.position);
+    lastPosition.set(place.position);
     place.addTo(path, age(), false);
   }
 
@@ -55,7 +69,7 @@ public final class HeadStart {
 
   /** Whether the stand-in's path is still needed. */
   public boolean isInUse() {
-    return Double.isNaN(endedAtAge) && !(shareGivenUp() >= 1);
+    return Double.isNaN(endedAtAge) && (!(shareGivenUp() >= 1) || shareGlided() < 1);
   }
 
   /** How much later than its track the copy is drawn, given its age on that. */
@@ -64,19 +78,31 @@ public final class HeadStart {
       // A server may be wrong about when its copy began, and the path is not kept for long.
       firstLead = Math.max(1e-3, Math.min(1, age() - copyAge));
     }
-    return isInUse() ? firstLead * (1 - shareGivenUp()) : 0;
+    return isInUse() ? firstLead * Math.max(0, 1 - shareGivenUp()) : 0;
   }
 
   private double shareGivenUp() {
     return (timing.localTime() - takenOverAt) / (LEADS_TO_CATCH_UP * firstLead);
   }
 
+  private double shareGlided() {
+    return (timing.localTime() - takenOverAt) / glideSeconds;
+  }
+
+  private double secondsToClose(float gap) {
+    double seconds = wayLength > 0 ? gap * age() / (GLIDE_SPEED_SHARE * wayLength) : 0;
+    return Math.max(LEADS_TO_CATCH_UP * firstLead, Math.min(LONGEST_GLIDE_SECONDS, seconds));
+  }
+
   /** Moves a place of the copy's track ahead. What the two paths differ by comes in gradually. */
   public void advance(double copyAge, Placement place) {
     double lead = lead(copyAge);
-    float share = (float) shareGivenUp();
     path.seek(copyAge, 0);
     scratch.readFrom(path);
+    if (Double.isNaN(glideSeconds)) {
+      glideSeconds = secondsToClose(place.position.distance(scratch.position));
+    }
+    float share = (float) Math.min(1, shareGlided());
     place.position.sub(scratch.position).mul(share);
     place.rotation.mul(scratch.rotation.conjugate());
     place.rotation.nlerp(scratch.rotation.identity(), 1 - share);

@@ -40,8 +40,13 @@ public final class Publisher {
   /** A move between two ticks belongs to the next, whose time is not known yet. */
   private boolean movedBetweenTicks;
 
-  /** The tick of the last start, and the time of the stop before the last. */
+  /** The tick of the last start, and the time between updates then. */
   private double startedInTick = Double.NEGATIVE_INFINITY;
+
+  private double periodAtStart;
+
+  /** The tick of the last stop, and the time of the stop before it. */
+  private double stoppedInTick;
 
   private double earlierStop;
 
@@ -81,7 +86,22 @@ public final class Publisher {
       movedBetweenTicks = true;
     } else if (!cadence.hasMovedIn(now)) {
       cadence.onMove(now, tickBefore(now));
+      if (cadence.wasLate && !sent.isMoving() && timing.lookedAt(actor) >= stoppedInTick) {
+        keepToldRest(now);
+      }
       publishMove(now);
+    }
+  }
+
+  /**
+   * Clients were told that it had stopped, and draw it so until they hear otherwise. Shots are
+   * judged by its path, which therefore keeps the rest for as far as a view can have come by then.
+   */
+  private void keepToldRest(double now) {
+    actor.forceNetUpdate();
+    double drawnUntil = now - sent.interval();
+    if (drawnUntil > cadence.beganAt + timing.serverTick() / 2 && sent.interval() > 0) {
+      cadence.restUntil(drawnUntil);
     }
   }
 
@@ -108,12 +128,13 @@ public final class Publisher {
       // If no update has told of the last spell, the next one must cover both.
       boolean untold =
           timing.lookedAt(actor) < startedInTick
-              && now - startedInTick <= timing.updatePeriod(actor);
+              && now - startedInTick <= Math.max(periodAtStart, timing.updatePeriod(actor));
       if (cadence.continues || untold) {
         sent.undoStop(earlierStop);
       } else {
         sent.start(cadence.beganAt);
         startedInTick = now;
+        periodAtStart = timing.updatePeriod(actor);
       }
     }
     // A dormant one is about to be flushed, and its pace can go along.
@@ -161,7 +182,7 @@ public final class Publisher {
 
   private void stop() {
     earlierStop = sent.stoppedAt();
-
+    stoppedInTick = world.serverTime();
     sent.stop(cadence.sampledAt);
   }
 
@@ -179,9 +200,21 @@ public final class Publisher {
     if (sent.isMoving()) {
       followMotion(now);
     }
-    if (sendsPace && !actor.isDormant() && keepPace()) {
+    if (sendsPace && actor.isDormant()) {
+      keepPaceAsleep();
+    } else if (sendsPace && keepPace()) {
       // A client must hear of a slower pace before it runs out of samples.
       actor.forceNetUpdate();
+    }
+  }
+
+  /** A view takes a moment to make room for a new rate, which it would not have as this wakes. */
+  private void keepPaceAsleep() {
+    if (timing.updatePeriod(actor) != sentPeriod) {
+      keepPace();
+      if (timing.updatePeriod(actor) == sentPeriod) {
+        actor.flushDormancy();
+      }
     }
   }
 
@@ -208,11 +241,16 @@ public final class Publisher {
         && SentTransform.rounded(interval) >= (1 - PACE_TOLERANCE) * known) {
       return false;
     }
-    sentPeriod = period;
     boolean slow =
         tick > SLOW_TICK_SECONDS
             || Math.max(period, cadence.gap()) > Math.max(SLOW_SECONDS, 1.5 * tick);
     double delay = SentTransform.rounded(slow ? interval : 0);
+    if (delay < extraDelay.at(world.serverTime())
+        && extraDelay.at(world.serverTime()) < sent.delay()) {
+      // Only the newest ramp is sent, so the one that grows must end first.
+      return false;
+    }
+    sentPeriod = period;
     boolean changes = delay != sent.delay();
     rampTo(delay, interval);
     return changes;
@@ -247,6 +285,6 @@ public final class Publisher {
       double begin = sent.isMoving() ? Math.min(now, cadence.sampledAt) : now;
       sent.setPace(interval, extraDelay.at(begin), delay, begin);
     }
-    extraDelay.follow(sent);
+    extraDelay.follow(sent, now);
   }
 }

@@ -13,13 +13,21 @@ public final class Track {
 
   private static final float CREEP_COSINE = 0.99999f;
 
+  /** By how many steps the rounding of two samples can lengthen the way between them. */
+  private static final float ROUNDING_STEPS = (float) Math.sqrt(3);
+
   private final Timeline line = new Timeline(Placement.CHANNELS);
   private final ExtraDelay extraDelay = new ExtraDelay();
   private final Placement newest = new Placement();
   private @Nullable Parents parents;
   private boolean moving;
   private boolean brisk;
+
+  /** The share of its last speed that rounding cannot explain. */
+  private float sureShare = 1;
+
   private int teleports;
+  private double teleportedAt = Double.NEGATIVE_INFINITY;
   private double beginsAt;
 
   public boolean isEmpty() {
@@ -62,6 +70,13 @@ public final class Track {
     return line.jumpedAt();
   }
 
+  /**
+   * The time of its last teleport. A change of parent that glides is a jump, but not one of these.
+   */
+  public double teleportedAt() {
+    return teleportedAt;
+  }
+
   /** Whether {@link #extraDelayAt} can be other than 0. */
   public boolean hasExtraDelay() {
     return extraDelay.hasBeenSet();
@@ -87,7 +102,7 @@ public final class Track {
     if (parents == null && parent != null) {
       parents = new Parents(this);
     }
-    extraDelay.follow(sent);
+    extraDelay.follow(sent, updateTime);
     double time = sent.sampledAt(updateTime);
     sent.read(arrived);
     if (line.isEmpty()) {
@@ -112,9 +127,10 @@ public final class Track {
       // It moved by less than a step of the wire.
       line.holdUntil(time);
     }
-    brisk =
-        arrived.position.distance(newest.position) * sent.stepsPerUnit() > CREEP_STEPS
-            || Math.abs(arrived.rotation.dot(newest.rotation)) < CREEP_COSINE;
+    float steps = arrived.position.distance(newest.position) * sent.stepsPerUnit();
+    sureShare = steps > CREEP_STEPS ? 1 - ROUNDING_STEPS / steps : 1;
+    teleportedAt = teleportCount == teleports ? teleportedAt : line.jumpedAt();
+    brisk = steps > CREEP_STEPS || Math.abs(arrived.rotation.dot(newest.rotation)) < CREEP_COSINE;
     newest.set(arrived);
     teleports = teleportCount;
     moving = sent.isMoving();
@@ -145,7 +161,7 @@ public final class Track {
 
   /** Finds the place at a time. One that rests or only creeps never runs on. */
   public void sample(double time, double mostAhead, Placement into) {
-    line.seek(time, expectsMore() ? mostAhead : 0);
+    line.seek(time, expectsMore() ? sureShare * mostAhead : 0);
     into.readFrom(line);
   }
 

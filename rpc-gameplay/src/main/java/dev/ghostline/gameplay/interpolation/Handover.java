@@ -20,6 +20,9 @@ final class Handover {
   private double endsAt = Double.NEGATIVE_INFINITY;
   private double seconds;
 
+  /** The moment of the track at which it began. */
+  private double beganAt;
+
   void cancel() {
     endsAt = Double.NEGATIVE_INFINITY;
   }
@@ -32,11 +35,19 @@ final class Handover {
   }
 
   /** Takes where its track has it in the same frame. */
-  void aimAt(Placement onTrack, double viewTime, double delaySeconds) {
+  void aimAt(Placement onTrack, double trackTime, double viewTime, double delaySeconds) {
+    beganAt = trackTime;
     offset.sub(onTrack.position);
     turn.mul(onTrack.rotation.invert(scratch));
     seconds = Math.max(SHORTEST_SECONDS, DELAYS * delaySeconds);
     endsAt = viewTime + seconds;
+  }
+
+  /** What is left of the glide means nothing at the other end of a teleport. */
+  void endAtTeleport(double teleportedAt, double trackTime) {
+    if (beganAt < teleportedAt && teleportedAt <= trackTime) {
+      cancel();
+    }
   }
 
   void shift(Placement place, double viewTime) {

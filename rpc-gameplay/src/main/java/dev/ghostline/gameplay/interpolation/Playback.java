@@ -63,6 +63,10 @@ final class Playback {
   boolean isSetHere;
 
   private boolean wasDriven;
+
+  /** How many teleports had arrived when it was last set here. */
+  private int teleportsWhenSet;
+
   private final Handover handover = new Handover();
 
   /** When the server ended it; infinite while it lives. */
@@ -284,6 +288,7 @@ final class Playback {
         track.find(endsAt, viewTime, 0, clock.view, place);
       }
     }
+    handover.endAtTeleport(track.teleportedAt(), time);
     handover.shift(place, viewTime);
     if (!followsOthers()) {
       track.velocity(transform.speedometer.velocity);
@@ -294,6 +299,7 @@ final class Playback {
   void onSetHere() {
     isSetHere = true;
     wasDriven = core.driver != null;
+    teleportsWhenSet = core.teleports;
   }
 
   /** Goes back to the track, once the owner or the movement that set it is gone. */
@@ -302,9 +308,13 @@ final class Playback {
         && !transform.lifetime.isCutShort
         && (wasDriven ? core.driver == null : !transform.isLocallyOwned())) {
       resume();
+      if (teleportsWhenSet == core.teleports) {
+        // It has been shown beyond a teleport that the view has yet to reach, and waits there.
+        time = Math.max(time(), track.teleportedAt());
+      }
       handover.leave(core.place, transform.speedometer.velocity, clock.frameSeconds());
       drawTrack(transform.maxExtrapolation);
-      handover.aimAt(core.place, viewTime, clock.delay() + extraDelay());
+      handover.aimAt(core.place, time, viewTime, clock.delay() + extraDelay());
     }
   }
 

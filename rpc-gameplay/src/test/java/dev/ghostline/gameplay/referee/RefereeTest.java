@@ -40,6 +40,19 @@ class RefereeTest {
     assertThat(new Referee(seed).run().shots()).isPositive();
   }
 
+  /** Each once found a rare fault, on rates that the focused tests lack. */
+  @ParameterizedTest
+  @ValueSource(longs = {184, 364, 2026, 2654, 4952, 9022, 9480})
+  void rareMeetingsOfRatesAndTimes(long seed) {
+    assertThat(new Referee(seed).run().frames()).isPositive();
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {178, 1501, 1646})
+  void aSailorLeavesASeatWhileThrowingOrBeingPredicted(long seed) {
+    assertThat(new RideReferee(seed).run()).isPositive();
+  }
+
   @Test
   void whatRidesIsPushedOrIsThrownIsShownOnceAndWhereItBelongs() {
     play(40, seed -> assertThat(new RideReferee(seed).run()).isGreaterThan(500));

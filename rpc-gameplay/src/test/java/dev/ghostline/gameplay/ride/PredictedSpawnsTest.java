@@ -2,6 +2,7 @@ package dev.ghostline.gameplay.ride;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.interpolation.ViewClock;
@@ -57,6 +58,16 @@ class PredictedSpawnsTest extends RideFixture {
     run(1);
     assertThat(landings).singleElement().matches(x -> Math.abs(x - 6) < 0.01);
     assertThat(refusals).isEmpty();
+  }
+
+  @Test
+  void oneThatTheServerThrowsFromElsewhereGlidesThereAtItsOwnPace() {
+    own.pebbleLifeSeconds = 10;
+    sailor.pebbleLifeSeconds = 10;
+    sailor.legs.teleport(new Sailor.State(0, 0, 8));
+    game.step();
+    assertThat(longestMove(() -> shown().get(0).place(), 3)).isLessThan(1.1f * Pebble.SPEED / 60);
+    assertThat(shown().get(0).place().z).isCloseTo(8, within(0.01f));
   }
 
   @Test

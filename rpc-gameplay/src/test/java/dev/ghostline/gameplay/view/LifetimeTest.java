@@ -174,6 +174,42 @@ class LifetimeTest extends ViewFixture {
         .isCloseTo(20 * (world.serverTime() - clock.time()), within(0.01));
   }
 
+  /** A slow one, whose view reaches the teleport long after its driver has been shown it. */
+  private Car driven() {
+    Car car = world.spawn(Car.class);
+    player.possess(car);
+    car.setUpdateFrequency(4);
+    run(2);
+    return car;
+  }
+
+  @Test
+  void aCarThatIsTeleportedJustBeforeItsDriverLeavesStaysThere() {
+    Car car = driven();
+    Car copy = await(car);
+    car.wheels.teleport(300f);
+    car.forceNetUpdate();
+    run(0.1);
+    player.unpossess();
+    game.runUntil(() -> copy.x() >= 300);
+    run(2, () -> assertThat(copy.x()).isBetween(300f, car.x() + 5));
+  }
+
+  @Test
+  void aCarThatIsTeleportedJustAfterItsDriverLeavesArrivesOnItsPath() {
+    Car car = driven();
+    Car copy = await(car);
+    player.unpossess();
+    run(0.1);
+    car.wheels.teleport(300f);
+    game.runUntil(() -> copy.x() >= 300);
+    run(
+        1,
+        () ->
+            assertThat((double) car.x() - copy.x())
+                .isCloseTo(20 * (world.serverTime() - copy.transform.time()), within(0.01)));
+  }
+
   @Test
   void theServersTeleportWinsOverWhatAnOwnerHasSet() {
     Thing thing = world.spawn(Thing.class, player);

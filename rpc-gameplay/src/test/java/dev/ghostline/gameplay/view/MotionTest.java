@@ -38,6 +38,17 @@ class MotionTest extends ViewFixture {
     assertThat(copy.x()).isEqualTo(2);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7})
+  void roundingNeverTakesItFurtherThanItsSpeedWould(int lostTick) {
+    thing.transform.setPrecision(0.02);
+    thing.speed = 5.8f;
+    run(1 + lostTick / 60.0);
+    game.network().setFaults(STEADY.withLoss(1));
+    float furthest = thing.x() + 0.01f + 0.1f * thing.speed;
+    run(1, () -> assertThat(copy.x()).isLessThan(furthest));
+  }
+
   @Test
   void aDormantCrateThatIsMovedAndFlushedMovesThatFarAndNobodyIsBlamed() {
     thing.setDormant(true);
