@@ -12,6 +12,9 @@ final class Cadence {
   /** The same for a game that dates its samples. */
   private static final double LONGEST_DATED_STEP_SECONDS = 1;
 
+  /** A longer tick is a stall of the server, which says nothing of its physics. */
+  private static final double STALL_SECONDS = 2 * LONGEST_STEP_SECONDS;
+
   /** One that has moved in this many ticks in a row moves with the tick, and a gap is a pause. */
   private static final int STEADY_TICKS = 16;
 
@@ -34,8 +37,8 @@ final class Cadence {
   private double lastDate = Double.NEGATIVE_INFINITY;
   private double datedStep;
 
-  /** Whether a move with no date has come since the last sample with one. */
-  private boolean missesADate;
+  /** Whether a stall, or a move with no date, has come since the last sample with one. */
+  private boolean isInterrupted;
 
   /** Of the last move: when it was, when it began, and whether the one before it ended then. */
   double sampledAt;
@@ -65,6 +68,10 @@ final class Cadence {
     return movedInTick == tickTime;
   }
 
+  void onTick(double tickSeconds) {
+    isInterrupted |= tickSeconds > STALL_SECONDS;
+  }
+
   /** Whether the next move is overdue in a tick that has had none. */
   boolean hasStopped(double tickTime, double tickSeconds) {
     return tickTime - movedInTick > longestGap - tickSeconds / 2;
@@ -72,12 +79,12 @@ final class Cadence {
 
   /** Takes the first move of a tick. */
   void onMove(double tickTime, double previousTickTime) {
-    if (!missesADate && datedStep > 0 && tickTime - lastDate <= 2 * longestGap) {
+    if (!isInterrupted && datedStep > 0 && tickTime - lastDate <= 2 * longestGap) {
       amongDated(tickTime);
     } else {
       undated(tickTime, previousTickTime);
     }
-    missesADate = true;
+    isInterrupted = true;
   }
 
   /** A teleport has no date, and takes that of the step which is due. */
@@ -133,8 +140,7 @@ final class Cadence {
   }
 
   private void step(double gap, double tickTime, double previousTickTime) {
-    // A stall of the server says nothing of its physics.
-    if (gap <= 2 * LONGEST_STEP_SECONDS) {
+    if (gap <= STALL_SECONDS) {
       stepsInMean = Math.min(MEMORY_STEPS, stepsInMean + 1);
       meanStep += (gap - meanStep) / stepsInMean;
       longestGap = Math.max(gap, longestGap * GAP_KEPT);
@@ -152,7 +158,8 @@ final class Cadence {
   /** Takes a sample that the game has dated, whether it moved or not. */
   void onDated(double time, boolean moved, double tickTime, double previousTickTime) {
     double step = time - lastDate;
-    if (step > 0 && step <= LONGEST_DATED_STEP_SECONDS && !(missesADate && datedStep > 0)) {
+    onTick(tickTime - previousTickTime);
+    if (step > 0 && step <= LONGEST_DATED_STEP_SECONDS && !(isInterrupted && datedStep > 0)) {
       datedStep = step;
       // It may come a tick later than its step alone would have it.
       shortestGap = 0;
@@ -166,6 +173,6 @@ final class Cadence {
     }
     sampledAt = moved ? time : sampledAt;
     lastDate = time;
-    missesADate = false;
+    isInterrupted = false;
   }
 }

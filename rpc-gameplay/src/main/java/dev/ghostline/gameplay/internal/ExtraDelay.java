@@ -12,13 +12,16 @@ public final class ExtraDelay {
   /** The farthest actors are sent in every fourth tick. */
   private static final int MOST_SKIPPED_TICKS = 3;
 
+  /** A ramp's ends and its begin are each sent to half a millisecond. */
+  private static final double ROUNDING_SECONDS = 0.002;
+
   /** A change of the delay. While that grows, the transform stands still. */
   private static final class Ramp {
     double from;
     double to;
     double begin;
 
-    /** It counts from when it was sent at the latest, since a client may have no earlier one. */
+    /** Its begin; or when it was sent, if it does not go on from the one before. */
     double countsFrom;
 
     double at(double viewTime) {
@@ -49,13 +52,15 @@ public final class ExtraDelay {
     if (latest.to != sent.delay()
         || latest.from != sent.delayBefore()
         || latest.begin != sent.pacedAt()) {
+      // One was missed, as when nobody had the actor. A client that gets it now has only this one.
+      boolean breaks = Math.abs(at(sent.pacedAt()) - sent.delayBefore()) > ROUNDING_SECONDS;
       latest = ramps[ramps.length - 1];
       System.arraycopy(ramps, 0, ramps, 1, ramps.length - 1);
       ramps[0] = latest;
       latest.from = sent.delayBefore();
       latest.to = sent.delay();
       latest.begin = sent.pacedAt();
-      latest.countsFrom = Math.min(latest.begin, updateTime);
+      latest.countsFrom = breaks ? Math.min(latest.begin, updateTime) : latest.begin;
     }
     if (isNew) {
       isNew = false;

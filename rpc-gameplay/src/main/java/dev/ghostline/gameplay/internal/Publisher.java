@@ -192,6 +192,7 @@ public final class Publisher {
       previousTickAt = tickedAt;
       tickedAt = now;
       firstTickAt = Double.isNaN(firstTickAt) ? now : firstTickAt;
+      cadence.onTick(now - tickBefore(now));
     }
     if (movedBetweenTicks && world.isInTick()) {
       movedBetweenTicks = false;
@@ -212,9 +213,7 @@ public final class Publisher {
   private void keepPaceAsleep() {
     if (timing.updatePeriod(actor) != sentPeriod) {
       keepPace();
-      if (timing.updatePeriod(actor) == sentPeriod) {
-        actor.flushDormancy();
-      }
+      actor.flushDormancy();
     }
   }
 
@@ -241,16 +240,11 @@ public final class Publisher {
         && SentTransform.rounded(interval) >= (1 - PACE_TOLERANCE) * known) {
       return false;
     }
+    sentPeriod = period;
     boolean slow =
         tick > SLOW_TICK_SECONDS
             || Math.max(period, cadence.gap()) > Math.max(SLOW_SECONDS, 1.5 * tick);
     double delay = SentTransform.rounded(slow ? interval : 0);
-    if (delay < extraDelay.at(world.serverTime())
-        && extraDelay.at(world.serverTime()) < sent.delay()) {
-      // Only the newest ramp is sent, so the one that grows must end first.
-      return false;
-    }
-    sentPeriod = period;
     boolean changes = delay != sent.delay();
     rampTo(delay, interval);
     return changes;

@@ -87,6 +87,25 @@ class ChangeOfPaceTest extends ViewFixture {
   }
 
   @Test
+  void aStallOfTheServerIsNoSlowerPaceOfDatedSamples() {
+    int[] ticks = {0};
+    world.afterTick(
+        () -> {
+          if (++ticks[0] % 2 == 0) {
+            thing.transform.set(
+                new Vector3f(0.1f * ticks[0], 0, 0), new Quaternionf(), world.serverTime());
+          }
+        });
+    for (int stall = 0; stall < 2; stall++) {
+      run(1 + stall * FRAME);
+      game.setStalled(game.server(), true);
+      run(0.8);
+      game.setStalled(game.server(), false);
+      run(1, () -> assertThat(clock.time() - copy.transform.time()).isLessThan(0.1));
+    }
+  }
+
+  @Test
   void aRateThatChangesInDormancyIsKnownBeforeItWakes() {
     thing.setDormant(true);
     run(1);
@@ -124,6 +143,16 @@ class ChangeOfPaceTest extends ViewFixture {
     run(0.1);
     thing.setUpdateFrequency(60);
     assertHitWhereDrawn(1);
+  }
+
+  @Test
+  void aRateThatFellForAMomentLeavesLittleDelay() {
+    thing.speed = 5;
+    run(1);
+    thing.setUpdateFrequency(0.5);
+    run(0.05);
+    thing.setUpdateFrequency(60);
+    run(3, () -> assertThat(clock.time() - copy.transform.time()).isLessThan(0.35));
   }
 
   @Test
