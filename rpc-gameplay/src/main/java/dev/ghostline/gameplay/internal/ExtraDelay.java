@@ -12,11 +12,17 @@ public final class ExtraDelay {
   /** The farthest actors are sent in every fourth tick. */
   private static final int MOST_SKIPPED_TICKS = 3;
 
+  /** A ramp's ends and its begin are each sent to half a millisecond. */
+  private static final double ROUNDING_SECONDS = 0.002;
+
   /** A change of the delay. While that grows, the transform stands still. */
   private static final class Ramp {
     double from;
     double to;
     double begin;
+
+    /** Its begin; or when it was sent, if it does not go on from the one before. */
+    double countsFrom;
 
     double at(double viewTime) {
       double elapsed = Math.max(0, viewTime - begin);
@@ -36,7 +42,7 @@ public final class ExtraDelay {
   }
 
   /** Takes the ramp that was sent. */
-  void follow(SentTransform sent) {
+  void follow(SentTransform sent, double updateTime) {
     hasBeenSet |= sent.delay() != 0 || sent.delayBefore() != 0;
     if (!hasBeenSet) {
       isNew = false;
@@ -46,16 +52,18 @@ public final class ExtraDelay {
     if (latest.to != sent.delay()
         || latest.from != sent.delayBefore()
         || latest.begin != sent.pacedAt()) {
+      // One was missed, as when nobody had the actor. A client that gets it now has only this one.
+      boolean breaks = Math.abs(at(sent.pacedAt()) - sent.delayBefore()) > ROUNDING_SECONDS;
       latest = ramps[ramps.length - 1];
       System.arraycopy(ramps, 0, ramps, 1, ramps.length - 1);
       ramps[0] = latest;
       latest.from = sent.delayBefore();
       latest.to = sent.delay();
       latest.begin = sent.pacedAt();
+      latest.countsFrom = breaks ? Math.min(latest.begin, updateTime) : latest.begin;
     }
     if (isNew) {
       isNew = false;
-
       for (int i = 1; i < ramps.length; i++) {
         ramps[i].from = latest.from;
         ramps[i].to = latest.from;
@@ -69,7 +77,7 @@ public final class ExtraDelay {
       return 0;
     }
     int index = 0;
-    while (index < ramps.length - 1 && viewTime < ramps[index].begin) {
+    while (index < ramps.length - 1 && viewTime < ramps[index].countsFrom) {
       index++;
     }
     return ramps[index].at(viewTime);
