@@ -42,7 +42,6 @@
     <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
-      <version>1.3.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -17,6 +17,12 @@
       <groupId>dev.ghostline</groupId>
       <artifactId>rpc-sessions</artifactId>
     </dependency>
+    <!-- Only for RedisClaims. A game that moves players has this already. -->
+    <dependency>
+      <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-archive</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>redis.clients</groupId>
       <artifactId>jedis</artifactId>

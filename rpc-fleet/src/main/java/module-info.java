@@ -7,6 +7,7 @@ module dev.ghostline.fleet {
   requires org.apache.commons.pool2;
   requires org.slf4j;
   requires redis.clients.jedis;
+  requires static transitive dev.ghostline.archive;
 
   exports dev.ghostline.fleet;
   exports dev.ghostline.fleet.testing;

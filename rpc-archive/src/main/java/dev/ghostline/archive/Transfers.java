@@ -53,7 +53,8 @@ public final class Transfers {
    * Moves a player. They play on while their client asks the target for a place, and if there is
    * none, nothing has changed. Otherwise they leave with {@code TRANSFERRED}.
    *
-   * @param target as the client can reach it
+   * @param target as the client can reach it. A wildcard address stands for the host at which it
+   *     reaches this server.
    * @param key the target's, which the client pins; null between plaintext servers
    * @return completes on the game thread when the target has their things. Otherwise it fails with
    *     an {@link ArchiveException} that says why, and where those are.

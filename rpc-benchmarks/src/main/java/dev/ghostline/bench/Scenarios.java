@@ -65,6 +65,11 @@ public final class Scenarios {
             512,
             RideScenario::run),
         new Scenario(
+            "save",
+            "saving and restoring 50,000 actors, beside Kryo",
+            2048,
+            arguments -> SaveScenario.run()),
+        new Scenario(
             "inspector",
             "the server's tick with the inspector off and on",
             2048,

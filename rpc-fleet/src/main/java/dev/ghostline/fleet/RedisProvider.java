@@ -30,7 +30,7 @@ public final class RedisProvider implements SessionProvider {
   private final Workers searches = new Workers("redis-search", SEARCH_THREADS);
 
   private RedisProvider(Builder builder) {
-    script = new RedisScript(builder.uri);
+    script = new RedisScript(builder.uri, "directory.lua");
     directory = new Directory(script, builder.namespace);
     listings = new Listings(directory, builder.expiry);
   }
@@ -102,11 +102,7 @@ public final class RedisProvider implements SessionProvider {
 
     /** Sets what all keys begin with, so that fleets can share a Redis. "ghostline" by default. */
     public Builder namespace(String namespace) {
-      if (!namespace.matches("[A-Za-z0-9_.-]{1,64}")) {
-        throw new IllegalArgumentException(
-            "A namespace is 1 to 64 of A-Z a-z 0-9 _ . - but this is \"" + namespace + "\"");
-      }
-      this.namespace = namespace;
+      this.namespace = RedisScript.checkNamespace(namespace);
       return this;
     }
 

@@ -28,7 +28,7 @@ import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisNoScriptException;
 import redis.clients.jedis.util.JedisURIHelper;
 
-/** The connections to Redis, and the one script that runs over them. Any thread; it blocks. */
+/** The connections to Redis, and one script that runs over them. Any thread; it blocks. */
 final class RedisScript implements AutoCloseable {
   static final Duration PATIENCE = Duration.ofSeconds(2);
 
@@ -38,7 +38,7 @@ final class RedisScript implements AutoCloseable {
   /** What a Redis answers while it starts, or is not the primary. */
   private static final Pattern NOT_READY = Pattern.compile("\\b(LOADING|READONLY|MASTERDOWN)\\b");
 
-  private final String source = readSource();
+  private final String source;
   private final HostAndPort address;
   private final JedisClientConfig config;
   private final ConnectionPool pool;
@@ -46,7 +46,8 @@ final class RedisScript implements AutoCloseable {
   /** Redis knows no script by this one, so the first run loads it. */
   private volatile String digest = "0".repeat(40);
 
-  RedisScript(URI uri) {
+  RedisScript(URI uri, String resource) {
+    source = readSource(resource);
     boolean tls = "rediss".equalsIgnoreCase(uri.getScheme());
     Authority authority = Authority.of(uri);
     String login = authority == null ? null : authority.rawUserInfo();
@@ -78,6 +79,14 @@ final class RedisScript implements AutoCloseable {
     limits.setJmxEnabled(false);
     limits.setTimeBetweenEvictionRuns(Duration.ZERO);
     pool = new ConnectionPool(address, config, limits);
+  }
+
+  static String checkNamespace(String namespace) {
+    if (!namespace.matches("[A-Za-z0-9_.-]{1,64}")) {
+      throw new IllegalArgumentException(
+          "A namespace is 1 to 64 of A-Z a-z 0-9 _ . - but this is \"" + namespace + "\"");
+    }
+    return namespace;
   }
 
   /** The decoder is for web forms, in which a plus sign is a space. */
@@ -131,8 +140,8 @@ final class RedisScript implements AutoCloseable {
     }
   }
 
-  private static String readSource() {
-    try (InputStream in = requireNonNull(RedisScript.class.getResourceAsStream("directory.lua"))) {
+  private static String readSource(String resource) {
+    try (InputStream in = requireNonNull(RedisScript.class.getResourceAsStream(resource))) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -43,7 +43,8 @@ final class Follower {
       return;
     }
     try {
-      target = new Route(transport.resolveAll(invitation.address()), invitation.key(), pass);
+      target =
+          new Route(transport.resolveAll(invitation.addressFrom(from)), invitation.key(), pass);
       source = new Route(List.of(from), itsKey, pass);
       probe = new Scout(transport, target, settings);
     } catch (UncheckedIOException | IllegalArgumentException unreachable) {

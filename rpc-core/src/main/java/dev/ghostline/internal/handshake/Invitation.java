@@ -7,6 +7,7 @@ import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.net.ServerIdentity;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,11 +42,21 @@ public record Invitation(String host, int port, @Nullable ServerIdentity key, by
         in.readSized(Pass.MOST_TICKET_BYTES));
   }
 
-  /** A name is left for the transport to look up. */
-  public InetSocketAddress address() {
+  /**
+   * A name is left for the transport to look up, and a wildcard stands for the host of the source.
+   */
+  public InetSocketAddress addressFrom(SocketAddress source) {
     boolean isNumeric = host.matches("[0-9.]+|[0-9a-fA-F:.]*:[0-9a-fA-F:.]*");
-    return isNumeric
-        ? new InetSocketAddress(host, port)
-        : InetSocketAddress.createUnresolved(host, port);
+    InetSocketAddress address =
+        isNumeric
+            ? new InetSocketAddress(host, port)
+            : InetSocketAddress.createUnresolved(host, port);
+    return isWildcard(address) && source instanceof InetSocketAddress known
+        ? new InetSocketAddress(known.getAddress(), port)
+        : address;
+  }
+
+  public static boolean isWildcard(InetSocketAddress address) {
+    return !address.isUnresolved() && address.getAddress().isAnyLocalAddress();
   }
 }

@@ -148,8 +148,9 @@ public final class Capture {
 
   private void writeField(Part part, KeptField field, int from) {
     try {
+      writer.hasNamedActor = false;
       field.write(part.instance, writer);
-      if (field.hasReferenceInRecord && rehearsal != null) {
+      if (writer.hasNamedActor && field.hasReferenceInRecord && rehearsal != null) {
         field.rehearse(null, rehearsal.over(out.array(), from, out.byteLength() - from));
       }
     } catch (RuntimeException e) {

@@ -19,6 +19,10 @@ final class ExactWriter extends WireWriter {
       new ValueRules(false, Integer.MAX_VALUE, ActorRecord.MOST_NESTING);
 
   final BitWriter bytes = new BitWriter();
+
+  /** Set by each reference that is not null. */
+  boolean hasNamedActor;
+
   private final Shelf shelf;
   private final ValueWriter forMarshalers = new ForMarshalers();
 
@@ -52,6 +56,7 @@ final class ExactWriter extends WireWriter {
 
   @Override
   protected void putReference(@Nullable NetObject target) {
+    hasNamedActor |= target != null;
     Target.write(
         bytes, target == null ? null : shelf.targetOf(BitsWriter.partIn(shelf.scene, target)));
   }

@@ -7,6 +7,7 @@ import dev.ghostline.PlayerController;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.UseMarshalers;
 import org.joml.Quaternionf;
 import org.joml.Vector3fc;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * world, as a second stream of the same form.
  */
 @NetClass
+@Saved(false)
 @UseMarshalers(Triple.Wire.class)
 public final class Attachment extends ActorComponent {
   /** It outlasts the parent by this long, since a pawn may step on and off many times. */

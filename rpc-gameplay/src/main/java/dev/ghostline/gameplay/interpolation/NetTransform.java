@@ -4,6 +4,7 @@ import dev.ghostline.EndReason;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.UseMarshalers;
 import dev.ghostline.gameplay.internal.Attachment;
 import dev.ghostline.gameplay.internal.Format;
@@ -28,13 +29,31 @@ import org.jspecify.annotations.Nullable;
 @NetClass(brings = Attachment.class)
 @UseMarshalers(Triple.Wire.class)
 public final class NetTransform extends TransformCore.Holder {
-  @Replicated final Triple sentPosition = core.sent.position;
-  @Replicated final Quaternionf sentRotation = core.sent.rotation;
-  @Replicated final Triple sentScale = core.sent.scale;
-  @Replicated final Triple sentTimes = core.sent.times;
-  @Replicated final Triple sentSettings = core.sent.settings;
-  @Replicated int teleports;
+  @Saved(false)
+  @Replicated
+  final Triple sentPosition = core.sent.position;
 
+  @Saved(false)
+  @Replicated
+  final Quaternionf sentRotation = core.sent.rotation;
+
+  @Saved(false)
+  @Replicated
+  final Triple sentScale = core.sent.scale;
+
+  @Saved(false)
+  @Replicated
+  final Triple sentTimes = core.sent.times;
+
+  @Saved(false)
+  @Replicated
+  final Triple sentSettings = core.sent.settings;
+
+  @Saved(false)
+  @Replicated
+  int teleports;
+
+  @Saved(false)
   @Replicated(condition = Condition.INITIAL_ONLY)
   final Triple sentOrigin = core.sent.origin;
 
@@ -284,6 +303,30 @@ public final class NetTransform extends TransformCore.Holder {
   public @Nullable NetTransform parent() {
     TransformCore parent = playback == null ? core.parent : playback.newestParent();
     return core.sent.isHeld() && parent != null ? (NetTransform) parent.holder : null;
+  }
+
+  @Saved
+  SavedPlace getPlace() {
+    NetTransform parent = parent();
+    Placement own = core.own();
+    draw();
+    return new SavedPlace(
+        place.position,
+        place.rotation,
+        place.scale,
+        parent == null ? null : new SavedPlace.Mount(parent, own.position, own.rotation));
+  }
+
+  void setPlace(SavedPlace saved) {
+    setScale(saved.scale());
+    SavedPlace.Mount mount = saved.mount();
+    if (mount != null && mount.parent() != null && !mount.parent().isDestroyed()) {
+      attach(mount.parent(), mount.offset(), mount.rotation());
+    } else {
+      detach();
+      Format.checkFinite(actor(), saved.position(), saved.rotation());
+      move(null, saved.position(), saved.rotation(), Double.NaN, true);
+    }
   }
 
   private void checkSource(String verb) {

@@ -9,6 +9,7 @@ import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.PacksTypeArguments;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.Server;
 import dev.ghostline.annotation.UseMarshalers;
 import dev.ghostline.net.ConnectionLimits;
@@ -39,14 +40,17 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("deprecation") // InputBatch is deprecated for games.
 public abstract class Commands<C> extends ActorComponent {
   /** Counts owning clients, so that a command meant for an earlier one is ignored. */
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int tenure = 1;
 
   /** The number of the last command that the server has run. */
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int answered;
 
   /** Bit n is set if it refused the command n before that one. */
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   long refused;
 

@@ -17,4 +17,14 @@ public interface Grounded<S> {
    * netId()}, for {@code World.findActor}. The ground must be relevant to whoever predicts on it.
    */
   @Nullable NetTransform groundOf(S state);
+
+  /**
+   * A saved state as it is to be restored. A spawned actor has a new {@code netId()} after a
+   * restore, so a state that holds one takes this ground's instead.
+   *
+   * @param ground what it was relative to; null for the world, and if that is not there
+   */
+  default S restoredOn(@Nullable NetTransform ground, S state) {
+    return state;
+  }
 }

@@ -72,6 +72,15 @@ final class PackedState<S> {
     state = packer.unpack(packed, 0, state);
   }
 
+  @Nullable NetTransform ground() {
+    return grounded == null ? null : grounded.groundOf(state);
+  }
+
+  /** A saved state, on the ground that was saved with it. */
+  S restored(S saved, @Nullable NetTransform ground) {
+    return grounded == null ? saved : grounded.restoredOn(ground, saved);
+  }
+
   /** Packs a value without taking it for the state. The array is reused. */
   long[] packOnly(S value) {
     packer.pack(value, spare, 0);

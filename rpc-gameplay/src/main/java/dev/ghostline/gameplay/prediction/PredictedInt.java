@@ -5,6 +5,7 @@ import dev.ghostline.PlayerController;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.Server;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,16 +21,20 @@ public abstract class PredictedInt extends ActorComponent {
   /** How long a request goes unanswered before the owner asks whether it ever arrived. */
   private static final double PATIENCE_SECONDS = 1;
 
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int value;
 
+  @Saved(false)
   @Replicated(condition = Condition.SKIP_OWNER)
   int publicValue;
 
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int newestAnswered;
 
   /** Bit n is set while the request n before the newest answered one has no answer. */
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   long skipped;
 
@@ -214,6 +219,15 @@ public abstract class PredictedInt extends ActorComponent {
       askAt = Double.POSITIVE_INFINITY;
       serverSettle(askingAbout);
     }
+  }
+
+  @Saved
+  final int getCount() {
+    return value;
+  }
+
+  final void setCount(int count) {
+    store(count);
   }
 
   private void store(long count) {

@@ -6,8 +6,10 @@ import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.PacksTypeArguments;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.Server;
 import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.annotation.WireName;
 import dev.ghostline.gameplay.internal.Driver;
 import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.TransformCore;
@@ -36,16 +38,20 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   private static final int HIGHEST_RATE = 240;
 
   /** Counts owning players, so that an input meant for an earlier spell of ownership is ignored. */
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int tenure = 1;
 
   /** The sequence number of the last input that the server has used up. */
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int applied;
 
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int teleports;
 
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   @UseMarshalers(Snapshot.Wire.class)
   final Snapshot snapshot;
@@ -60,6 +66,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   private @Nullable ServerSide<I, S> server;
   private @Nullable OwnerSide<I, S> owner;
   private @Nullable TransformCore knownTransform;
+  private @Nullable NetTransform restoredGround;
   private boolean begun;
 
   /** Whether this client had the actor before the update that it is reading. */
@@ -370,5 +377,28 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
       ticking.tick(seconds);
       moveTransform(ticking.teleports() != teleportsBefore);
     }
+  }
+
+  // In a save these two have names that no member of a subclass can have. The ground comes first.
+  @Saved
+  @WireName("$ground")
+  final @Nullable NetTransform savedGround() {
+    return simulation.state.ground();
+  }
+
+  final void savedGround(@Nullable NetTransform ground) {
+    restoredGround = ground;
+  }
+
+  @Saved
+  @WireName("$state")
+  final S savedState() {
+    return state();
+  }
+
+  final void savedState(S saved) {
+
+    teleport(simulation.state.restored(saved, restoredGround));
+    restoredGround = null;
   }
 }

@@ -7,7 +7,9 @@ import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.PacksTypeArguments;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.annotation.WireName;
 import dev.ghostline.gameplay.internal.Driver;
 import dev.ghostline.gameplay.internal.TransformCore;
 import dev.ghostline.gameplay.interpolation.NetTransform;
@@ -32,11 +34,13 @@ import org.jspecify.annotations.Nullable;
 @NetClass
 @PacksTypeArguments
 public abstract class SharedBody<S> extends ActorComponent {
+  @Saved(false)
   @Replicated(condition = Condition.CUSTOM, visibleTo = "isPredictedBy")
   @UseMarshalers(Snapshot.Wire.class)
   final Snapshot snapshot;
 
   /** On a client, whether the server has chosen it to predict this. */
+  @Saved(false)
   @Replicated(condition = Condition.CUSTOM, visibleTo = "isPredictedBy")
   boolean isOffered;
 
@@ -54,6 +58,10 @@ public abstract class SharedBody<S> extends ActorComponent {
 
   private final Driver driver = new Driver() {};
   private boolean isSimulated;
+  private @Nullable NetTransform restoredGround;
+
+  /** Whether its state is from a save, and the engine has yet to get it. */
+  private boolean isRestored;
 
   /** For a subclass's constructor. {@code initial} is any valid state. */
   @SuppressWarnings("this-escape") // The state only keeps the reference, and asks its class.
@@ -98,6 +106,10 @@ public abstract class SharedBody<S> extends ActorComponent {
     if (isSimulated != simulated) {
       isSimulated = simulated;
       setSimulated(simulated);
+    }
+    if (simulated && isRestored) {
+      isRestored = false;
+      restore(state.get());
     }
   }
 
@@ -169,5 +181,34 @@ public abstract class SharedBody<S> extends ActorComponent {
     Bodies.of(world()).follow(this);
     drive(false);
     simulate(false);
+  }
+
+  // In a save these two have names that no member of a subclass can have. The ground comes first.
+  @Saved
+  @WireName("$ground")
+  final @Nullable NetTransform savedGround() {
+    return state.ground();
+  }
+
+  final void savedGround(@Nullable NetTransform ground) {
+    restoredGround = ground;
+  }
+
+  @Saved
+  @WireName("$state")
+  final S savedState() {
+    return isSimulated ? save(state.get()) : state.get();
+  }
+
+  final void savedState(S saved) {
+
+    state.set(state.restored(saved, restoredGround));
+    isRestored = !isSimulated;
+    if (isSimulated) {
+      restore(state.get());
+      publish();
+    }
+    ;
+    restoredGround = null;
   }
 }

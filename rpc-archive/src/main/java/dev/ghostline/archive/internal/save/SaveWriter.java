@@ -41,7 +41,7 @@ public final class SaveWriter {
     return file;
   }
 
-  static byte[] encodeUnchecked(Save save) {
+  public static byte[] encodeUnchecked(Save save) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     out.writeBytes(new byte[SaveFormat.HEADER_BYTES]);
     try (OutputStream body = new DeflaterOutputStream(out)) {

@@ -78,7 +78,10 @@ final class Emigration {
             Border.textOf(key),
             entry.custody().lineage(),
             entry.custody().hops() + 1);
-    whereTo = PeerText.address(target);
+    whereTo =
+        Invitation.isWildcard(target)
+            ? "port " + target.getPort() + " of this host"
+            : PeerText.address(target);
     Invitation invitation =
         new Invitation(target.getHostString(), target.getPort(), key, ticket.seal(border.seal));
     require(
