@@ -34,7 +34,7 @@ public final class RedisProvider implements SessionProvider {
   private RedisProvider(Builder builder) {
     uri = builder.uri;
     namespace = builder.namespace;
-    script = new RedisScript(builder.uri);
+    script = new RedisScript(builder.uri, "directory.lua");
     directory = new Directory(script, builder.namespace);
     listings = new Listings(directory, builder.expiry);
   }
@@ -113,11 +113,7 @@ public final class RedisProvider implements SessionProvider {
 
     /** Sets what all keys begin with, so that fleets can share a Redis. "ghostline" by default. */
     public Builder namespace(String namespace) {
-      if (!namespace.matches("[A-Za-z0-9_.-]{1,64}")) {
-        throw new IllegalArgumentException(
-            "A namespace is 1 to 64 of A-Z a-z 0-9 _ . - but this is \"" + namespace + "\"");
-      }
-      this.namespace = namespace;
+      this.namespace = RedisScript.checkNamespace(namespace);
       return this;
     }
 

@@ -28,7 +28,7 @@ import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisNoScriptException;
 import redis.clients.jedis.util.JedisURIHelper;
 
-/** The connections to Redis, and the one script that runs over them. Any thread; it blocks. */
+/** The connections to Redis, and one script that runs over them. Any thread; it blocks. */
 final class RedisScript implements AutoCloseable {
   static final Duration PATIENCE = Duration.ofSeconds(2);
 
@@ -45,10 +45,6 @@ final class RedisScript implements AutoCloseable {
 
   /** Redis knows no script by this one, so the first run loads it. */
   private volatile String digest = "0".repeat(40);
-
-  RedisScript(URI uri) {
-    this(uri, "directory.lua");
-  }
 
   RedisScript(URI uri, String resource) {
     source = readSource(resource);
@@ -83,6 +79,14 @@ final class RedisScript implements AutoCloseable {
     limits.setJmxEnabled(false);
     limits.setTimeBetweenEvictionRuns(Duration.ZERO);
     pool = new ConnectionPool(address, config, limits);
+  }
+
+  static String checkNamespace(String namespace) {
+    if (!namespace.matches("[A-Za-z0-9_.-]{1,64}")) {
+      throw new IllegalArgumentException(
+          "A namespace is 1 to 64 of A-Z a-z 0-9 _ . - but this is \"" + namespace + "\"");
+    }
+    return namespace;
   }
 
   /** The decoder is for web forms, in which a plus sign is a space. */

@@ -82,6 +82,7 @@ class HostedGamesTest {
             (char) (code.charAt(0) + 0xFEE0) + code.substring(1))) {
       assertThat(home.await(friend.findByCode(typed)).id()).isEqualTo(host.session().id());
     }
+    assertThat(InternetProvider.isCode("24.246.77.99")).isFalse();
     NetClient client = home.enter(dial(friend, code));
     assertThat(client.serverIdentity()).isEqualTo(host.server().serverIdentity());
     assertThat(client.connectionStats().path()).isEqualTo(NetPath.DIRECT);

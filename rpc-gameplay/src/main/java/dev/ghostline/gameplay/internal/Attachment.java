@@ -7,6 +7,7 @@ import dev.ghostline.PlayerController;
 import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.UseMarshalers;
 import org.joml.Quaternionf;
 import org.joml.Vector3fc;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * world, as a second stream of the same form.
  */
 @NetClass
+@Saved(false)
 @UseMarshalers(Triple.Wire.class)
 public final class Attachment extends ActorComponent {
   /** It outlasts the parent by this long, since a pawn may step on and off many times. */
@@ -51,7 +53,6 @@ public final class Attachment extends ActorComponent {
   @Replicated(condition = Condition.CUSTOM, visibleTo = "lacksParent")
   int parentTeleports;
 
-  private final Placement lastSent = new Placement();
   private @Nullable TransformCore transform;
   private @Nullable Publisher publisher;
   private @Nullable TransformCore lastParent;
@@ -121,11 +122,8 @@ public final class Attachment extends ActorComponent {
     linkedUntil = world().serverTime();
     Vector3fc at = child.carrier().current().position;
     actor().setNetPosition(at.x(), at.y(), at.z());
-    Placement place = child.format.project(child.current());
-    if (!place.sameAs(lastSent) || inWorld.stepsPerUnit() != child.sent.stepsPerUnit()) {
-      lastSent.set(place);
-      inWorld.setStepsPerUnit(child.sent.stepsPerUnit());
-      inWorld.write(place, false);
+    boolean precisionChanged = inWorld.setStepsPerUnit(child.sent.stepsPerUnit());
+    if (inWorld.write(child.format.project(child.current()), false) || precisionChanged) {
       publisher.onMove();
       if (actor().isDormant()) {
         actor().flushDormancy();

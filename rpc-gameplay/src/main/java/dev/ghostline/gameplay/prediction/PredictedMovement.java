@@ -6,8 +6,10 @@ import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.PacksTypeArguments;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.Server;
 import dev.ghostline.annotation.UseMarshalers;
+import dev.ghostline.annotation.WireName;
 import dev.ghostline.gameplay.internal.Driver;
 import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.TransformCore;
@@ -36,16 +38,20 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   private static final int HIGHEST_RATE = 240;
 
   /** Counts owning players, so that an input meant for an earlier spell of ownership is ignored. */
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int tenure = 1;
 
   /** The sequence number of the last input that the server has used up. */
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int applied;
 
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   int teleports;
 
+  @Saved(false)
   @Replicated(condition = Condition.OWNER_ONLY)
   @UseMarshalers(Snapshot.Wire.class)
   final Snapshot snapshot;
@@ -59,6 +65,8 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   private @Nullable ServerSide<I, S> server;
   private @Nullable OwnerSide<I, S> owner;
+  private @Nullable TransformCore knownTransform;
+  private @Nullable NetTransform restoredGround;
   private boolean begun;
 
   /** Whether this client had the actor before the update that it is reading. */
@@ -173,8 +181,16 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     return server == null && owner == null;
   }
 
+  /** That of its actor's transform, which it keeps since each step asks several times. */
+  private @Nullable TransformCore core() {
+    if (knownTransform == null || knownTransform.holder.isDestroyed()) {
+      knownTransform = TransformCore.of(actor());
+    }
+    return knownTransform;
+  }
+
   private Placement shown() {
-    TransformCore transform = TransformCore.of(actor());
+    TransformCore transform = core();
     if (transform != null && transform.sent.isHeld()) {
       return transform.current();
     }
@@ -187,7 +203,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   /** False while it is attached, and after that until it has a state. */
   final boolean takesSteps() {
-    TransformCore transform = TransformCore.of(actor());
+    TransformCore transform = core();
     return seat.awaitsState == null && (transform == null || !transform.sent.isHeld());
   }
 
@@ -257,7 +273,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   }
 
   private void moveTransform(boolean teleport) {
-    TransformCore transform = TransformCore.of(actor());
+    TransformCore transform = core();
     if (transform == null) {
       actor().setNetPosition(position().x(), position().y(), position().z());
       return;
@@ -305,7 +321,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     if (owner != null) {
       owner.end();
     }
-    TransformCore transform = TransformCore.of(actor());
+    TransformCore transform = core();
     if (transform != null && transform.driver == seat) {
       transform.driver = null;
     }
@@ -361,5 +377,28 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
       ticking.tick(seconds);
       moveTransform(ticking.teleports() != teleportsBefore);
     }
+  }
+
+  // In a save these two have names that no member of a subclass can have. The ground comes first.
+  @Saved
+  @WireName("$ground")
+  final @Nullable NetTransform savedGround() {
+    return simulation.state.ground();
+  }
+
+  final void savedGround(@Nullable NetTransform ground) {
+    restoredGround = ground;
+  }
+
+  @Saved
+  @WireName("$state")
+  final S savedState() {
+    return state();
+  }
+
+  final void savedState(S saved) {
+
+    teleport(simulation.state.restored(saved, restoredGround));
+    restoredGround = null;
   }
 }

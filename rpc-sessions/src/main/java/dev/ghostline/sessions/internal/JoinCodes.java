@@ -17,8 +17,12 @@ public final class JoinCodes {
   private static final int GROUP = 3;
   private static final int LONGEST_INPUT = 100;
 
-  /** What typing and pasting add: spaces, dashes, quotes, a full stop, invisible marks. */
-  private static final Pattern FILLER = Pattern.compile("[\\s\\p{Z}\\p{P}\\p{Cf}]");
+  /**
+   * What typing and pasting add: spaces, dashes, quotes, invisible marks, a last full stop. Other
+   * dots stay, or some IPv4 addresses would be codes.
+   */
+  private static final Pattern FILLER =
+      Pattern.compile("[\\s\\p{Z}\\p{Pd}\\p{Pi}\\p{Pf}\\p{Cf}\"']|[.!]\\s*$");
 
   private static final Pattern PLAIN = Pattern.compile("[" + ALPHABET + "]{" + SIGNS + "}");
 

@@ -43,7 +43,8 @@ class PublicApiDocsTest {
         "sessions",
         "fleet",
         "steam",
-        "inspector"
+        "inspector",
+        "archive"
       })
   void everythingPublicIsDocumented(String module) throws IOException {
     Path platform = Path.of("../platforms/rpc-" + module);

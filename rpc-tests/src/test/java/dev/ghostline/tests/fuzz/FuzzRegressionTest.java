@@ -41,9 +41,11 @@ class FuzzRegressionTest {
     "gameplay-client, 100",
     "ride-server, 100",
     "ride-client, 100",
+    "stun, 1000",
     "decoder, 5000",
     "description, 500",
-    "builds, 200"
+    "builds, 200",
+    "save, 200"
   })
   void seedsReachTheGameAndTheirMutationsDoNoHarm(String name, int mutations) {
     FuzzTarget target = Fuzz.TARGETS.get(name).get();
