@@ -28,6 +28,10 @@
       <artifactId>rpc-transport-netty</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-archive</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.dyn4j</groupId>
       <artifactId>dyn4j</artifactId>
     </dependency>

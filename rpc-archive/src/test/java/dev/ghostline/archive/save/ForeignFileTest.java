@@ -8,12 +8,12 @@ import dev.ghostline.Schema;
 import dev.ghostline.archive.internal.save.Save;
 import dev.ghostline.archive.internal.save.SaveReader;
 import dev.ghostline.archive.internal.save.SaveWriter;
+import dev.ghostline.internal.io.BitWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -108,8 +108,8 @@ class ForeignFileTest {
 
   @Test
   void smallFilesThatUnfoldAreRefusedUnderASmallHeap(@TempDir Path directory) throws Exception {
-    // An actor of class 0 with all its members left out.
-    byte[] record = {0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, -1, 0};
+    // An actor of the first class with all its members left out.
+    byte[] record = {0, 0, 0, 1, 0, 0, 1, -1, 0};
     byte[] crowd = new byte[record.length * 50_000];
     for (int at = 0; at < crowd.length; at += record.length) {
       System.arraycopy(record, 0, crowd, at, record.length);
@@ -133,23 +133,22 @@ class ForeignFileTest {
     bench.write();
     Save save = SaveReader.read(bench.file);
     int depth = 100_000;
-    ByteBuffer chunk = ByteBuffer.allocate(22 + 2 * depth).order(ByteOrder.LITTLE_ENDIAN);
-    chunk
-        .put(new byte[] {0, 0, 0, 1, 0, 0})
-        .putLong(1)
-        .putInt(2 + 2 * depth)
-        .put((byte) 2)
-        .put((byte) 1);
+    BitWriter values = new BitWriter();
+    values.writeBytes(new byte[] {2, 1}, 0, 2);
     for (int i = 0; i < depth; i++) {
-      chunk.put((byte) 0).put((byte) 2);
+      values.writeBytes(new byte[] {0, 2}, 0, 2);
     }
+    BitWriter chunk = new BitWriter();
+    chunk.writeBytes(new byte[] {0, 0, 0, 1, 0, 0}, 0, 6);
+    chunk.writeSized(values.toByteArray());
+    chunk.writeVar(0);
     Save deep =
         new Save(
             save.info(),
             0,
             save.classes(),
             Map.of(),
-            List.of(Arrays.copyOf(chunk.array(), 21 + 2 * depth)),
+            List.of(chunk.toByteArray()),
             List.of(),
             List.of(),
             "",

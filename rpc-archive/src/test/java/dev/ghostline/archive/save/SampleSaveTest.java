@@ -18,7 +18,6 @@ import dev.ghostline.archive.save.Things.Walk;
 import dev.ghostline.archive.storage.PlayerStore;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -33,22 +32,6 @@ class SampleSaveTest {
 
   @Test
   void itOpensWhole() {
-    /*MAKE*/ if (!Files.exists(SAMPLE)) {
-      Bench b = new Bench();
-      PlayerSaves.keep(b.world, PlayerStore.inDirectory(b.disk.getPath("/p")));
-      Everything e = b.world.spawn(Everything.class, null, each -> each.fill(new Random(3)));
-      b.world.place("broken", Door.class).destroy();
-      b.world.place("gate", Door.class).key = e;
-      Boat boat = b.world.spawn(Boat.class);
-      boat.transform.setPosition(new Vector3f(1, 2, 3));
-      Account a = (Account) b.join("Ann");
-      a.gold = 9;
-      Hero h = b.world.spawn(Hero.class);
-      a.possess(h);
-      h.ammo.set(12);
-      h.walk.teleport(new Walk.Spot(3, boat.netId()));
-      Saves.write(b.world, SAMPLE).join();
-    } /*END*/
     PlayerSaves.keep(bench.world, PlayerStore.inDirectory(bench.disk.getPath("/players")));
     Saves.read(bench.world, SAMPLE).join();
     Everything expected =

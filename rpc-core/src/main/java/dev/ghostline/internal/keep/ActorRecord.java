@@ -1,10 +1,6 @@
 package dev.ghostline.internal.keep;
 
-import dev.ghostline.internal.description.ClassDescription;
-import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
-import dev.ghostline.internal.io.MalformedException;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * An actor as it was kept, with its components.
  *
  * <pre>
- * record = var flags | name: if placed | owner | settings | (1 | part)... | 0
+ * record = var flags | name: if placed | owner | settings | part... | 0
  * </pre>
  *
  * @param parts the actor first
@@ -28,6 +24,11 @@ public record ActorRecord(
 
   /** The most bytes of one actor. */
   public static final int MOST_BYTES = 16 << 20;
+
+  /**
+   * The most components of one actor, so that one record cannot fill a heap before it is counted.
+   */
+  static final int MOST_PARTS = 100_000;
 
   static final int PLACED = 1;
   public static final int LOCAL = 2;
@@ -55,22 +56,5 @@ public record ActorRecord(
       Tokens.writeText(out, placedName);
     }
     Target.write(out, owner);
-  }
-
-  /** Throws {@link MalformedException} if it is none. Its values are not looked into. */
-  public static ActorRecord read(BitReader in, List<ClassDescription> classes) {
-    int flags = in.readVar(2 * CONTROLLER - 1);
-    MalformedException.check(
-        Integer.bitCount(flags & (PLACED | LOCAL | CONTROLLER)) <= 1, "an actor is of two kinds");
-    String placedName = (flags & PLACED) == 0 ? null : Tokens.readText(in);
-    Target owner = Target.read(in);
-    KeptSettings settings = KeptSettings.read(in);
-    List<PartRecord> parts = new ArrayList<>(2);
-    while (in.readVar(1) == 1) {
-      parts.add(PartRecord.read(in, classes));
-    }
-    MalformedException.check(
-        !parts.isEmpty() && parts.get(0).slot() == PartRecord.ADDED, "a record has no actor");
-    return new ActorRecord(flags, placedName, owner, settings, parts);
   }
 }

@@ -3,15 +3,14 @@ package dev.ghostline.internal.keep;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.description.ClassDescription;
-import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Keeping;
 import dev.ghostline.internal.world.Part;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,13 @@ public final class Capture {
   private final Shelf shelf;
   private final ExactWriter writer;
   private final BitWriter out;
-  private final Map<ClassDescription, Integer> numbers = new IdentityHashMap<>();
+
+  /** By a class's index: its number here plus one, or 0 while it has none. */
+  private int[] numbers = {};
+
+  /** An id is written as its distance from the one before it in the chunk, which is usually 1. */
+  private long lastId;
+
   private final @Nullable ExactReader rehearsal;
 
   /** Whether the record being written says more than its level does. */
@@ -71,6 +76,7 @@ public final class Capture {
    */
   public void add(Entity entity) {
     int start = out.bitLength();
+    long idBefore = lastId;
     Keeping keeping = entity.keepingIfAny();
     boolean isClient = shelf.scene.isClient();
     int flags = isClient ? 0 : flagsOf(entity);
@@ -99,6 +105,7 @@ public final class Capture {
       endRecord(start, entity);
     } else {
       out.truncate(start);
+      lastId = idBefore;
     }
   }
 
@@ -108,7 +115,7 @@ public final class Capture {
     ActorRecord.writeHead(out, record.flags(), record.placedName(), record.owner());
     record.settings().write(out);
     for (PartRecord part : record.parts()) {
-      int valuesAt = beginPart(part.type(), part.slot(), part.savedId());
+      int valuesAt = beginPart(shelf.classOf(part), part.slot(), part.savedId());
       out.writeBytes(part.values(), 0, part.values().length);
       endPart(valuesAt);
     }
@@ -124,8 +131,7 @@ public final class Capture {
   }
 
   private void writePart(Part part, KeptClass type, long @Nullable [] levelValues) {
-    int valuesAt =
-        beginPart(type.description, PartRecord.slotOf(part, false), shelf.savedIdOf(part));
+    int valuesAt = beginPart(type, PartRecord.slotOf(part, false), shelf.savedIdOf(part));
     writeHead(type, 0);
     differs |= levelValues == null;
     // A controller whose class is not saved is there only to be named.
@@ -161,7 +167,7 @@ public final class Capture {
 
   private void writeRemoved(Part part) {
     KeptClass type = shelf.classOf(part.type());
-    int valuesAt = beginPart(type.description, PartRecord.slotOf(part, true), 0);
+    int valuesAt = beginPart(type, PartRecord.slotOf(part, true), 0);
     writeHead(type, 0xFF);
     endPart(valuesAt);
     differs = true;
@@ -174,23 +180,32 @@ public final class Capture {
   }
 
   /** Returns where its values begin. */
-  private int beginPart(ClassDescription type, int slot, long savedId) {
-    Integer number = numbers.get(type);
-    if (number == null) {
-      number = classes.size();
-      numbers.put(type, number);
-      classes.add(type);
+  private int beginPart(KeptClass type, int slot, long savedId) {
+    if (type.index >= numbers.length) {
+      numbers = Arrays.copyOf(numbers, 2 * type.index + 1);
     }
-    out.writeVar(1);
-    out.writeVar(number);
+    if (numbers[type.index] == 0) {
+      classes.add(type.description);
+      numbers[type.index] = classes.size();
+    }
+    out.writeVar(numbers[type.index]);
     out.writeVar(slot);
-    out.write(savedId, Long.SIZE);
-    out.writeWord(0, Integer.SIZE);
+    out.writeVar(savedId == 0 ? 0 : Bits.zigzag(savedId - lastId) + 1);
+    lastId = savedId == 0 ? lastId : savedId;
+    out.writeWord(0, Byte.SIZE);
     return out.byteLength();
   }
 
+  /** One byte was left for the length, and few parts need more. */
   private void endPart(int valuesAt) {
-    out.fillIn((valuesAt - Integer.BYTES) * Byte.SIZE, out.byteLength() - valuesAt);
+    int length = out.byteLength() - valuesAt;
+    if (length < 0x80) {
+      out.array()[valuesAt - 1] = (byte) length;
+    } else {
+      byte[] values = Arrays.copyOfRange(out.array(), valuesAt, valuesAt + length);
+      out.truncate((valuesAt - 1) * Byte.SIZE);
+      out.writeSized(values);
+    }
   }
 
   private void endRecord(int startBit, Object actor) {
@@ -214,6 +229,7 @@ public final class Capture {
     if (out.byteLength() > 0) {
       chunks.add(out.toByteArray());
       out.clear();
+      lastId = 0;
     }
     return this;
   }
@@ -226,7 +242,7 @@ public final class Capture {
       return null;
     }
     byte[] chunk = chunks.remove(0);
-    return ActorRecord.read(new BitReader().wrap(chunk, 0, chunk.length), classes);
+    return new RecordReader(chunk, classes).next();
   }
 
   /**

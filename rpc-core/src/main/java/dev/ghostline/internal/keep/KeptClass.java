@@ -27,7 +27,11 @@ public final class KeptClass {
 
   final KeptField[] fields;
 
-  KeptClass(NetType<?> type, Scene scene) {
+  /** Counts the classes of its world. */
+  final int index;
+
+  KeptClass(NetType<?> type, Scene scene, int index) {
+    this.index = index;
     this.type = type;
     isSaved = requireNonNullElse(GeneratedTypes.isSaved(type), !scene.hooks().isActor(type));
     SavedClass<Property, Codec<?>> members =

@@ -1,17 +1,14 @@
 package dev.ghostline.internal.keep;
 
 import dev.ghostline.internal.description.ClassDescription;
-import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.Bits;
-import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.world.Part;
-import java.util.List;
 
 /**
  * An actor or a component as it was kept.
  *
  * <pre>
- * part   = var class | var slot | saved id:64 | length:32 | values
+ * part   = var class, from 1 | var slot | var id | sized values
  * values = a bit for each member that is left out, filled up to a byte | the other members
  * </pre>
  *
@@ -44,14 +41,5 @@ public record PartRecord(ClassDescription type, int slot, long savedId, byte[] v
 
   public boolean has(int member) {
     return (values[member >>> 3] >>> (member & 7) & 1) == 0;
-  }
-
-  static PartRecord read(BitReader in, List<ClassDescription> classes) {
-    ClassDescription type = classes.get(in.readVar(classes.size() - 1));
-    int slot = in.readVar(Integer.MAX_VALUE);
-    long savedId = in.read(Long.SIZE);
-    byte[] values = in.readBytes((int) in.read(Integer.SIZE));
-    MalformedException.check(values.length >= headBytes(type), "the values end too early");
-    return new PartRecord(type, slot, savedId, values);
   }
 }

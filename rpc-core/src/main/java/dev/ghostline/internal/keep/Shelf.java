@@ -58,7 +58,7 @@ public final class Shelf implements Placements.Keeper {
     KeptClass kept = classes.get(type);
     if (kept == null) {
       scene.types().require(type);
-      kept = new KeptClass(type, scene);
+      kept = new KeptClass(type, scene, classes.size());
       classes.put(type, kept);
     }
     return kept;

@@ -42,6 +42,8 @@ final class PackedState<S> {
   private S state;
   private boolean isUnpacked = true;
   private @Nullable S scratch;
+  private @Nullable NetTransform restoredGround;
+  private boolean hasRestoredGround;
 
   /** {@code typeArgument} is the position of {@code S} among those of the component's base. */
   @SuppressWarnings("unchecked") // Grounded asks for the component's own S.
@@ -76,8 +78,20 @@ final class PackedState<S> {
     return grounded == null ? null : grounded.groundOf(state);
   }
 
+  /**
+   * A placed actor's save leaves out a ground that is still its level's, and then this is not
+   * called.
+   */
+  void restoreGround(@Nullable NetTransform ground) {
+    restoredGround = ground;
+    hasRestoredGround = true;
+  }
+
   /** A saved state, on the ground that was saved with it. */
-  S restored(S saved, @Nullable NetTransform ground) {
+  S restored(S saved) {
+    NetTransform ground = hasRestoredGround ? restoredGround : ground();
+    restoredGround = null;
+    hasRestoredGround = false;
     return grounded == null ? saved : grounded.restoredOn(ground, saved);
   }
 

@@ -66,7 +66,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   private @Nullable ServerSide<I, S> server;
   private @Nullable OwnerSide<I, S> owner;
   private @Nullable TransformCore knownTransform;
-  private @Nullable NetTransform restoredGround;
+
   private boolean begun;
 
   /** Whether this client had the actor before the update that it is reading. */
@@ -387,7 +387,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   }
 
   final void savedGround(@Nullable NetTransform ground) {
-    restoredGround = ground;
+    simulation.state.restoreGround(ground);
   }
 
   @Saved
@@ -398,7 +398,6 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   final void savedState(S saved) {
 
-    teleport(simulation.state.restored(saved, restoredGround));
-    restoredGround = null;
+    teleport(simulation.state.restored(saved));
   }
 }

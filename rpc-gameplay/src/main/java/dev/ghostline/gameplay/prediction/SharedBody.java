@@ -58,7 +58,6 @@ public abstract class SharedBody<S> extends ActorComponent {
 
   private final Driver driver = new Driver() {};
   private boolean isSimulated;
-  private @Nullable NetTransform restoredGround;
 
   /** Whether its state is from a save, and the engine has yet to get it. */
   private boolean isRestored;
@@ -191,7 +190,7 @@ public abstract class SharedBody<S> extends ActorComponent {
   }
 
   final void savedGround(@Nullable NetTransform ground) {
-    restoredGround = ground;
+    state.restoreGround(ground);
   }
 
   @Saved
@@ -202,13 +201,12 @@ public abstract class SharedBody<S> extends ActorComponent {
 
   final void savedState(S saved) {
 
-    state.set(state.restored(saved, restoredGround));
+    state.set(state.restored(saved));
     isRestored = !isSimulated;
     if (isSimulated) {
       restore(state.get());
       publish();
     }
     ;
-    restoredGround = null;
   }
 }

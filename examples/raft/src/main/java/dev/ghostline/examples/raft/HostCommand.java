@@ -3,8 +3,16 @@ package dev.ghostline.examples.raft;
 import dev.ghostline.examples.raft.desktop.Window;
 import dev.ghostline.examples.raft.hosting.Host;
 import dev.ghostline.examples.raft.rules.Voyage;
+import dev.ghostline.net.Transport;
+import dev.ghostline.netty.NettyTransport;
+import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -24,20 +32,43 @@ final class HostCommand extends PlayCommand {
   @Option(names = "--seed", paramLabel = "N", description = "Picks what is buried where.")
   long seed = System.nanoTime();
 
+  @Option(
+      names = "--save",
+      paramLabel = "DIRECTORY",
+      description = "Keeps the game there, and goes on with it if it is there already.")
+  @Nullable Path saves;
+
+  @Option(
+      names = "--second-sea",
+      description = "Runs a second server on the next port, with a whirlpool between the two.")
+  boolean hasSecondSea;
+
   @Override
   public void run() {
     Bounds.check(command, "--port", port, 0, 65_535);
     Bounds.check(command, "--bots", bots, 0, Voyage.MOST_PLAYERS - 1);
+    if (hasSecondSea && (saves == null || port == 65_535)) {
+      throw new ParameterException(
+          command.commandLine(), "--second-sea needs --save, and the next port");
+    }
     InetAddress self = InetAddress.getLoopbackAddress();
+    List<Supplier<Transport>> lines =
+        IntStream.range(0, hasSecondSea ? 2 : 1)
+            .map(sea -> port == 0 ? 0 : port + sea)
+            .<Supplier<Transport>>mapToObj(
+                own ->
+                    () ->
+                        NettyTransport.bind(
+                            loopback
+                                ? new InetSocketAddress(self, own)
+                                : new InetSocketAddress(own)))
+            .toList();
+    PrintWriter out = command.commandLine().getOut();
     try (Window window = openWindow();
-        Host host =
-            new Host(
-                loopback ? new InetSocketAddress(self, port) : new InetSocketAddress(port),
-                bots,
-                seed)) {
-      command.commandLine().getOut().println("Hosting on UDP port " + host.port());
+        Host host = new Host(lines, saves, bots, seed, out::println)) {
+      host.ports().forEach(own -> out.println("Hosting on UDP port " + own));
       // The host comes in over loopback, so that an added ping applies to them too.
-      play(window, new InetSocketAddress(self, host.port()));
+      play(window, host.ports().stream().map(own -> new InetSocketAddress(self, own)).toList());
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.ghostline.examples.raft;
 
 import dev.ghostline.examples.raft.desktop.Window;
 import java.net.InetSocketAddress;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -27,7 +28,7 @@ final class JoinCommand extends PlayCommand {
           command.commandLine(), "HOST: no address is known for '" + host + "'");
     }
     try (Window window = openWindow()) {
-      play(window, server);
+      play(window, List.of(server));
     }
   }
 }

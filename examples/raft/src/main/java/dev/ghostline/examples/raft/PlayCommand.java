@@ -10,6 +10,7 @@ import dev.ghostline.net.Transport;
 import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.testing.FaultyTransport;
 import java.net.InetSocketAddress;
+import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -36,8 +37,13 @@ abstract class PlayCommand implements Runnable {
     return new Window();
   }
 
-  /** Plays until the player quits, and throws if anything else ends the game. */
-  final void play(Window window, InetSocketAddress server) {
+  /**
+   * Plays until the player quits, and throws if anything else ends the game.
+   *
+   * @param seas tried in turn, since one refuses a sailor who has passed to the other
+   */
+  final void play(Window window, List<InetSocketAddress> seas) {
+    InetSocketAddress server = seas.get(0);
     // A game on this machine needs no socket that others can reach.
     Transport socket =
         server.getAddress().isLoopbackAddress()
@@ -51,7 +57,9 @@ abstract class PlayCommand implements Runnable {
                 FaultyTransport.wrap(socket, line.faults(command), System.nanoTime()), server)) {
       boolean hasQuit = window.play(client);
       DisconnectReason reason = client.disconnectReason();
-      if (!hasQuit && reason != null) {
+      if (reason != null && reason.kind() == DisconnectReason.Kind.REFUSED && seas.size() > 1) {
+        play(window, seas.subList(1, seas.size()));
+      } else if (!hasQuit && reason != null) {
         throw new IllegalStateException(inWords(reason));
       }
     }

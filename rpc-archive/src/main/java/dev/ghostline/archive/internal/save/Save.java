@@ -2,8 +2,8 @@ package dev.ghostline.archive.internal.save;
 
 import dev.ghostline.archive.storage.SaveInfo;
 import dev.ghostline.internal.description.ClassDescription;
-import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.keep.ActorRecord;
+import dev.ghostline.internal.keep.RecordReader;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -45,8 +45,8 @@ public record Save(
 
   static void forEachRecord(
       byte[] chunk, List<ClassDescription> classes, Consumer<ActorRecord> action) {
-    for (BitReader in = new BitReader().wrap(chunk, 0, chunk.length); in.remaining() > 0; ) {
-      action.accept(ActorRecord.read(in, classes));
+    for (RecordReader records = new RecordReader(chunk, classes); records.hasNext(); ) {
+      action.accept(records.next());
     }
   }
 }

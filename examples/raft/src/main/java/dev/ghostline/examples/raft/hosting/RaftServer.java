@@ -24,12 +24,19 @@ public final class RaftServer {
   public static NetServer.Builder configure(NetServer.Builder builder) {
     return builder
         .limits(Limits.builder().players(Voyage.MOST_PLAYERS).build())
+        .preLogin(login -> CompletableFuture.completedFuture(admit(login.text())));
+  }
+
+  /** The same, and each name is an identity, by which a sailor is saved. */
+  public static NetServer.Builder configureLasting(NetServer.Builder builder) {
+    return configure(builder)
         .preLogin(
             login ->
-                CompletableFuture.completedFuture(
-                    isName(login.text())
-                        ? Admission.admit(login.text())
-                        : Admission.refuse(NAME_RULE)));
+                CompletableFuture.completedFuture(admit(login.text()).withIdentity(login.text())));
+  }
+
+  private static Admission admit(String name) {
+    return isName(name) ? Admission.admit(name) : Admission.refuse(NAME_RULE);
   }
 
   /** Starts a voyage. The seed buries the items. */

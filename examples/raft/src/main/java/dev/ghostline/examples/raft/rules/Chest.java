@@ -4,12 +4,14 @@ import dev.ghostline.Actor;
 import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The crew's chest, which is attached to the raft. */
 @NetClass
+@Saved
 public class Chest extends Actor {
   final NetTransform transform = addComponent(NetTransform.class);
 

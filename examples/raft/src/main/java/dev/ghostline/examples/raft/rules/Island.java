@@ -4,6 +4,7 @@ import dev.ghostline.Actor;
 import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.collection.NetBytes;
 import java.util.List;
 import java.util.Random;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tiles of one island, a byte each. Digging one sends that byte alone. */
 @NetClass
+@Saved
 public class Island extends Actor {
   private static final float MOUND_RADIUS = 5.5f;
 

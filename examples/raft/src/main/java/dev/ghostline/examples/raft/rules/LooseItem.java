@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.Actor;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * to come by. The thrower's stand-in runs this code too, but only to fly.
  */
 @NetClass
+@Saved(staysInWorld = true)
 public class LooseItem extends Actor {
   private static final float FLIGHT_SECONDS = 0.7f;
 
@@ -27,8 +29,8 @@ public class LooseItem extends Actor {
 
   @Replicated @Nullable Item item;
 
-  private final Vector3f velocity = new Vector3f();
-  private float ageSeconds;
+  @Saved final Vector3f velocity = new Vector3f();
+  @Saved float ageSeconds;
 
   /** Null once it is in a bag or the chest, though the view may not have reached its end yet. */
   public @Nullable Item item() {

@@ -6,12 +6,14 @@ import dev.ghostline.Actor;
 import dev.ghostline.World;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.prediction.PredictedSpawns;
 import org.jspecify.annotations.Nullable;
 
 /** A player's pawn. */
 @NetClass
+@Saved
 public class Sailor extends Actor {
   public static final float RADIUS = 0.35f;
   public static final int STANDING = -1;
@@ -23,12 +25,19 @@ public class Sailor extends Actor {
   final PredictedSpawns spawns = addComponent(PredictedSpawns.class);
 
   @Replicated String name = "";
-  @Replicated int number;
-  @Replicated int seat = STANDING;
+
+  @Replicated
+  @Saved(false)
+  int number;
+
+  @Replicated
+  @Saved(false)
+  int seat = STANDING;
+
   @Replicated @Nullable Bag bag;
 
   /** What has left the bag, and is thrown at the end of this step. */
-  @Nullable Item inHand;
+  @Saved @Nullable Item inHand;
 
   /** On the owner, what the controls said last. */
   Intent intent = Intent.NONE;
@@ -70,6 +79,22 @@ public class Sailor extends Actor {
     name = playerName;
     number = crewNumber;
     legs.teleport(Deck.berth(number));
+  }
+
+  /**
+   * For one who comes from a save or through the whirlpool: on their feet, and with empty hands.
+   */
+  void rejoin(int crewNumber) {
+    number = crewNumber;
+    requireNonNull(bag).items = carried().plus(inHand, 1);
+    inHand = null;
+    transform.detach();
+    legs.teleport(isInWhirlpool() ? Deck.berth(number) : motion().forwardAt(0));
+  }
+
+  public boolean isInWhirlpool() {
+    return !motion().isAboard()
+        && Sea.WHIRLPOOL.distance(motion().x(), motion().y()) < Sea.WHIRLPOOL_RADIUS;
   }
 
   void sit(int index) {

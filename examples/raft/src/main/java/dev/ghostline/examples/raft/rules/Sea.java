@@ -12,6 +12,11 @@ public final class Sea {
       List.of(
           new Vector2f(4, -14), new Vector2f(32, 8), new Vector2f(-26, 22), new Vector2f(-22, -32));
 
+  /** Where a swimmer passes to the other sea, if the server has one. */
+  public static final Vector2fc WHIRLPOOL = new Vector2f(-2, 9);
+
+  public static final float WHIRLPOOL_RADIUS = 1.5f;
+
   /** The middle of each island is a square of this many tiles a side, each a metre wide. */
   static final int SIDE = 12;
 

@@ -1,5 +1,8 @@
 package dev.ghostline.examples.raft.rules;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.Admission;
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Schema;
@@ -30,6 +33,7 @@ public final class Voyage {
           Orders.class,
           Island.class,
           LooseItem.class,
+          Whirlpool.class,
           NetTransform.class,
           PredictedSpawns.class);
 
@@ -38,10 +42,25 @@ public final class Voyage {
   private Voyage() {}
 
   /**
-   * Starts a game on a server that admits each player with their name. The seed buries the items.
+   * Starts a game on a server that admits each player with their name. The seed buries the items,
+   * unless the world has been restored.
    */
   public static void start(NetServer server, long seed) {
-    World world = server.world();
+    if (Raft.of(server.world()) == null) {
+      setUp(server.world(), seed);
+    }
+    // A second login of one identity would replace the first, and anyone may pick any name.
+    server.checkAdmission(
+        admission ->
+            server.world().actors(Sailor.class).stream()
+                    .anyMatch(sailor -> sailor.name().equals(admission.identity()))
+                ? Admission.refuse("That name is aboard already: pick another with --name")
+                : admission);
+    server.onJoin(Voyage::welcome);
+    server.onLeave((player, reason) -> handOn(player));
+  }
+
+  private static void setUp(World world, long seed) {
     Raft raft = world.spawn(Raft.class);
     Chest chest = world.spawn(Chest.class);
     chest.transform.attach(raft.transform, Deck.CHEST.position(), Deck.CHEST.rotation());
@@ -54,31 +73,34 @@ public final class Voyage {
       int number = i;
       world.spawn(Island.class, null, island -> island.bury(number, random));
     }
-    server.onJoin(Voyage::welcome);
-    server.onLeave((player, reason) -> handOn(player, chest));
   }
 
   private static void welcome(PlayerController player) {
-    List<Integer> taken = player.world().actors(Sailor.class).stream().map(Sailor::number).toList();
+    List<Integer> taken =
+        player.world().actors(Sailor.class).stream()
+            .filter(sailor -> sailor != player.pawn())
+            .map(Sailor::number)
+            .toList();
     int free = 0;
     while (taken.contains(free)) {
       free++;
     }
     int number = free;
+    if (player.pawn() instanceof Sailor returned) {
+      returned.rejoin(number);
+      return;
+    }
     String name = player.admittedWith(String.class);
     player.possess(
         player.world().spawn(Sailor.class, player, sailor -> sailor.enlist(name, number)));
   }
 
-  /** All that a player still owns ends with them, and that must be their sailor alone. */
-  private static void handOn(PlayerController player, Chest chest) {
+  /** Only a player with an identity is saved, and so keeps their bag. */
+  private static void handOn(PlayerController player) {
     if (player.pawn() instanceof Sailor sailor) {
       sailor.standUp();
-      sailor.emptyInto(chest);
-    }
-    for (LooseItem loose : player.world().actors(LooseItem.class)) {
-      if (loose.owningPlayer() == player) {
-        loose.setOwner(null);
+      if (player.identity() == null) {
+        sailor.emptyInto(requireNonNull(Chest.of(player.world())));
       }
     }
   }

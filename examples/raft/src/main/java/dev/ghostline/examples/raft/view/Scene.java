@@ -11,6 +11,7 @@ import dev.ghostline.examples.raft.rules.Raft;
 import dev.ghostline.examples.raft.rules.Sailor;
 import dev.ghostline.examples.raft.rules.Sea;
 import dev.ghostline.examples.raft.rules.Tile;
+import dev.ghostline.examples.raft.rules.Whirlpool;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.interpolation.ViewClock;
 import java.util.ArrayList;
@@ -42,6 +43,9 @@ public final class Scene {
     Vector3fc eye = own.transform.position();
     canvas.push(middleX - scale * eye.x(), middleY - scale * eye.y(), 0, scale);
     drawSea(canvas);
+    if (!world.actors(Whirlpool.class).isEmpty()) {
+      drawWhirlpool(canvas, (float) (world.serverTime() % (2 * Math.PI)));
+    }
     drawTiles(canvas, own);
     List<NetTransform> shown = new ArrayList<>(ViewClock.of(world).shown());
     shown.sort(Comparator.comparingInt(transform -> layerOf(transform.actor())));
@@ -69,6 +73,14 @@ public final class Scene {
       canvas.disc(island.x(), island.y(), Sea.ISLAND_RADIUS + 0.8f, 0xff48a3c8);
       canvas.disc(island.x(), island.y(), Sea.ISLAND_RADIUS, 0xffecd9a0);
     }
+  }
+
+  private static void drawWhirlpool(Canvas canvas, float angle) {
+    canvas.push(Sea.WHIRLPOOL.x(), Sea.WHIRLPOOL.y(), 2 * angle, Sea.WHIRLPOOL_RADIUS);
+    for (int ring = 0; ring < 6; ring++) {
+      canvas.disc(0.08f * (ring % 2), 0, 1 - ring / 6.5f, ring % 2 == 0 ? 0xff0d3552 : 0xff48a3c8);
+    }
+    canvas.pop();
   }
 
   private static void drawTiles(Canvas canvas, Sailor own) {
