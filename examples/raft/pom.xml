@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-sessions</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
       <artifactId>rpc-transport-netty</artifactId>
     </dependency>
     <dependency>

@@ -22,6 +22,8 @@ module dev.ghostline {
       dev.ghostline.archive;
   exports dev.ghostline.internal.keep to
       dev.ghostline.archive;
+  exports dev.ghostline.internal.schema to
+      dev.ghostline.archive;
   exports dev.ghostline.internal.server to
       dev.ghostline.archive;
   exports dev.ghostline.internal.util to

@@ -32,7 +32,11 @@ final class ServerCommand implements Callable<Integer> {
     try (Host host = match.host(lan, Bounds.name(command, name), line.faults(), match.bots)) {
       inspect.start(host.server());
       PrintWriter out = command.commandLine().getOut();
-      out.println("Listening on UDP port " + host.list().address().getPort());
+      String code = host.list().code();
+      out.println("Listening on UDP port " + host.port());
+      if (code != null) {
+        out.println("Friends join with the code " + code);
+      }
       out.flush();
       stopWithTheProcess(Thread.currentThread());
       host.run();

@@ -58,6 +58,7 @@ class BlasterTest {
         "bots --ping -1 | --ping must be 0 to 2000, not -1",
         "server --loopback --port 70000 | --port must be 0 to 65535, not 70000",
         "host --loopback --name <b> | --name: A name has 1 to 16",
+        "join kw4 7hm rxc | A code needs the host",
         "join --loopback localhost 0 | PORT must be 1 to 65535, not 0"
       })
   void aBadOptionIsNamed(String arguments, String message) {

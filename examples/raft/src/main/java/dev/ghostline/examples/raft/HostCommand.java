@@ -5,9 +5,11 @@ import dev.ghostline.examples.raft.hosting.Host;
 import dev.ghostline.examples.raft.rules.Voyage;
 import dev.ghostline.net.Transport;
 import dev.ghostline.netty.NettyTransport;
+import dev.ghostline.sessions.Sessions;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -43,8 +45,18 @@ final class HostCommand extends PlayCommand {
       description = "Runs a second server on the next port, with a whirlpool between the two.")
   boolean hasSecondSea;
 
+  @Option(
+      names = "--lobby",
+      paramLabel = "URL",
+      description = "Gets a code from this lobby service, with which friends join from anywhere.")
+  @Nullable URI lobby;
+
   @Override
-  public void run() {
+  public Integer call() throws InterruptedException {
+    if (hasSecondSea && lobby != null) {
+      throw new ParameterException(
+          command.commandLine(), "A code leads to one sea, so --lobby excludes --second-sea");
+    }
     Bounds.check(command, "--port", port, 0, 65_535);
     Bounds.check(command, "--bots", bots, 0, Voyage.MOST_PLAYERS - 1);
     if (hasSecondSea && (saves == null || port == 65_535)) {
@@ -64,11 +76,18 @@ final class HostCommand extends PlayCommand {
                                 : new InetSocketAddress(own)))
             .toList();
     PrintWriter out = command.commandLine().getOut();
-    try (Window window = openWindow();
+    try (Sessions sessions = lobby == null ? null : sessionsAt(lobby);
+        Window window = openWindow();
         Host host = new Host(lines, saves, bots, seed, out::println)) {
       host.ports().forEach(own -> out.println("Hosting on UDP port " + own));
+      if (sessions != null) {
+        String code = sessions.await(host.list(sessions)).code();
+        out.println("Friends join with the code " + code);
+        window.setTitle("Raft: " + code);
+      }
       // The host comes in over loopback, so that an added ping applies to them too.
       play(window, host.ports().stream().map(own -> new InetSocketAddress(self, own)).toList());
     }
+    return 0;
   }
 }

@@ -8,9 +8,13 @@ import dev.ghostline.examples.raft.rules.Voyage;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.Transport;
 import dev.ghostline.netty.NettyTransport;
+import dev.ghostline.sessions.Sessions;
+import dev.ghostline.sessions.http.InternetProvider;
 import dev.ghostline.testing.FaultyTransport;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -18,7 +22,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** What the commands with a window share. */
-abstract class PlayCommand implements Runnable {
+abstract class PlayCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // Picocli sets it.
   @Spec
   CommandSpec command;
@@ -49,16 +53,31 @@ abstract class PlayCommand implements Runnable {
         server.getAddress().isLoopbackAddress()
             ? NettyTransport.bind(new InetSocketAddress(server.getAddress(), 0))
             : NettyTransport.open();
-    try (NetClient client =
-        NetClient.builder(Voyage.SCHEMA)
-            .login(name)
-            .service(Controls.class, window.controls())
-            .connect(
-                FaultyTransport.wrap(socket, line.faults(command), System.nanoTime()), server)) {
+    play(window, player(window).connect(worsen(socket), server), seas.subList(1, seas.size()));
+  }
+
+  final NetClient.Builder player(Window window) {
+    return NetClient.builder(Voyage.SCHEMA).login(name).service(Controls.class, window.controls());
+  }
+
+  final Transport worsen(Transport socket) {
+    return FaultyTransport.wrap(socket, line.faults(command), System.nanoTime());
+  }
+
+  static Sessions sessionsAt(URI lobby) {
+    return Sessions.builder(Voyage.SCHEMA)
+        .provider(InternetProvider.builder(lobby).build())
+        .build();
+  }
+
+  final void play(Window window, NetClient client, List<InetSocketAddress> otherSeas) {
+    try (client) {
       boolean hasQuit = window.play(client);
       DisconnectReason reason = client.disconnectReason();
-      if (reason != null && reason.kind() == DisconnectReason.Kind.REFUSED && seas.size() > 1) {
-        play(window, seas.subList(1, seas.size()));
+      if (reason != null
+          && reason.kind() == DisconnectReason.Kind.REFUSED
+          && !otherSeas.isEmpty()) {
+        play(window, otherSeas);
       } else if (!hasQuit && reason != null) {
         throw new IllegalStateException(inWords(reason));
       }

@@ -40,6 +40,7 @@ class RaftGameTest {
           host --loopback --ping -1 | --ping must be 0 to 2000, not -1
           host --loopback --name <b> | --name: A name has 1 to 16 letters
           join 127.0.0.1 0 | PORT must be 1 to 65535, not 0
+          join kw4 7hm rxc | A code needs the host's --lobby URL
           join | Missing required parameter: 'HOST'
           """)
   void aBadArgumentIsNamed(String arguments, String message) {

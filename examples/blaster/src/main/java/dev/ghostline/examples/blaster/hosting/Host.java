@@ -10,9 +10,11 @@ import dev.ghostline.sessions.Lobby;
 import dev.ghostline.sessions.Session;
 import dev.ghostline.sessions.SessionSettings;
 import dev.ghostline.sessions.Sessions;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A listed server with its lobby and its bots, which are clients over memory. For one thread. */
 public final class Host implements AutoCloseable {
@@ -39,6 +41,17 @@ public final class Host implements AutoCloseable {
   /** The server. */
   public NetServer server() {
     return server;
+  }
+
+  /** The server's UDP port. Any thread. */
+  public int port() {
+    return ((InetSocketAddress) server.localAddress()).getPort();
+  }
+
+  /** What friends join with, or null on a LAN. Any thread. */
+  public @Nullable String code() {
+    Session session = sessions.hosted();
+    return session == null ? null : session.code();
   }
 
   /** Lists the game, and returns once players can find it. */

@@ -1,5 +1,7 @@
 package dev.ghostline.examples.blaster.view;
 
+import static java.util.Objects.requireNonNull;
+
 import com.badlogic.gdx.Gdx;
 import dev.ghostline.NetClient;
 import dev.ghostline.examples.blaster.hosting.BlasterServer;
@@ -36,8 +38,11 @@ final class Connector {
     hostThread.start();
     return listed.thenApplyAsync(
         session -> {
+          if (session.code() != null) {
+            System.out.println("Friends join with the code " + session.code());
+          }
           InetSocketAddress self =
-              new InetSocketAddress(InetAddress.getLoopbackAddress(), session.address().getPort());
+              new InetSocketAddress(InetAddress.getLoopbackAddress(), requireNonNull(host).port());
           return named(client).pin(session.key()).connect(openLine(self), self);
         },
         Gdx.app::postRunnable);
@@ -62,6 +67,16 @@ final class Connector {
 
   CompletableFuture<NetClient> join(Session session, NetClient.Builder client) {
     return sessions.join(session, named(client), () -> openLine(session.address()));
+  }
+
+  CompletableFuture<NetClient> join(String code, NetClient.Builder client) {
+    return sessions.join(code, named(client), () -> worsen(NettyTransport.open()));
+  }
+
+  /** That of the game which is hosted here, or null. */
+  @Nullable String code() {
+    Host hosted = host;
+    return hosted == null ? null : hosted.code();
   }
 
   CompletableFuture<NetClient> joinAny(NetClient.Builder client) {
@@ -112,6 +127,10 @@ final class Connector {
         address != null && address.isLoopbackAddress()
             ? NettyTransport.bind(new InetSocketAddress(address, 0))
             : NettyTransport.open();
+    return worsen(socket);
+  }
+
+  private Transport worsen(Transport socket) {
     return FaultyTransport.wrap(socket, launch.faults(), System.nanoTime());
   }
 }

@@ -11,6 +11,7 @@ import dev.ghostline.examples.blaster.rules.Weapon;
 import dev.ghostline.examples.blaster.rules.WeaponKind;
 import dev.ghostline.gameplay.match.Phase;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** What is written over the world. */
 final class Hud {
@@ -61,6 +62,15 @@ final class Hud {
       Scoreboard.draw(canvas, game);
     } else {
       canvas.text(spectacle.announcement(), middle, 560, 1.6f, Palette.FIRE, Align.center);
+    }
+  }
+
+  /** What friends join with, if the game is hosted here and has one. */
+  void drawCode(@Nullable String code) {
+    if (code != null) {
+      canvas.rect(MARGIN + 120, 652, 190, 56, Palette.PANEL);
+      canvas.text(code, MARGIN + 130, 692, 1.5f, Palette.TEXT, Align.left);
+      canvas.text("Code for friends", MARGIN + 130, 666, 1, Palette.DIM, Align.left);
     }
   }
 

@@ -111,6 +111,7 @@ final class MatchScreen implements Screen {
     scenery.draw(client.world(), self, showsNet);
     stage.canvas().begin();
     hud.draw(game, me, connector.isHosting(), Gdx.input.isKeyPressed(Keys.TAB));
+    hud.drawCode(connector.code());
     if (showsNet) {
       netPanel.draw(stage.canvas(), client, me);
     }

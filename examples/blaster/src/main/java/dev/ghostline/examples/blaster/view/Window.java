@@ -76,6 +76,11 @@ public final class Window extends ApplicationAdapter {
     play(client -> connector.join(address, client));
   }
 
+  /** Enters the game with a code. */
+  public void join(String code) {
+    play(client -> connector.join(code, client));
+  }
+
   /** Enters the first game that a search finds. */
   public void joinAny() {
     play(connector::joinAny);

@@ -106,6 +106,11 @@ public final class Window implements AutoCloseable {
     client.close();
   }
 
+  /** Changes what its title bar says. */
+  public void setTitle(String title) {
+    frame.setTitle(title);
+  }
+
   /** What the client is to be built with. */
   public Controls controls() {
     return keyboard;

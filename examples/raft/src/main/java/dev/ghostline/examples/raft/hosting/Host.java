@@ -1,5 +1,9 @@
 package dev.ghostline.examples.raft.hosting;
 
+import dev.ghostline.sessions.Sessions;
+import dev.ghostline.sessions.Session;
+import dev.ghostline.sessions.SessionSettings;
+import java.util.concurrent.CompletableFuture;
 import java.util.ArrayList;
 import dev.ghostline.examples.raft.bots.Bot;
 import java.util.function.Consumer;
@@ -54,6 +58,13 @@ public final class Host implements AutoCloseable {
   /** One for each sea. */
   public List<Integer> ports() {
     return seas.stream().map(sea -> ((InetSocketAddress) sea.localAddress()).getPort()).toList();
+  }
+
+  /** Lists the first sea. */
+  public CompletableFuture<Session> list(Sessions sessions) {
+    NetServer sea = seas.get(0);
+    SessionSettings settings = SessionSettings.of("raft", Voyage.MOST_PLAYERS);
+    return CompletableFuture.completedFuture(sea).thenComposeAsync(server -> sessions.create(server, settings), sea);
   }
 
   private void serve(int botCount, long seed) {
