@@ -1,19 +1,22 @@
 package dev.ghostline.examples.raft.hosting;
 
-import java.util.ArrayList;
-import dev.ghostline.examples.raft.bots.Bot;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.net.InetSocketAddress;
-import java.util.List;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import dev.ghostline.net.Transport;
+import dev.ghostline.examples.raft.bots.Bot;
 import dev.ghostline.examples.raft.rules.Voyage;
-/** One or two seas and their bots on a thread of their own, so that a slow frame stalls nobody else. */
+import dev.ghostline.net.Transport;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One or two seas and their bots on a thread of their own, so that a slow frame stalls nobody else.
+ */
 public final class Host implements AutoCloseable {
   private final List<NetServer> seas = new ArrayList<>();
   private final List<NetClient> bots = new ArrayList<>();
@@ -25,10 +28,18 @@ public final class Host implements AutoCloseable {
    * @param lines one for each sea. Two need saves.
    * @param saves null if nothing is to last
    */
-  public Host(List<Supplier<Transport>> lines, @Nullable Path saves, int botCount, long seed, Consumer<String> log) {
+  public Host(
+      List<Supplier<Transport>> lines,
+      @Nullable Path saves,
+      int botCount,
+      long seed,
+      Consumer<String> log) {
     try {
       for (Supplier<Transport> line : lines) {
-        open(line.get(), saves == null ? null : saves.resolve("sea-" + (seas.size() + 1)), seed + seas.size());
+        open(
+            line.get(),
+            saves == null ? null : saves.resolve("sea-" + (seas.size() + 1)),
+            seed + seas.size());
       }
     } catch (RuntimeException e) {
       seas.forEach(NetServer::close);
@@ -43,7 +54,9 @@ public final class Host implements AutoCloseable {
 
   private void open(Transport line, @Nullable Path saves, long seed) {
     NetServer.Builder builder = NetServer.builder(Voyage.SCHEMA);
-    NetServer sea = (saves == null ? RaftServer.configure(builder) : RaftServer.configureLasting(builder)).listen(line);
+    NetServer sea =
+        (saves == null ? RaftServer.configure(builder) : RaftServer.configureLasting(builder))
+            .listen(line);
     seas.add(sea);
     if (saves != null) {
       Logbook.open(sea.world(), saves);
@@ -63,14 +76,26 @@ public final class Host implements AutoCloseable {
       for (int number = 1; number <= botCount; number++) {
         bots.add(first.connectLocal(new Bot(number, seed)::configure));
       }
-      first.run(Voyage.SERVER_TICKS_PER_SECOND, () -> {
-        seas.subList(1, seas.size()).forEach(NetServer::tick);
-        bots.removeIf(NetClient::isClosed);
-        bots.forEach(NetClient::tick);
-      });
+      first.run(
+          Voyage.SERVER_TICKS_PER_SECOND,
+          () -> {
+            seas.subList(1, seas.size()).forEach(NetServer::tick);
+            bots.removeIf(NetClient::isClosed);
+            bots.forEach(NetClient::tick);
+          });
     } finally {
       bots.forEach(NetClient::close);
       seas.forEach(NetServer::close);
     }
   }
 
+  @Override
+  public void close() {
+    thread.interrupt();
+    try {
+      thread.join();
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
