@@ -128,7 +128,8 @@ public final class NetServer extends NetEndpoint {
 
   /**
    * Puts another transport in front of the first one, as a provider of sessions does to punch holes
-   * from the server's own socket. The server starts the result, and closes it in the end.
+   * from the server's own socket. The server starts the result, again with each later wrapper, and
+   * closes it in the end.
    *
    * @param wrapper gets the first transport as it is wrapped so far. It returns that, or a {@link
    *     dev.ghostline.net.ForwardingTransport} to it with the same clock.

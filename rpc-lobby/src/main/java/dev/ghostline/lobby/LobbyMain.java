@@ -127,8 +127,11 @@ public final class LobbyMain implements Callable<Integer> {
   public static void main(String[] args) throws IOException {
     // Or the JDK's server delays each answer.
     System.setProperty("sun.net.httpserver.nodelay", "true");
+    // Each host keeps a connection, and past the default of 200 would pay for TLS every time.
+    System.setProperty("sun.net.httpserver.maxIdleConnections", "4096");
     if (System.getenv(REDIS) == null) {
-      // It also looks up the name of each TLS client, which can take longer than a request may.
+      // That server also looks up the name of each TLS client, which can take longer than a request
+      // may.
       Path noHosts = Files.createTempFile("lobby-hosts", "");
       noHosts.toFile().deleteOnExit();
       System.setProperty("jdk.net.hosts.file", noHosts.toString());

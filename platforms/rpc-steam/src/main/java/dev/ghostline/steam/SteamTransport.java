@@ -158,10 +158,7 @@ final class SteamTransport implements Transport {
     LockSupport.parkNanos(this, nanos);
   }
 
-  /**
-   * Sessions are left for Steam to time out: closing one could drop the goodbye that is still
-   * queued on it.
-   */
+  /** Its sessions stay open: closing one could drop the goodbye that is still queued on it. */
   @Override
   public void close() {
     synchronized (this) {

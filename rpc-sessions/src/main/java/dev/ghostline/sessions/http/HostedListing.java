@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class HostedListing {
   private static final Log LOG = Log.of(InternetProvider.class);
 
-  /** A third of the time for which the service keeps an entry. */
-  private static final long RENEWAL_NS = 5 * Nanos.SECOND;
+  /** The service keeps an entry for 15 s, and the JDK an idle connection for 5. */
+  private static final long RENEWAL_NS = 4 * Nanos.SECOND;
 
   private static final long RETRY_NS = Nanos.SECOND;
 

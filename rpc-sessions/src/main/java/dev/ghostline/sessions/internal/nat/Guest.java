@@ -43,6 +43,9 @@ final class Guest extends PeerAddress {
   long sentAtNs = Nanos.LONG_AGO;
   long warnedAtNs = Nanos.LONG_AGO;
 
+  /** Its source, as limits count it. */
+  final String network;
+
   private final InetAddress source;
   private final long number;
 
@@ -50,6 +53,7 @@ final class Guest extends PeerAddress {
     this.probes = probes;
     this.source = source;
     this.number = number;
+    network = ProbeBudget.keyOf(source);
   }
 
   @Override

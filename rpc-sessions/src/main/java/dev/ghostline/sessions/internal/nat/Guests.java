@@ -52,8 +52,8 @@ final class Guests {
   /** Null if there is no room, and nobody to make way. */
   @Nullable Guest add(Probes probes, InetAddress source, long nowNs) {
     List<Guest> neighbours = new ArrayList<>(all);
-    neighbours.removeIf(
-        other -> !ProbeBudget.keyOf(other.source()).equals(ProbeBudget.keyOf(source)));
+    String network = ProbeBudget.keyOf(source);
+    neighbours.removeIf(other -> !other.network.equals(network));
     if ((neighbours.size() >= MOST_PER_SOURCE && !evictFrom(neighbours, nowNs))
         || (all.size() >= MOST && !evictFrom(all, nowNs))) {
       return null;
