@@ -64,7 +64,7 @@ final class LobbyFinder {
   CompletionStage<Listing> refresh(long lobby) {
     CompletableFuture<Boolean> fresh = new CompletableFuture<>();
     CompletableFuture<Boolean> exists = refreshes.computeIfAbsent(lobby, id -> fresh);
-    if (exists.equals(fresh)) {
+    if (exists == fresh) {
       var unused =
           fresh
               .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
