@@ -23,8 +23,10 @@ public final class Print {
           "Usage: java -jar print.jar FILE\nPrints a save of a world or of a player as JSON.");
       System.exit(2);
     }
-    try (Writer out = new BufferedWriter(new OutputStreamWriter(System.out, UTF_8))) {
+    Writer out = new BufferedWriter(new OutputStreamWriter(System.out, UTF_8));
+    try {
       print(Path.of(arguments[0]), out);
+      out.flush();
     } catch (ArchiveException e) {
       System.err.println(e.getMessage());
       System.exit(1);

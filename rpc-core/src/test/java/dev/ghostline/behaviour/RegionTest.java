@@ -217,7 +217,7 @@ class RegionTest {
         gate.visitors.addAll(Collections.nCopies(random.nextInt(2), "x" + step));
         model.put(name, stateOf(gate));
       }
-      game.run(Duration.ofMillis(random.nextInt(3) * 50));
+      game.run(Duration.ofMillis(random.nextInt(3) * 50L));
     }
     player.setViewPoint(0, 0, 0);
     names.forEach(name -> sides.get(0).computeIfAbsent(name, unused -> place(server, name)));

@@ -39,6 +39,7 @@ public final class KeptSettings {
         }
       };
 
+  @SuppressWarnings("UnnecessaryLambda") // It is recognized by its identity.
   private static final Predicate<Player> LOST_RULE = player -> false;
 
   private final int bits;

@@ -34,7 +34,7 @@ public final class Shelf implements Placements.Keeper {
   /** Tells a part that it came from a save. */
   public BiConsumer<Part, Object> onRestored = (part, origin) -> {};
 
-  private final Map<NetType<?>, KeptClass> classes = new IdentityHashMap<>();
+  private final IdentityHashMap<NetType<?>, KeptClass> classes = new IdentityHashMap<>();
   private final Map<String, NetType<?>> typesByName = new HashMap<>();
   private final Long2ObjectLinkedOpenHashMap<Entry> entries = new Long2ObjectLinkedOpenHashMap<>(0);
   private final Map<String, List<Entity>> awaitingOwner = new HashMap<>();
@@ -247,7 +247,7 @@ public final class Shelf implements Placements.Keeper {
       if (!owned.root.isEnding()
           && owned.keeping().awaitedOwner instanceof Target.Placed awaited
           && awaited.name().equals(entity.placedName())) {
-        scene.guarded(() -> reunited.addAll(Ownership.restore(owned, entity, false)));
+        scene.guarded(() -> reunited.addAll(Ownership.restore(owned, /* owner= */ entity, false)));
       }
     }
     return () -> {

@@ -140,13 +140,11 @@ final class PropertyReader {
   private static PropertyModel.Kind kindOf(Element member, TypeUse type) {
     boolean isFinal = Mirrors.is(member, Modifier.FINAL);
     TypeElement element = type.element();
-    boolean isRefilled =
-        isFinal
-            && member.getKind() == ElementKind.FIELD
-            && SavedClasses.isOnlySaved(member)
-            && element != null
-            && REFILLED.contains(ClassName.get(element));
-    if (isRefilled || (element != null && Api.NET_COLLECTIONS.contains(ClassName.get(element)))) {
+    boolean mayBeRefilled =
+        isFinal && member.getKind() == ElementKind.FIELD && SavedClasses.isOnlySaved(member);
+    if (element != null
+        && (Api.NET_COLLECTIONS.contains(ClassName.get(element))
+            || (mayBeRefilled && REFILLED.contains(ClassName.get(element))))) {
       if (!isFinal || member.getKind() != ElementKind.FIELD) {
         throw new MisuseException(
             member, "A %s tracks its own changes: make %s a final field", element, member);

@@ -56,8 +56,7 @@ final class ValueDecoder {
     return members;
   }
 
-  private <K extends @Nullable Object> void put(
-      Map<K, @Nullable Object> map, K key, @Nullable Object value) {
+  private void put(Map<String, @Nullable Object> map, String key, @Nullable Object value) {
     if (allowance == null) {
       map.put(key, value);
     }
@@ -145,8 +144,9 @@ final class ValueDecoder {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
     for (int left = count(); left > 0; left--) {
       Object first = value(types.get(0), open);
-      if (types.size() == 2) {
-        put(map, first, value(types.get(1), open));
+      Object second = types.size() == 2 ? value(types.get(1), open) : null;
+      if (allowance == null && types.size() == 2) {
+        map.put(first, second);
       } else if (allowance == null) {
         list.add(first);
       }
