@@ -94,7 +94,7 @@ public final class Shelf implements Placements.Keeper {
         && (keeping == null || !keeping.wasTornOff);
   }
 
-  public static boolean isSaved(NetType<?> type) {
+  private static boolean isSaved(NetType<?> type) {
     return Boolean.TRUE.equals(GeneratedTypes.isSaved(type));
   }
 

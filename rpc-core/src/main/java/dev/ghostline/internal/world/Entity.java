@@ -47,6 +47,7 @@ public final class Entity {
   /** Its place in the order of spawning. */
   long order;
 
+  int placeInOrder;
   boolean local;
   boolean ticking;
 

@@ -19,7 +19,6 @@ import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The entities of one server or client, and the services that every layer needs. */
@@ -43,6 +42,7 @@ public final class Scene {
   /** The living parts that have a {@link Part#savedId}. */
   public final Long2ObjectOpenHashMap<Part> bySavedId = new Long2ObjectOpenHashMap<>(0);
 
+  public final SpawnOrder inSpawnOrder = new SpawnOrder();
   private final Prefetch prefetch = new Prefetch();
   private final List<Entity> ticking = new ArrayList<>();
   private SceneListener listener = new SceneListener() {};
@@ -222,14 +222,11 @@ public final class Scene {
 
   /** The living entities of a class and its subclasses, in the order of their spawning. */
   public List<Entity> entities(Class<?> kind) {
-    return entities(type -> kind.isAssignableFrom(type.javaClass()));
-  }
 
-  public List<Entity> entities(Predicate<NetType<?>> isWanted) {
     List<Entity> found = new ArrayList<>();
     byType.forEach(
         (type, entities) -> {
-          if (isWanted.test(type)) {
+          if (kind.isAssignableFrom(type.javaClass())) {
             found.addAll(entities);
           }
         });
@@ -248,6 +245,7 @@ public final class Scene {
   void add(Entity entity) {
     dropListingsOf(entity);
     entity.order = spawnCount++;
+    inSpawnOrder.add(entity);
     entity.index = freeIndexes.isEmpty() ? indexCount++ : freeIndexes.popInt();
     byType
         .computeIfAbsent(entity.root.type(), unused -> new ObjectLinkedOpenHashSet<>())
@@ -257,6 +255,7 @@ public final class Scene {
   void remove(Entity entity) {
     dropListingsOf(entity);
     requireNonNull(byType.get(entity.root.type())).remove(entity);
+    inSpawnOrder.remove(entity);
     freeIndexes.add(entity.index);
     entity.index = -1;
   }

@@ -54,11 +54,12 @@ final class Snapshots {
                 && (entity.owningPlayer() == null
                     || !(entity.isController() || ofPlayers.contains(entity)));
     Capture capture = new Capture(shelf, isWorlds);
-    for (Entity entity : scene.entities(type -> Shelf.isSaved(type))) {
-      if (isWorlds.test(entity)) {
-        capture.add(entity);
-      }
-    }
+    scene.inSpawnOrder.forEach(
+        entity -> {
+          if (isWorlds.test(entity)) {
+            capture.add(entity);
+          }
+        });
     shelf.addUnloadedTo(capture);
     List<String> gone =
         scene.placements().gone().stream()
