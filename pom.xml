@@ -30,6 +30,8 @@
     <module>rpc-fleet</module>
     <module>rpc-lobby</module>
     <module>platforms/rpc-steam</module>
+    <module>platforms/rpc-transport-web</module>
+    <module>platforms/rpc-browser</module>
     <module>rpc-inspector</module>
     <module>rpc-tests</module>
     <module>rpc-compatibility</module>
@@ -57,6 +59,7 @@
     <slf4j.version>2.0.17</slf4j.version>
     <jmh.version>1.37</jmh.version>
     <dyn4j.version>5.0.2</dyn4j.version>
+    <teavm.version>0.16.0</teavm.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <!-- Public data that some tests and benchmarks read. Without it they are skipped. -->
     <ghostline.data>${maven.multiModuleProjectDirectory}/../shared/data</ghostline.data>
@@ -92,6 +95,16 @@
       <dependency>
         <groupId>dev.ghostline</groupId>
         <artifactId>rpc-steam</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-transport-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-browser</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -227,6 +240,14 @@
                   <exclude>META-INF/proguard/gson.pro</exclude>
                 </excludes>
               </filter>
+              <!-- Its signatures do not hold in another jar, and the rest is for other algorithms and versions. -->
+              <filter>
+                <artifact>org.bouncycastle:*</artifact>
+                <excludes>
+                  <exclude>META-INF/**</exclude>
+                  <exclude>org/bouncycastle/pqc/**/*.properties</exclude>
+                </excludes>
+              </filter>
               <!-- The same text as in slf4j-api. -->
               <filter>
                 <artifact>org.slf4j:slf4j-simple</artifact>
@@ -358,6 +379,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- -Pweb compiles the pages with TeaVM, and tests them in browsers. It needs Node.js. -->
+    <profile>
+      <id>web</id>
+      <modules>
+        <module>examples/quickstart-web</module>
+        <module>platforms/rpc-browser-tests</module>
+      </modules>
     </profile>
 
     <!-- -Prelease adds the Javadoc jars. -->

@@ -60,6 +60,16 @@
       </dependency>
       <dependency>
         <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-transport-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-browser</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
         <artifactId>rpc-fleet</artifactId>
         <version>${project.version}</version>
       </dependency>

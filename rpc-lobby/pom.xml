@@ -55,16 +55,6 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/lobby.jar</outputFile>
-              <filters combine.children="append">
-                <!-- Its signatures do not hold in another jar, and the rest is for other algorithms and versions. -->
-                <filter>
-                  <artifact>org.bouncycastle:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/**</exclude>
-                    <exclude>org/bouncycastle/pqc/**/*.properties</exclude>
-                  </excludes>
-                </filter>
-              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.ghostline.lobby.LobbyMain</mainClass>

@@ -36,6 +36,15 @@
       <artifactId>rpc-archive</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-transport-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-browser</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.dyn4j</groupId>
       <artifactId>dyn4j</artifactId>
     </dependency>
@@ -94,4 +103,98 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -Pweb adds the page, and QUIC's native libraries. -->
+    <profile>
+      <id>web</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.ghostline</groupId>
+          <artifactId>rpc-browser</artifactId>
+          <version>${project.version}</version>
+          <classifier>js</classifier>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.teavm</groupId>
+          <artifactId>teavm-classlib</artifactId>
+          <version>${teavm.version}</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-codec-native-quic</artifactId>
+          <classifier>linux-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-codec-native-quic</artifactId>
+          <classifier>linux-aarch_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-codec-native-quic</artifactId>
+          <classifier>osx-aarch_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-codec-native-quic</artifactId>
+          <classifier>osx-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-codec-native-quic</artifactId>
+          <classifier>windows-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.teavm</groupId>
+            <artifactId>teavm-maven-plugin</artifactId>
+            <version>${teavm.version}</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.ghostline.examples.raft.browser.Page</mainClass>
+                  <targetType>WEBASSEMBLY_GC</targetType>
+                  <targetDirectory>${project.build.outputDirectory}/raft-page</targetDirectory>
+                  <targetFileName>game.wasm</targetFileName>
+                  <optimizationLevel>ADVANCED</optimizationLevel>
+                  <strict>true</strict>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeClassifiers>js</includeClassifiers>
+                  <includes>ghostline.js</includes>
+                  <outputDirectory>${project.build.outputDirectory}/raft-page</outputDirectory>
+                  <overWriteSnapshots>true</overWriteSnapshots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -6,6 +6,12 @@ import dev.ghostline.Schema;
 import dev.ghostline.net.NetStats;
 import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.netty.NettyTransportGroup;
+import dev.ghostline.net.Transport;
+import dev.ghostline.web.WebListener;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -20,7 +26,7 @@ import java.util.function.BooleanSupplier;
 
 /**
  * 64 players at 60 Hz while a flood arrives at their server, and newcomers who join through it. The
- * server, the players and the flood have a thread each, and share one heap of 256 MB.
+ * server, the players and the flood have a thread each, and share one heap of 256 MB. With a listener for browsers, the flood goes there, and the newcomers and half of the players are on WebSockets.
  */
 final class Flood {
   private static final int PLAYERS = 64;
@@ -37,20 +43,40 @@ final class Flood {
   private final List<NetClient> clients = new ArrayList<>();
   private final List<FloodPlayer> players = new ArrayList<>();
   private final List<Long> joinMillis = new ArrayList<>();
+  private final @Nullable WebListener web;
   private long nextTick = System.nanoTime();
 
-  private Flood(NettyTransportGroup sockets) {
+  /** Where the hostile packets come from. */
+  interface Source {
+    void run(int perSecond, Duration time) throws IOException;
+
+    long sent();
+  }
+
+  private Flood(NettyTransportGroup sockets, boolean hasWeb) throws IOException {
     this.sockets = sockets;
     server =
         NetServer.builder(schema)
             .controller(FloodPlayer.class)
             .listen(
                 NettyTransport.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
+    web = hasWeb ? listenForBrowsers() : null;
   }
 
-  static void run() throws Exception {
+  private WebListener listenForBrowsers() throws IOException {
+    Path large = Files.write(Files.createTempFile("flood", null), new byte[1 << 20]);
+    WebListener listener =
+        WebListener.builder()
+            .file("large", large.toUri().toURL())
+            .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    Files.delete(large);
+    server.alsoListen(listener);
+    return listener;
+  }
+
+  static void run(boolean hasWeb) throws Exception {
     try (NettyTransportGroup sockets = NettyTransportGroup.create()) {
-      Flood flood = new Flood(sockets);
+      Flood flood = new Flood(sockets, hasWeb);
       Thread serverThread = new Thread(() -> flood.server.run(HERTZ), "server");
       serverThread.start();
       try {
@@ -66,46 +92,66 @@ final class Flood {
 
   private Report measure() throws Exception {
     for (int i = 0; i < PLAYERS; i++) {
-      connect("127.0.0.1").onConnect(controller -> players.add((FloodPlayer) controller));
+      connect("127.0.0.1", i % 2 == 0).onConnect(controller -> players.add((FloodPlayer) controller));
     }
     if (!tickUntil(() -> players.size() == PLAYERS, PATIENCE, true)) {
       throw new IllegalStateException("Only " + players.size() + " players got in");
     }
     tickUntil(() -> false, WARM_UP, true);
 
-    try (FloodSource source = new FloodSource((InetSocketAddress) server.localAddress())) {
-      Sample before = sample();
-      FutureTask<Boolean> flooding =
-          new FutureTask<>(
-              () -> {
-                source.run(PACKETS_PER_SECOND, FLOOD);
-                return true;
-              });
-      new Thread(flooding, "flood").start();
-      for (int i = 1; i <= NEWCOMERS; i++) {
-        tickUntil(flooding::isDone, FLOOD.dividedBy(NEWCOMERS + 2), true);
-        admitNewcomer("127.0.2." + i);
+    Report report = new Report("flood", "a second");
+    if (web == null) {
+      try (FloodSource source = new FloodSource((InetSocketAddress) server.localAddress())) {
+        double seconds = endure(source, report);
+        report.row("with a valid cookie", Math.round((double) source.withCookie() / seconds));
+        report.row("keys agreed for them", Math.round((double) source.welcomes() / seconds));
       }
-      tickUntil(flooding::isDone, FLOOD, true);
-      flooding.get();
-      Sample after = sample();
-      tickUntil(() -> lostCalls() == 0 && joinMillis.size() == NEWCOMERS, PATIENCE, false);
-      return report(source, before, after);
+    } else {
+      int quicPort = web.webTransportPort().orElseThrow();
+      try (WebFloodSource source = new WebFloodSource(web.localAddress(), quicPort)) {
+        double seconds = endure(source, report);
+        report.row("connections opened", Math.round((double) source.connections() / seconds));
+        report.row("answered by QUIC", Math.round((double) source.retries() / seconds));
+      }
     }
+    return report;
   }
 
-  private NetClient connect(String host) {
+  /** Returns how many seconds it took. */
+  private double endure(Source source, Report report) throws Exception {
+    Sample before = sample();
+    FutureTask<Boolean> flooding =
+        new FutureTask<>(
+            () -> {
+              source.run(PACKETS_PER_SECOND, FLOOD);
+              return true;
+            });
+    new Thread(flooding, "flood").start();
+    for (int i = 1; i <= NEWCOMERS; i++) {
+      tickUntil(flooding::isDone, FLOOD.dividedBy(NEWCOMERS + 2), true);
+      admitNewcomer("127.0.2." + i);
+    }
+    tickUntil(flooding::isDone, FLOOD, true);
+    flooding.get();
+    Sample after = sample();
+    tickUntil(() -> lostCalls() == 0 && joinMillis.size() == NEWCOMERS, PATIENCE, false);
+    return report(report, source, before, after);
+  }
+
+  private NetClient connect(String host, boolean prefersWeb) {
+    Transport line =
+        prefersWeb && web != null
+            ? new WebSocketLine(host, web.localAddress())
+            : sockets.bind(new InetSocketAddress(host, 0));
     NetClient client =
-        NetClient.builder(schema)
-            .pin(server.serverIdentity())
-            .connect(sockets.bind(new InetSocketAddress(host, 0)), server.localAddress());
+        NetClient.builder(schema).pin(server.serverIdentity()).connect(line, server.localAddress());
     clients.add(client);
     return client;
   }
 
   private void admitNewcomer(String host) {
     long start = System.nanoTime();
-    connect(host).onConnect(controller -> joinMillis.add((System.nanoTime() - start) / 1_000_000));
+    connect(host, true).onConnect(controller -> joinMillis.add((System.nanoTime() - start) / 1_000_000));
   }
 
   /** Ticks every client until a condition holds or the time is up, and returns which. */
@@ -145,15 +191,12 @@ final class Flood {
     return new Sample(System.nanoTime(), stats.ticks(), calls, stats.datagramsReceived() - honest);
   }
 
-  private Report report(FloodSource source, Sample before, Sample after) {
+  private double report(Report report, Source source, Sample before, Sample after) {
     double seconds = (double) (after.nanos - before.nanos) / 1e9;
     long sent = Math.round((double) source.sent() / seconds);
     long read = Math.round((double) (after.floodRead - before.floodRead) / seconds);
-    Report report = new Report("flood", "a second");
     report.row("datagrams sent", sent);
     report.row("read by the server", read);
-    report.row("with a valid cookie", Math.round((double) source.withCookie() / seconds));
-    report.row("keys agreed for them", Math.round((double) source.welcomes() / seconds));
     report.figure("lost_calls", lostCalls());
     report.figure("disconnects", clients.stream().filter(NetClient::isClosed).count());
     report.figure(
@@ -163,6 +206,6 @@ final class Flood {
     report.figure("flood_sent_per_second", sent);
     report.figure("flood_read_per_second", read);
     report.figure("max_heap_mb", Runtime.getRuntime().maxMemory() >> 20);
-    return report;
+    return seconds;
   }
 }

@@ -15,10 +15,10 @@ import java.util.concurrent.locks.LockSupport;
  * datagrams, one is random, one poses as a connection's, one is a first HELLO, and one is a HELLO
  * with a valid cookie and a key of its own, which asks the server for a key agreement.
  */
-final class FloodSource implements AutoCloseable {
+final class FloodSource implements Flood.Source, AutoCloseable {
   private static final int ADDRESSES = 31;
-  private static final int HELLO_BYTES = 192;
-  private static final byte[] HELLO_HEAD = {1, 'G', 'H', 'S', 'T', 2, 0, 0};
+  static final int HELLO_BYTES = 192;
+  static final byte[] HELLO_HEAD = {1, 'G', 'H', 'S', 'T', 2, 0, 0};
   private static final byte COOKIE = 2;
   private static final byte WELCOME = 3;
   private static final byte SEALED = 5;
@@ -47,7 +47,8 @@ final class FloodSource implements AutoCloseable {
     }
   }
 
-  long sent() {
+  @Override
+  public long sent() {
     return sent;
   }
 
@@ -59,7 +60,8 @@ final class FloodSource implements AutoCloseable {
     return welcomes;
   }
 
-  void run(int perSecond, Duration time) throws IOException {
+  @Override
+  public void run(int perSecond, Duration time) throws IOException {
     long start = System.nanoTime();
     for (long elapsed = 0; elapsed < time.toNanos(); elapsed = System.nanoTime() - start) {
       for (long due = elapsed * perSecond / 1_000_000_000; sent < due; sent++) {

@@ -76,9 +76,11 @@ public final class Scenarios {
             arguments -> InspectorScenario.run()),
         new Scenario(
             "flood",
-            "64 players under 20,000 hostile packets a second",
+            "64 players under 20,000 hostile packets a second; with web, at the listener for browsers",
             256,
-            arguments -> Flood.run()),
+            arguments -> Flood.run(arguments.contains("web"))),
+        new Scenario(
+            "web", "100 players on WebSocket, beside 100 on UDP", 512, arguments -> WebScenario.run()),
         new Scenario(
             "churn",
             "memory under churn; takes the simulated minutes and the tick rate",

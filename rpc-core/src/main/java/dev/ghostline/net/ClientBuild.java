@@ -1,5 +1,6 @@
 package dev.ghostline.net;
 
+import dev.ghostline.internal.util.Ascii;
 import java.util.Collections;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,7 +23,7 @@ public record ClientBuild(String version, long schemaHash, boolean isOlder, Set<
   /** As in {@code 1.4 (older) + maps}. The hash stands in for a missing version. */
   @Override
   public String toString() {
-    return (version.isEmpty() ? String.format("%016x", schemaHash) : version)
+    return (version.isEmpty() ? Ascii.hex(schemaHash, 16) : version)
         + (isOlder ? " (older)" : "")
         + mods.stream().map(mod -> " + " + mod).collect(Collectors.joining());
   }

@@ -23,4 +23,21 @@ public abstract class PeerAddress extends SocketAddress {
 
   /** The way that packets take to it at present. Game thread. */
   public abstract NetPath path();
+
+  /**
+   * Whether its datagrams travel in order on something that resends them, such as TCP. A packet
+   * that is late is then not sent again, and a server waits with its state until the stream has
+   * caught up. Game thread.
+   */
+  public boolean isStream() {
+    return false;
+  }
+
+  /**
+   * The largest datagram that reaches it, at least {@link Limits#MIN_DATAGRAM}. A client asks this
+   * of its server's address, and has both ends keep to it. Game thread.
+   */
+  public int mostDatagramBytes() {
+    return Transport.MAX_DATAGRAM;
+  }
 }

@@ -55,6 +55,9 @@ final class LobbyHandler implements HttpHandler {
   @Override
   public void handle(HttpExchange exchange) throws IOException {
     String route = exchange.getRequestMethod() + " " + exchange.getRequestURI().getRawPath();
+    if (fleet != null && letsPagesIn(exchange)) {
+      return;
+    }
     // Read here, where a client that dawdles has to make way.
     byte[] sent =
         meetings != null && route.startsWith("POST /" + HostedWire.PREFIX)
@@ -70,6 +73,27 @@ final class LobbyHandler implements HttpHandler {
       reply = Reply.of(LobbyWire.write(failure));
     }
     respond(exchange, status, reply);
+  }
+
+  /**
+   * Lets pages of any origin use a fleet, which is safe since only a token that they must know
+   * counts, and no cookie. Returns true if the request only asked for that, and is answered.
+   */
+  private static boolean letsPagesIn(HttpExchange exchange) throws IOException {
+    String path = exchange.getRequestURI().getRawPath();
+    if (!("/" + LobbyWire.SESSIONS).equals(path) && !("/" + LobbyWire.RESERVATIONS).equals(path)) {
+      return false;
+    }
+    exchange.getResponseHeaders().set("Access-Control-Allow-Origin", "*");
+    if (!exchange.getRequestMethod().equals("OPTIONS")) {
+      return false;
+    }
+    try (exchange) {
+      exchange.getResponseHeaders().set("Access-Control-Allow-Headers", "Authorization");
+      exchange.getResponseHeaders().set("Access-Control-Max-Age", "7200");
+      exchange.sendResponseHeaders(204, -1);
+    }
+    return true;
   }
 
   private Reply answer(HttpExchange exchange, String route, byte[] sent) {

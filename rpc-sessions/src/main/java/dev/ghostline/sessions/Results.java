@@ -3,6 +3,7 @@ package dev.ghostline.sessions;
 import dev.ghostline.internal.platform.Log;
 import dev.ghostline.sessions.SessionException.Kind;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -28,7 +29,7 @@ final class Results {
   private static final long RECHECK_MILLIS = 10;
 
   private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
-  private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+  private final Set<CompletableFuture<?>> unanswered = Collections.newSetFromMap(new ConcurrentHashMap<>());
   private final ScheduledExecutorService timer;
   private final Duration timeout;
   private volatile Executor gameThread = pollsByItself -> {};

@@ -2,6 +2,7 @@ package dev.ghostline.sessions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ghostline.internal.util.Ascii;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -38,13 +39,7 @@ final class Texts {
     }
     if (copy.size() > MOST_ATTRIBUTES || bytes > MOST_ATTRIBUTE_BYTES) {
       throw new IllegalArgumentException(
-          String.format(
-              Locale.ROOT,
-              "There may be %d attributes of %d bytes together, but these are %d of %d",
-              MOST_ATTRIBUTES,
-              MOST_ATTRIBUTE_BYTES,
-              copy.size(),
-              bytes));
+          "There may be " + MOST_ATTRIBUTES + " attributes of " + MOST_ATTRIBUTE_BYTES + " bytes together, but these are " + copy.size() + " of " + bytes);
     }
     return Collections.unmodifiableMap(copy);
   }
@@ -68,8 +63,7 @@ final class Texts {
     int bad = text.codePoints().filter(each -> !isPrintable(each)).findFirst().orElse(-1);
     if (bad >= 0) {
       throw new IllegalArgumentException(
-          String.format(
-              Locale.ROOT, "%s must be one line of printable text, but holds U+%04X", what, bad));
+          what + " must be one line of printable text, but holds U+" + Ascii.hex(bad, 4).toUpperCase(Locale.ROOT));
     }
     return text.getBytes(UTF_8).length;
   }

@@ -325,7 +325,7 @@ public final class ClientLoop extends Loop {
 
     @Override
     public void onAgreed(Session session, Welcome welcome, @Nullable ServerIdentity identity) {
-      Terms own = Terms.ofClient(limits);
+      Terms own = Terms.ofClient(limits).toward(session.peer());
       Terms agreed = own.agreeWith(welcome.terms(), true);
       dialer = null;
       serverIdentity = identity;

@@ -1,5 +1,6 @@
 package dev.ghostline.internal.description;
 
+import dev.ghostline.internal.util.Ascii;
 import dev.ghostline.internal.io.PeerText;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -14,11 +15,9 @@ import org.jspecify.annotations.Nullable;
 public record Description(String version, List<ClassSet> sets) {
   public static final int MOST_MODS = 256;
 
-  private static final Pattern MOD = Pattern.compile("[A-Za-z0-9_.-]{1,64}");
-
   /** Throws {@link IllegalArgumentException} unless this can name a mod. */
   public static String checkMod(String name) {
-    if (!MOD.matcher(name).matches()) {
+    if (name.length() > 64 || !Ascii.isMadeOf(name, Ascii.LETTERS + Ascii.DIGITS + "_.-")) {
       throw new IllegalArgumentException(
           "A mod's name has 1 to 64 of the characters A-Z a-z 0-9 _ . -, unlike \""
               + PeerText.escape(name)

@@ -1,15 +1,15 @@
 package dev.ghostline.internal.description;
 
+import dev.ghostline.internal.util.Ascii;
 import dev.ghostline.internal.io.PeerText;
-import java.util.regex.Matcher;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A game's version: numbers with dots between them, and then any label, as in 1.4.2-beta. */
 public final class Versions {
   private static final int MOST_CHARS = 40;
-  private static final Pattern VERSION =
-      Pattern.compile("([0-9]{1,18}(?:\\.[0-9]{1,18})*)(?:[-+][A-Za-z0-9_.+-]+)?");
+  private static final int MOST_DIGITS = 18;
 
   private Versions() {}
 
@@ -41,9 +41,25 @@ public final class Versions {
   }
 
   private static long[] numbersOf(String version) {
-    Matcher matcher = VERSION.matcher(version);
-    return version.length() > MOST_CHARS || !matcher.matches()
-        ? new long[0]
-        : Stream.of(matcher.group(1).split("\\.", -1)).mapToLong(Long::parseLong).toArray();
+    int end = 0;
+    while (end < version.length() && "-+".indexOf(version.charAt(end)) < 0) {
+      end++;
+    }
+    if (version.length() > MOST_CHARS
+        || (end < version.length() && !Ascii.isMadeOf(version.substring(end + 1), Ascii.LETTERS + Ascii.DIGITS + "_.+-"))) {
+      return new long[0];
+    }
+    long[] numbers = new long[MOST_CHARS];
+    int count = 0;
+    for (int from = 0; from <= end; count++) {
+      int dot = version.indexOf('.', from);
+      String digits = version.substring(from, dot < 0 ? end : Math.min(dot, end));
+      if (digits.length() > MOST_DIGITS || !Ascii.isMadeOf(digits, Ascii.DIGITS)) {
+        return new long[0];
+      }
+      numbers[count] = Long.parseLong(digits);
+      from += digits.length() + 1;
+    }
+    return Arrays.copyOf(numbers, count);
   }
 }

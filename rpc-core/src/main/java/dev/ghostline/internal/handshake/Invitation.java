@@ -2,6 +2,7 @@ package dev.ghostline.internal.handshake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ghostline.internal.util.Ascii;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.MalformedException;
@@ -46,7 +47,7 @@ public record Invitation(String host, int port, @Nullable ServerIdentity key, by
    * A name is left for the transport to look up, and a wildcard stands for the host of the source.
    */
   public InetSocketAddress addressFrom(SocketAddress source) {
-    boolean isNumeric = host.matches("[0-9.]+|[0-9a-fA-F:.]*:[0-9a-fA-F:.]*");
+    boolean isNumeric = Ascii.isMadeOf(host, Ascii.DIGITS + (host.contains(":") ? "abcdefABCDEF:." : "."));
     InetSocketAddress address =
         isNumeric
             ? new InetSocketAddress(host, port)

@@ -1,5 +1,6 @@
 package dev.ghostline.internal.io;
 
+import dev.ghostline.internal.util.Ascii;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +26,7 @@ public final class PeerText {
                     Character.LINE_SEPARATOR,
                     Character.PARAGRAPH_SEPARATOR,
                     Character.SURROGATE ->
-                    safe.append(String.format("\\u%04x", codePoint));
+                    safe.append("\\u").append(Ascii.hex(codePoint, 4));
                 default -> safe.appendCodePoint(codePoint);
               }
             });

@@ -206,7 +206,14 @@ public final class Link {
     holdsBack = peerStalled && !peerHasTicked;
     peerHasTicked = false;
     // It cannot answer while it is stalled, so that time is no sign of loss.
-    sentLog.detectLosses(peerStalled ? peerTickedAtNs : now);
+    long answerableNs = peerStalled ? peerTickedAtNs : now;
+    if (RoutedAddress.plain(session.peer()) instanceof PeerAddress peer && peer.isStream()) {
+      sentLog.detectLossesOnStream(answerableNs);
+      // State would go stale in the queue. A client's inputs are all needed, however late.
+      holdsBack |= isServer && sentLog.isBackedUp(answerableNs);
+    } else {
+      sentLog.detectLosses(answerableNs);
+    }
     congestion.onTick(now);
     double rate = congestion.bytesPerSecond();
     double burst =

@@ -7,7 +7,9 @@ import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.link.packet.Wire;
 import dev.ghostline.net.ConnectionLimits;
 import dev.ghostline.net.Limits;
+import dev.ghostline.net.PeerAddress;
 import dev.ghostline.net.Transport;
+import java.net.SocketAddress;
 
 /**
  * What one end tells the other of its limits during the handshake.
@@ -90,6 +92,23 @@ public record Terms(
         server.nesting,
         server.propagateBytes,
         features & peer.features);
+  }
+
+  /** These terms, on a path to that peer. */
+  public Terms toward(SocketAddress address) {
+    int most =
+        address instanceof PeerAddress peer
+            ? Math.min(datagramBytes, peer.mostDatagramBytes())
+            : datagramBytes;
+    return new Terms(
+        most,
+        Math.min(unreliableBytes, most - Limits.DATAGRAM_OVERHEAD),
+        receiveBytes,
+        sendBytes,
+        collectionElements,
+        nesting,
+        propagateBytes,
+        features);
   }
 
   /** These terms in the words of {@link Limits}. */

@@ -43,6 +43,8 @@ class PublicApiDocsTest {
         "sessions",
         "fleet",
         "steam",
+        "transport-web",
+        "browser",
         "inspector",
         "archive"
       })

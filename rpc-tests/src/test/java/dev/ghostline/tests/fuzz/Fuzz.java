@@ -21,6 +21,7 @@ public final class Fuzz {
               Map.entry("ride-server", () -> new PacketTarget(new RideScript(), true)),
               Map.entry("ride-client", () -> new PacketTarget(new RideScript(), false)),
               Map.entry("stun", StunTarget::new),
+              Map.entry("web", WebTarget::new),
               Map.entry("decoder", DecoderTarget::new),
               Map.entry("description", DescriptionTarget::new),
               Map.entry("builds", BuildsTarget::new),

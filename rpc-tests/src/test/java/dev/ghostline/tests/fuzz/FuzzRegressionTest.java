@@ -42,6 +42,7 @@ class FuzzRegressionTest {
     "ride-server, 100",
     "ride-client, 100",
     "stun, 1000",
+    "web, 500",
     "decoder, 5000",
     "description, 500",
     "builds, 200",

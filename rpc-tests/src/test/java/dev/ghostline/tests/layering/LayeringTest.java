@@ -25,7 +25,9 @@ class LayeringTest {
   /** From the top down. A package may use the rows below its own. */
   private static final List<List<String>> LAYERS =
       List.of(
-          List.of(".inspector", ".lobby", ".steam"),
+          List.of(".inspector", ".lobby", ".steam", ".web", ".browser"),
+          List.of(".web.internal", ".browser.internal.compiler", ".browser.internal.substitute"),
+          List.of(".browser.internal.js"),
           List.of(".fleet", ".fleet.testing"),
           List.of(".sessions.http", ".sessions.testing"),
           List.of(".sessions.internal"),
@@ -85,6 +87,8 @@ class LayeringTest {
                   ROOT + ".inspector",
                   ROOT + ".lobby",
                   ROOT + ".steam",
+                  ROOT + ".web..",
+                  ROOT + ".browser..",
                   ROOT + ".fleet..",
                   ROOT + ".sessions..",
                   ROOT + ".archive..",

@@ -6,9 +6,11 @@ import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.Schema;
 import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.Transport;
 import dev.ghostline.netty.NettyTransport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,7 +28,7 @@ public final class Quickstart {
     } else if (args[0].equals("server")) {
       server(address(args)).run(TICKS_PER_SECOND);
     } else if (args[0].equals("client")) {
-      NetClient client = client("client", address(args));
+      NetClient client = client("client", NettyTransport.open(), address(args));
       client.run(TICKS_PER_SECOND);
       System.exit(
           requireNonNull(client.disconnectReason()).kind() == DisconnectReason.Kind.LEFT ? 0 : 1);
@@ -46,7 +48,7 @@ public final class Quickstart {
     NetServer server = server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     InetSocketAddress address = (InetSocketAddress) server.localAddress();
     List<Thread> threads =
-        Stream.of(server, client("ann", address), client("bob", address))
+        Stream.of(server, client("ann", NettyTransport.open(), address), client("bob", NettyTransport.open(), address))
             .map(endpoint -> new Thread(() -> endpoint.run(TICKS_PER_SECOND)))
             .toList();
     threads.forEach(Thread::start);
@@ -56,7 +58,7 @@ public final class Quickstart {
   }
 
   /** A server that arms whoever joins, and closes when the last player has left. */
-  private static NetServer server(InetSocketAddress address) {
+  static NetServer server(InetSocketAddress address) {
     Narrator narrator = new Narrator("server");
     NetServer server =
         NetServer.builder(SCHEMA)
@@ -78,12 +80,12 @@ public final class Quickstart {
   }
 
   /** A client that fires twice a second, and closes when it is out of ammo. */
-  private static NetClient client(String name, InetSocketAddress server) {
+  static NetClient client(String name, Transport transport, SocketAddress server) {
     Narrator narrator = new Narrator(name);
     NetClient client =
         NetClient.builder(SCHEMA)
             .service(Narrator.class, narrator)
-            .connect(NettyTransport.open(), server);
+            .connect(transport, server);
     client
         .world()
         .onSpawn(

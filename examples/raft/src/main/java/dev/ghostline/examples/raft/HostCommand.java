@@ -6,6 +6,7 @@ import dev.ghostline.examples.raft.rules.Voyage;
 import dev.ghostline.net.Transport;
 import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.sessions.Sessions;
+import java.awt.GraphicsEnvironment;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -52,6 +53,12 @@ final class HostCommand extends PlayCommand {
       description = "Gets a code from this lobby service, with which friends join from anywhere.")
   @Nullable URI lobby;
 
+  @Option(
+      names = "--web",
+      description =
+          "Also serves a page, on which others play in their browsers. Without a display, it only serves.")
+  boolean web;
+
   @Override
   public Integer call() throws InterruptedException {
     if (hasSecondSea && lobby != null) {
@@ -63,6 +70,9 @@ final class HostCommand extends PlayCommand {
     if (hasSecondSea && (saves == null || port == 65_535)) {
       throw new ParameterException(
           command.commandLine(), "--second-sea needs --save, and the next port");
+    }
+    if (web) {
+      Site.check(command, port);
     }
     InetAddress self = InetAddress.getLoopbackAddress();
     List<Supplier<Transport>> lines =
@@ -78,13 +88,22 @@ final class HostCommand extends PlayCommand {
             .toList();
     PrintWriter out = command.commandLine().getOut();
     try (Sessions sessions = lobby == null ? null : sessionsAt(lobby);
-        Window window = openWindow();
+        Window window = web && GraphicsEnvironment.isHeadless() ? null : openWindow();
         Host host = new Host(lines, saves, bots, seed, out::println)) {
       host.ports().forEach(own -> out.println("Hosting on UDP port " + own));
+      if (web) {
+        Site.open(host, loopback, port == 0, out::println);
+      }
       if (sessions != null) {
         String code = sessions.await(host.list(sessions)).code();
         out.println("Friends join with the code " + code);
-        window.setTitle("Raft: " + code);
+        if (window != null) {
+          window.setTitle("Raft: " + code);
+        }
+      }
+      if (window == null) {
+        host.awaitEnd();
+        return 0;
       }
       // The host comes in over loopback, so that an added ping applies to them too.
       play(window, host.ports().stream().map(own -> new InetSocketAddress(self, own)).toList());

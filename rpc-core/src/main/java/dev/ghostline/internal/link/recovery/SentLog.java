@@ -31,6 +31,9 @@ public final class SentLog {
   /** Else a peer that acknowledges ever later could make us keep ever more packets. */
   private static final long LONGEST_ROUND_TRIP_NS = 5 * Nanos.SECOND;
 
+  /** Else a peer on a stream that never acknowledges could do the same. */
+  private static final long STREAM_PATIENCE_NS = 10 * Nanos.SECOND;
+
   /** An acknowledgement that is overtaken by this many packets tells nothing new. */
   private static final int ACK_REACH = 128;
 
@@ -198,7 +201,23 @@ public final class SentLog {
   public void detectLosses(long now) {
     long timeout = roundTrip.timeout();
     timeout = Math.max(timeout, Math.min(MOST_BACKOFF, timeout << timeouts));
-    long overtaken = Math.min(timeout, roundTrip.reorderTimeout());
+    detectLosses(now, timeout, Math.min(timeout, roundTrip.reorderTimeout()));
+  }
+
+  /**
+   * The same on a stream, where a late packet is still on its way. Only one that was overtaken is
+   * surely lost: a transport dropped it, or it went with an earlier stream.
+   */
+  public void detectLossesOnStream(long now) {
+    detectLosses(now, STREAM_PATIENCE_NS, roundTrip.reorderTimeout());
+  }
+
+  /** Whether a packet has gone unanswered for longer than one resend by a stream explains. */
+  public boolean isBackedUp(long now) {
+    return size > 0 && now - at(0).sentAt > roundTrip.timeout() + roundTrip.minimum();
+  }
+
+  private void detectLosses(long now, long timeout, long overtaken) {
     boolean timedOut = false;
     for (int i = 0; i < size; i++) {
       SentPacket packet = at(i);

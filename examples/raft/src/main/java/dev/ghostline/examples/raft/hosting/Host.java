@@ -73,6 +73,17 @@ public final class Host implements AutoCloseable {
     return seas.stream().map(sea -> ((InetSocketAddress) sea.localAddress()).getPort()).toList();
   }
 
+  /** Has a sea, counted from 0, take players on a further transport too. */
+  public void alsoListen(int sea, Transport transport) {
+    NetServer server = seas.get(sea);
+    server.execute(() -> server.alsoListen(transport));
+  }
+
+  /** Waits until the process is told to end. */
+  public void awaitEnd() throws InterruptedException {
+    thread.join();
+  }
+
   /** Lists the first sea. */
   public CompletableFuture<Session> list(Sessions sessions) {
     NetServer sea = seas.get(0);

@@ -1,5 +1,6 @@
 package dev.ghostline.examples.raft.rules;
 
+import dev.ghostline.gameplay.prediction.Trig;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.gameplay.interpolation.NetTransform;
@@ -46,7 +47,7 @@ abstract class Legs extends PredictedMovement<Legs.Input, Motion>
     boolean walks = sailor().seat == Sailor.STANDING && (intent.east() != 0 || intent.south() != 0);
     NetTransform ground = groundOf(state());
     double heading =
-        Math.atan2(intent.south(), intent.east())
+        Trig.atan2(intent.south(), intent.east())
             - (ground == null ? 0 : Motion.angleOf(ground.rotation()));
     return new Input(walks, walks ? Motion.wrap(heading) : 0, sailor().inHand != null);
   }

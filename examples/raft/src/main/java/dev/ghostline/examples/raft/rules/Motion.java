@@ -1,5 +1,6 @@
 package dev.ghostline.examples.raft.rules;
 
+import dev.ghostline.gameplay.prediction.Trig;
 import dev.ghostline.World;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.gameplay.interpolation.NetTransform;
@@ -27,7 +28,7 @@ public record Motion(
 
   /** A rotation's angle about the vertical, within ±π. */
   public static float angleOf(Quaternionfc rotation) {
-    return wrap(2 * Math.atan2(rotation.z(), rotation.w()));
+    return wrap(2 * Trig.atan2(rotation.z(), rotation.w()));
   }
 
   /** The same angle within ±π. */
@@ -53,8 +54,8 @@ public record Motion(
         x,
         y,
         angle,
-        speed * (float) StrictMath.cos(angle),
-        speed * (float) StrictMath.sin(angle),
+        speed * (float) Trig.cos(angle),
+        speed * (float) Trig.sin(angle),
         0);
   }
 

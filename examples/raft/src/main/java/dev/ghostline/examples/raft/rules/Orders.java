@@ -2,6 +2,7 @@ package dev.ghostline.examples.raft.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.gameplay.prediction.Trig;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.gameplay.prediction.Commands;
 import java.util.ArrayList;
@@ -69,8 +70,8 @@ public abstract class Orders extends Commands<Order> {
         for (float angle : SPADE_ANGLES) {
           targets.add(
               Sea.tileAt(
-                  at.x() + SPADE_LENGTH * Math.cos(at.angle() + angle),
-                  at.y() + SPADE_LENGTH * Math.sin(at.angle() + angle)));
+                  at.x() + SPADE_LENGTH * Trig.cos(at.angle() + angle),
+                  at.y() + SPADE_LENGTH * Trig.sin(at.angle() + angle)));
         }
       }
       default -> targets.add(0);

@@ -1,5 +1,6 @@
 package dev.ghostline.examples.raft.rules;
 
+import dev.ghostline.gameplay.prediction.Trig;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.gameplay.prediction.PredictedMovement;
@@ -44,7 +45,7 @@ abstract class Steering extends PredictedMovement<Steering.Helm, Steering.Course
     float speed = approach(course.speed(), helm.throttle() * TOP_SPEED, seconds);
     float spin = approach(course.spin(), helm.rudder() * TOP_SPIN, seconds);
     float angle = Motion.wrap(course.angle() + spin * seconds);
-    Vector2f ahead = new Vector2f((float) StrictMath.cos(angle), (float) StrictMath.sin(angle));
+    Vector2f ahead = new Vector2f((float) Trig.cos(angle), (float) Trig.sin(angle));
     Vector2f at = new Vector2f(course.x(), course.y()).fma(speed * seconds, ahead);
     for (Vector2fc island : Sea.ISLANDS) {
       for (int end = -1; end <= 1; end += 2) {

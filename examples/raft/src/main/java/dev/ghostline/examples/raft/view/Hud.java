@@ -39,7 +39,10 @@ final class Hud {
     canvas.box(110, 122, 200, 24, PANEL);
     canvas.text(goal, 110, 127, 12, Sprites.WHITE);
     canvas.box(canvas.width() / 2f, canvas.height() - 15f, canvas.width(), 30, PANEL);
-    canvas.text(hints(own, chosen), canvas.width() / 2f, canvas.height() - 10f, 14, Sprites.WHITE);
+    String hints = hints(own, chosen);
+    // A letter is about half as wide as it is high.
+    float size = Math.min(14, 2f * canvas.width() / hints.length());
+    canvas.text(hints, canvas.width() / 2f, canvas.height() - 10f, size, Sprites.WHITE);
     drawChart(canvas, own);
   }
 

@@ -1,0 +1,45 @@
+package dev.ghostline.browser.tests;
+
+
+import java.util.List;
+import java.util.Map;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogType;
+
+/** A headless Chromium that reaches only 127.0.0.1, and throttles hidden tabs as a player's does. */
+final class Chromium {
+  /** A name for loopback, whose pages are not a secure context. */
+  static final String INSECURE_HOST = "game.test";
+
+  private Chromium() {}
+
+  static ChromeDriver start() {
+    ChromeOptions options = new ChromeOptions().setBinary(Await.program("chromium"));
+    options.addArguments(
+        "--headless --disable-gpu --no-first-run --no-proxy-server --disable-background-networking --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=960,780".split(" "));
+    options.addArguments(
+        "--host-resolver-rules=MAP " + INSECURE_HOST + " 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        // One timer a minute after 5 s of hiding, in place of five minutes.
+        "--enable-features=IntensiveWakeUpThrottling:grace_period_seconds/5");
+    options.setExperimentalOption(
+        "excludeSwitches", List.of("disable-background-timer-throttling", "disable-backgrounding-occluded-windows"));
+    if (System.getProperty("user.name").equals("root")) {
+      options.addArguments("--no-sandbox");
+    }
+    options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL"));
+    File driver = Await.program("chromedriver");
+    return new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(driver).build(), options);
+  }
+
+  static void photograph(ChromeDriver browser, String name) throws IOException {
+    Path directory = Files.createDirectories(Path.of("target/screenshots"));
+    Files.write(directory.resolve(name + ".png"), browser.getScreenshotAs(OutputType.BYTES));
+  }
+}

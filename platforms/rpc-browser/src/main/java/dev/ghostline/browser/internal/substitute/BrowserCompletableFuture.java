@@ -1,0 +1,270 @@
+package dev.ghostline.browser.internal.substitute;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ghostline.browser.internal.js.Js;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+
+/** A future for one thread, which wraps failures as the JDK's does. Waiting for it throws. */
+@SuppressWarnings("NullAway") // Any value may be null, as may the error that a step is given.
+public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, BrowserFuture<T> {
+  /** Null once it is done. */
+  private List<Runnable> waiting = new ArrayList<>();
+
+  private T value;
+  private Throwable error;
+
+  public static <T> BrowserCompletableFuture<T> completedFuture(T value) {
+    BrowserCompletableFuture<T> future = new BrowserCompletableFuture<>();
+    future.complete(value);
+    return future;
+  }
+
+  public static <T> BrowserCompletableFuture<T> failedFuture(Throwable error) {
+    BrowserCompletableFuture<T> future = new BrowserCompletableFuture<>();
+    future.completeExceptionally(error);
+    return future;
+  }
+
+  public static <T> BrowserCompletableFuture<T> supplyAsync(Supplier<T> task, Executor executor) {
+    return completedFuture(task).thenApplyAsync(Supplier::get, executor);
+  }
+
+  public static BrowserCompletableFuture<Void> runAsync(Runnable task, Executor executor) {
+    return completedFuture(task).thenAcceptAsync(Runnable::run, executor);
+  }
+
+  public static BrowserCompletableFuture<Void> allOf(BrowserCompletableFuture<?>... futures) {
+    BrowserCompletableFuture<Void> all = completedFuture(null);
+    for (BrowserCompletableFuture<?> each : futures) {
+      all = all.thenCombine(each, (none, unused) -> null);
+    }
+    return all;
+  }
+
+  public static BrowserCompletableFuture<Object> anyOf(BrowserCompletableFuture<?>... futures) {
+    BrowserCompletableFuture<Object> any = new BrowserCompletableFuture<>();
+    for (BrowserCompletableFuture<?> each : futures) {
+      each.passTo(any);
+    }
+    return any;
+  }
+
+  public boolean complete(T result) {
+    return settle(result, null);
+  }
+
+  public boolean completeExceptionally(Throwable failure) {
+    return settle(null, requireNonNull(failure));
+  }
+
+  @Override
+  public boolean cancel(boolean interrupts) {
+    return settle(null, new CancellationException()) || isCancelled();
+  }
+
+  private boolean settle(T result, Throwable failure) {
+    if (isDone()) {
+      return false;
+    }
+    List<Runnable> steps = waiting;
+    waiting = null;
+    value = result;
+    error = failure;
+    // The newest first, as the JDK happens to.
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      steps.get(i).run();
+    }
+    return true;
+  }
+
+  @Override
+  public boolean isDone() {
+    return waiting == null;
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return error instanceof CancellationException;
+  }
+
+  public boolean isCompletedExceptionally() {
+    return error != null;
+  }
+
+  public T getNow(T absent) {
+    return isDone() ? join() : absent;
+  }
+
+  public T join() {
+    if (!isDone()) {
+      throw new IllegalStateException("A page cannot wait for a future: use thenAccept");
+    }
+    if (error != null) {
+      throw error instanceof CancellationException cancelled ? cancelled : wrapped(error);
+    }
+    return value;
+  }
+
+  public T get() throws ExecutionException {
+    try {
+      return join();
+    } catch (CompletionException failed) {
+      throw new ExecutionException(failed.getCause());
+    }
+  }
+
+  @SuppressWarnings("unused") // However long it may wait, it cannot.
+  public T get(long timeout, TimeUnit unit) throws ExecutionException, TimeoutException {
+    if (!isDone()) {
+      throw new TimeoutException("A page cannot wait for a future");
+    }
+    return get();
+  }
+
+  public BrowserCompletableFuture<T> orTimeout(long timeout, TimeUnit unit) {
+    int millis = (int) Math.min(Integer.MAX_VALUE, unit.toMillis(timeout));
+    Js.setTimeout(() -> completeExceptionally(new TimeoutException()), millis);
+    return this;
+  }
+
+  private static CompletionException wrapped(Throwable failure) {
+    return failure instanceof CompletionException same ? same : new CompletionException(failure);
+  }
+
+  private void whenDone(Runnable step) {
+    if (isDone()) {
+      step.run();
+    } else {
+      waiting.add(step);
+    }
+  }
+
+  private void passTo(BrowserCompletableFuture<? super T> next) {
+    whenDone(() -> next.settle(value, error == null ? null : wrapped(error)));
+  }
+
+  private void failIfThrows(Runnable step) {
+    try {
+      step.run();
+    } catch (Throwable failure) {
+      settle(null, wrapped(failure));
+    }
+  }
+
+  /** A new stage, which the step settles once this is done, unless it is done itself by then. */
+  private <U> BrowserCompletableFuture<U> then(Executor executor, Consumer<BrowserCompletableFuture<U>> step) {
+    BrowserCompletableFuture<U> next = new BrowserCompletableFuture<>();
+    Runnable guarded = () -> {
+      if (!next.isDone()) {
+        next.failIfThrows(() -> step.accept(next));
+      }
+    };
+    whenDone(() -> next.failIfThrows(() -> executor.execute(guarded)));
+    return next;
+  }
+
+  private T valueOrThrow() {
+    if (error != null) {
+      throw wrapped(error);
+    }
+    return value;
+  }
+
+  @Override
+  public <U> BrowserCompletableFuture<U> thenApplyAsync(Function<? super T, ? extends U> step, Executor executor) {
+    return then(executor, next -> next.complete(step.apply(valueOrThrow())));
+  }
+
+  @Override
+  public BrowserCompletableFuture<Void> thenAcceptAsync(Consumer<? super T> step, Executor executor) {
+    return thenApplyAsync(result -> { step.accept(result); return null; }, executor);
+  }
+
+  @Override
+  public BrowserCompletableFuture<Void> thenRunAsync(Runnable step, Executor executor) {
+    return thenAcceptAsync(unused -> step.run(), executor);
+  }
+
+  @Override
+  public <U> BrowserCompletableFuture<U> thenComposeAsync(Function<? super T, ? extends BrowserCompletionStage<U>> step, Executor executor) {
+    return then(executor, next -> step.apply(valueOrThrow()).toCompletableFuture().passTo(next));
+  }
+
+  @Override
+  public <U> BrowserCompletableFuture<U> handleAsync(BiFunction<? super T, Throwable, ? extends U> step, Executor executor) {
+    return then(executor, next -> next.complete(step.apply(value, error)));
+  }
+
+  @Override
+  public BrowserCompletableFuture<T> whenCompleteAsync(BiConsumer<? super T, ? super Throwable> step, Executor executor) {
+    return then(
+        executor,
+        next -> {
+          try {
+            step.accept(value, error);
+          } catch (Throwable failure) {
+            throw wrapped(error == null ? failure : error);
+          }
+          passTo(next);
+        });
+  }
+
+  @Override
+  public <U> BrowserCompletableFuture<U> thenApply(Function<? super T, ? extends U> step) {
+    return thenApplyAsync(step, Runnable::run);
+  }
+
+  @Override
+  public BrowserCompletableFuture<Void> thenAccept(Consumer<? super T> step) {
+    return thenAcceptAsync(step, Runnable::run);
+  }
+
+  @Override
+  public BrowserCompletableFuture<Void> thenRun(Runnable step) {
+    return thenRunAsync(step, Runnable::run);
+  }
+
+  @Override
+  public <U> BrowserCompletableFuture<U> thenCompose(Function<? super T, ? extends BrowserCompletionStage<U>> step) {
+    return thenComposeAsync(step, Runnable::run);
+  }
+
+  @Override
+  public <U> BrowserCompletableFuture<U> handle(BiFunction<? super T, Throwable, ? extends U> step) {
+    return handleAsync(step, Runnable::run);
+  }
+
+  @Override
+  public BrowserCompletableFuture<T> whenComplete(BiConsumer<? super T, ? super Throwable> step) {
+    return whenCompleteAsync(step, Runnable::run);
+  }
+
+  @Override
+  public <U, V> BrowserCompletableFuture<V> thenCombine(BrowserCompletionStage<? extends U> other, BiFunction<? super T, ? super U, ? extends V> step) {
+    BrowserCompletableFuture<? extends U> second = other.toCompletableFuture();
+    return then(second::whenDone, next -> next.complete(step.apply(valueOrThrow(), second.valueOrThrow())));
+  }
+
+  @Override
+  public BrowserCompletableFuture<T> exceptionally(Function<Throwable, ? extends T> step) {
+    return handle((result, failure) -> failure == null ? result : step.apply(failure));
+  }
+
+  @Override
+  public BrowserCompletableFuture<T> toCompletableFuture() {
+    return this;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.ghostline.browser.internal.substitute;
+
+/** As the JDK's. */
+public class BrowserCompletionException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public BrowserCompletionException() {}
+
+  public BrowserCompletionException(String message) {
+    super(message);
+  }
+
+  public BrowserCompletionException(Throwable cause) {
+    super(cause.toString(), cause);
+  }
+}

@@ -1,0 +1,4 @@
+package dev.ghostline.browser.internal.substitute;
+
+/** A task that a timer will run. */
+public interface BrowserScheduledFuture<T> extends BrowserFuture<T> {}

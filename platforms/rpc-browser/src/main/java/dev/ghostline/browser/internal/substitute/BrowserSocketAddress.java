@@ -1,0 +1,4 @@
+package dev.ghostline.browser.internal.substitute;
+
+/** The base of all addresses. */
+public abstract class BrowserSocketAddress {}

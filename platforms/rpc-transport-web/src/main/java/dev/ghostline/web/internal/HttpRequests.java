@@ -1,0 +1,134 @@
+package dev.ghostline.web.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponseEncoder;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import java.util.function.Supplier;
+
+/** A TCP connection's one request: for a file of the page, or for a WebSocket. */
+@SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the connection.
+final class HttpRequests extends Guarded<HttpObject> {
+  private static final int MOST_LINE_BYTES = 2048;
+
+  /** Browsers send along the cookies of every other service on the same host. */
+  private static final int MOST_HEADER_BYTES = 16 << 10;
+
+  private final Supplier<String> offer;
+  private boolean answered;
+
+  private HttpRequests(Hub hub, Peer peer, Supplier<String> offer) {
+    super(HttpObject.class, hub, peer);
+    this.offer = offer;
+  }
+
+  static void install(Hub hub, Peer peer, Supplier<String> offer) {
+    HttpDecoderConfig limits =
+        new HttpDecoderConfig()
+            .setMaxInitialLineLength(MOST_LINE_BYTES)
+            .setMaxHeaderSize(MOST_HEADER_BYTES);
+    peer.channel
+        .pipeline()
+        .addLast(
+            new HttpRequestDecoder(limits),
+            new HttpResponseEncoder(),
+            new HttpRequests(hub, peer, offer));
+  }
+
+  @Override
+  protected void channelRead0(ChannelHandlerContext context, HttpObject message) {
+    if (!(message instanceof HttpRequest request)) {
+      return;
+    }
+    if (answered) {
+      context.close();
+      return;
+    }
+    answered = true;
+    if (request.decoderResult().isFailure()) {
+      refuse(HttpResponseStatus.BAD_REQUEST, "The request is malformed, or too long");
+    } else if (peer.share == null && !countBehindProxy(request.headers())) {
+      refuse(HttpResponseStatus.TOO_MANY_REQUESTS, "This address has too many connections");
+    } else {
+      route(context, request);
+    }
+  }
+
+  private boolean countBehindProxy(HttpHeaders headers) {
+    return hub.doorman.countAgainst(
+        peer, hub.settings.proxies().clientBehind(peer.source, headers.getAll("x-forwarded-for")));
+  }
+
+  private void route(ChannelHandlerContext context, HttpRequest request) {
+    String path = new QueryStringDecoder(request.uri()).rawPath();
+    PageFile file = hub.settings.files().get(path.equals("/") ? "/index.html" : path);
+    HttpHeaders headers = request.headers();
+    if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
+      refuse(HttpResponseStatus.NOT_IMPLEMENTED, "There is only GET and HEAD");
+    } else if (file != null) {
+      hub.doorman.allow(peer, Doorman.DOWNLOAD_NS);
+      finishWith(file.answer(request));
+    } else if (!path.equals(Hub.PATH)) {
+      refuse(HttpResponseStatus.NOT_FOUND, "There is no such file");
+    } else if (!hub.settings
+        .origins()
+        .allow(headers.get(HttpHeaderNames.ORIGIN), headers.get(HttpHeaderNames.HOST))) {
+      refuse(HttpResponseStatus.FORBIDDEN, "Pages of this origin may not connect");
+    } else {
+      upgrade(context, request);
+    }
+  }
+
+  private void upgrade(ChannelHandlerContext context, HttpRequest request) {
+    FullHttpRequest whole =
+        new DefaultFullHttpRequest(
+            request.protocolVersion(), request.method(), Hub.PATH, Unpooled.EMPTY_BUFFER);
+    whole.headers().set(request.headers());
+    try {
+      new WebSocketServerHandshaker13(Hub.PATH, null, WebSocketFrames.LIMITS)
+          .handshake(peer.channel, whole)
+.addListener(done -> peer.channel.writeAndFlush(new TextWebSocketFrame(offer.get())));
+    } catch (WebSocketHandshakeException notAnUpgrade) {
+      refuse(HttpResponseStatus.BAD_REQUEST, "This path takes only a WebSocket");
+      return;
+    }
+    hub.doorman.allow(peer, Doorman.KEYS_NS);
+    context.pipeline().addLast(new WebSocketFrames(hub, peer));
+  }
+
+  private void refuse(HttpResponseStatus status, String why) {
+    FullHttpResponse response =
+        new DefaultFullHttpResponse(
+            HttpVersion.HTTP_1_1, status, Unpooled.copiedBuffer(why + "\n", UTF_8));
+    response
+        .headers()
+        .set(HttpHeaderNames.CONTENT_TYPE, "text/plain")
+        .set(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes());
+    finishWith(response);
+  }
+
+  private void finishWith(FullHttpResponse response) {
+    response.headers().set(HttpHeaderNames.CONNECTION, "close");
+    peer.channel.config().setAutoRead(false);
+    peer.channel.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.ghostline.web.internal;
+
+import dev.ghostline.internal.link.packet.Wire;
+import dev.ghostline.net.Transport;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.handler.ssl.SslContext;
+import java.net.InetAddress;
+import java.net.SocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** All that a listener does apart from binding sockets: connections in, and datagrams both ways. */
+@SuppressWarnings("FutureReturnValueIgnored") // A write that fails is a lost datagram.
+public final class Hub {
+  /** Where both kinds of connection are asked for. Its number is that of their framing. */
+  static final String PATH = "/ghostline/1";
+
+  private static final int INBOX_BYTES = 4 << 20;
+  private static final int OUTBOX_BYTES = 16 << 20;
+
+  final Settings settings;
+  final Doorman doorman;
+  private final LongSupplier clock;
+  private final Mailbox inbox = new Mailbox(INBOX_BYTES);
+  private final Mailbox outbox = new Mailbox(OUTBOX_BYTES);
+  private final Mailbox.Reader writer = this::write;
+  private final List<Peer> written = new ArrayList<>();
+  private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
+  private volatile boolean closed;
+
+  public Hub(Settings settings, LongSupplier clock) {
+    this.settings = settings;
+    this.clock = clock;
+    doorman = new Doorman(settings, clock);
+  }
+
+  /**
+   * Takes a TCP connection, or closes it.
+   *
+   * @param offer what a new WebSocket is told of WebTransport
+   */
+  public void acceptTcp(
+      Channel channel, InetAddress from, @Nullable SslContext tls, Supplier<String> offer) {
+    Peer peer = doorman.admit(channel, true, from);
+    if (peer == null) {
+      channel.close();
+      return;
+    }
+    if (tls != null) {
+      channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+    }
+    HttpRequests.install(this, peer, offer);
+  }
+
+  /** Takes a QUIC connection, and returns what makes a handler for each request; null if full. */
+  public @Nullable Supplier<ChannelHandler> acceptQuic(Channel channel, InetAddress from) {
+    Peer peer = doorman.admit(channel, false, from);
+    if (peer == null) {
+      return null;
+    }
+    channel.pipeline().addLast(new WebTransportDatagrams(this, peer));
+    return () -> new WebTransportRequest(this, peer);
+  }
+
+  /** Counts a frame against its address, and returns false if that sends too many. */
+  boolean takesFrame(Peer peer) {
+    return doorman.takesFrame(peer, clock.getAsLong());
+  }
+
+  void onDatagram(Peer peer, ByteBuf payload) {
+    int length = payload.readableBytes();
+    if (length <= scratch.length) {
+      payload.readBytes(scratch, 0, length);
+      inbox.put(peer, scratch, length, clock.getAsLong());
+    }
+  }
+
+  /** Game thread. */
+  public void poll(Transport.Receiver receiver) {
+    inbox.take(
+        (peer, data, length, arrivalNs) -> {
+          if (!closed) {
+            receiver.onDatagram(data, length, peer, arrivalNs);
+          }
+        });
+  }
+
+  /** Any thread. */
+  public void send(byte[] data, int length, SocketAddress recipient) {
+    if (recipient instanceof Peer peer && length <= Transport.MAX_DATAGRAM) {
+      outbox.put(peer, data, length, 0);
+    }
+  }
+
+  /** Writes what has been sent, with one system call for each WebSocket. */
+  public void writeOut() {
+    outbox.take(writer);
+    for (int i = 0; i < written.size(); i++) {
+      Peer peer = written.get(i);
+      ByteBuf frames = peer.unflushed;
+      peer.unflushed = null;
+      if (frames != null) {
+        peer.channel.write(frames, peer.channel.voidPromise());
+      }
+      peer.channel.flush();
+    }
+    written.clear();
+  }
+
+  private void write(Peer peer, byte[] data, int length, long unusedTimeNs) {
+    if (Wire.isSealed(data, length)) {
+      doorman.onSealedPacketTo(peer);
+    }
+    if (!peer.channel.isActive() || !peer.channel.isWritable()) {
+      return;
+    }
+    if (written.isEmpty() || written.get(written.size() - 1) != peer) {
+      written.add(peer);
+    }
+    if (peer.isStream()) {
+      WebSocketFrames.append(peer, data, length);
+    } else {
+      WebTransportDatagrams.write(peer, data, length);
+    }
+  }
+
+  /** To be called about once a second. */
+  public void sweep() {
+    doorman.sweep();
+  }
+
+  /** Nothing more is delivered, even by a poll that is under way. Any thread. */
+  void stopDelivering() {
+    closed = true;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.ghostline.web.internal;
+
+import dev.ghostline.net.Transport;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.util.ArrayDeque;
+import java.util.Queue;
+
+/**
+ * Datagrams on their way between threads. Any thread may put, and one takes. A full one drops them,
+ * as a socket would.
+ */
+final class Mailbox {
+  interface Reader {
+    void onDatagram(Peer peer, byte[] data, int length, long timeNs);
+  }
+
+  private static final int HEADER_BYTES = Long.BYTES + Short.BYTES;
+
+  private final int mostBytes;
+  private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
+  private Tray filling = new Tray();
+  private Tray reading = new Tray();
+
+  private static final class Tray {
+    final ByteBuf bytes = Unpooled.buffer();
+    final Queue<Peer> peers = new ArrayDeque<>();
+  }
+
+  Mailbox(int mostBytes) {
+    this.mostBytes = mostBytes;
+  }
+
+  synchronized void put(Peer peer, byte[] data, int length, long timeNs) {
+    if (filling.bytes.writerIndex() + HEADER_BYTES + length <= mostBytes) {
+      // In this order, a lack of memory leaves the two in step.
+      filling.bytes.ensureWritable(HEADER_BYTES + length);
+      filling.peers.add(peer);
+      filling.bytes.writeLong(timeNs).writeShort(length).writeBytes(data, 0, length);
+    }
+  }
+
+  /** Hands over what is there now, after whatever was left when a reader threw. */
+  void take(Reader reader) {
+    deliver(reader);
+    synchronized (this) {
+      Tray spent = reading;
+      spent.bytes.clear();
+      reading = filling;
+      filling = spent;
+    }
+    deliver(reader);
+  }
+
+  private void deliver(Reader reader) {
+    for (Peer peer; (peer = reading.peers.poll()) != null; ) {
+      long timeNs = reading.bytes.readLong();
+      int length = reading.bytes.readShort();
+      reading.bytes.readBytes(scratch, 0, length);
+      reader.onDatagram(peer, scratch, length, timeNs);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.ghostline.web.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.handler.codec.http3.DefaultHttp3SettingsFrame;
+import io.netty.handler.codec.http3.Http3;
+import io.netty.handler.codec.http3.Http3ServerConnectionHandler;
+import io.netty.handler.codec.http3.Http3Settings;
+import io.netty.handler.codec.quic.QuicChannel;
+import io.netty.handler.codec.quic.QuicSslContext;
+import io.netty.handler.codec.quic.QuicSslContextBuilder;
+import io.netty.handler.codec.quic.QuicStreamChannel;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import javax.net.ssl.KeyManagerFactory;
+import org.jspecify.annotations.Nullable;
+
+/** QUIC and HTTP/3, with just what a WebTransport session of datagrams needs. */
+final class QuicServer {
+  /** How each draft of WebTransport says that it is there: Chromium's, and two later ones. */
+  private static final long[] WEBTRANSPORT_SETTINGS = {0x2b603742L, 0xc671706aL, 0x14e9cd29L};
+
+  private static final int STREAM_BYTES = 16 << 10;
+
+  /** What QUIC's congestion control holds back goes stale, so little may wait. */
+  private static final int QUEUED_DATAGRAMS = 128;
+
+  private final Hub hub;
+  private @Nullable ShortCertificate made;
+  private QuicSslContext tls;
+
+  QuicServer(Hub hub) {
+    this.hub = hub;
+    KeyManagerFactory own = hub.settings.certificate();
+    if (own == null) {
+      made = ShortCertificate.make(Instant.now());
+      tls = contextOf(made);
+    } else {
+      tls = forHttp3(QuicSslContextBuilder.forServer(own, null));
+    }
+  }
+
+  private static QuicSslContext contextOf(ShortCertificate made) {
+    return forHttp3(QuicSslContextBuilder.forServer(made.key(), null, made.certificate()));
+  }
+
+  private static QuicSslContext forHttp3(QuicSslContextBuilder builder) {
+    return builder.applicationProtocols(Http3.supportedApplicationProtocols()).build();
+  }
+
+  /**
+   * The port, and the hash of the certificate unless browsers trust it anyway. Open connections
+   * outlive a certificate; one that is caught between two stays on its WebSocket.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  String offer(int port) {
+    if (made == null) {
+      return Integer.toString(port);
+    }
+    ShortCertificate due = made.at(Instant.now());
+    if (due != made) {
+      tls = contextOf(due);
+      made = due;
+    }
+    return port + " " + due.hash();
+  }
+
+  ChannelHandler newCodec() {
+    return Http3.newQuicServerCodecBuilder()
+        .sslEngineProvider(connection -> tls.newEngine(connection.alloc()))
+        .tokenHandler(new RetryTokens(System::nanoTime, hub.doorman::hasRoomFor))
+        .maxIdleTimeout(Doorman.FORGOTTEN_NS, TimeUnit.NANOSECONDS)
+        .initialMaxData(4 * STREAM_BYTES)
+        .initialMaxStreamDataBidirectionalRemote(STREAM_BYTES)
+        .initialMaxStreamDataUnidirectional(STREAM_BYTES)
+        .initialMaxStreamsBidirectional(2)
+        .initialMaxStreamsUnidirectional(8)
+        .datagram(QUEUED_DATAGRAMS, QUEUED_DATAGRAMS)
+        .handler(
+            new ChannelInitializer<QuicChannel>() {
+              @Override
+              protected void initChannel(QuicChannel connection) {
+                accept(connection);
+              }
+            })
+        .build();
+  }
+
+  private void accept(QuicChannel connection) {
+    InetSocketAddress from = (InetSocketAddress) requireNonNull(connection.remoteSocketAddress());
+    Supplier<ChannelHandler> requests = hub.acceptQuic(connection, from.getAddress());
+    if (requests == null) {
+      connection.eventLoop().execute(connection::close);
+      return;
+    }
+    Http3Settings settings =
+        new Http3Settings((id, value) -> true)
+            .enableConnectProtocol(true)
+            .enableH3Datagram(true)
+            .maxFieldSectionSize(STREAM_BYTES);
+    for (long id : WEBTRANSPORT_SETTINGS) {
+      settings.put(id, 1L);
+    }
+    ChannelHandler eachRequest =
+        new ChannelInitializer<QuicStreamChannel>() {
+          @Override
+          protected void initChannel(QuicStreamChannel stream) {
+            stream.pipeline().addLast(requests.get());
+          }
+        };
+    connection
+        .pipeline()
+        .addFirst(
+            new Http3ServerConnectionHandler(
+                eachRequest, null, null, new DefaultHttp3SettingsFrame(settings), true));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.ghostline.web.internal;
+
+import java.util.Map;
+import javax.net.ssl.KeyManagerFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a listener was built with.
+ *
+ * @param files by their paths
+ * @param publicQuicPort 0 if it is the one that is bound
+ */
+public record Settings(
+    Map<String, PageFile> files,
+    Origins origins,
+    Proxies proxies,
+    @Nullable KeyManagerFactory certificate,
+    int quicPort,
+    int publicQuicPort,
+    int connections,
+    int connectionsPerAddress,
+    int framesPerSecondPerAddress) {
+  /** As the port for QUIC: the one above TCP's. */
+  public static final int NEXT_PORT = -1;
+}

@@ -1,0 +1,234 @@
+package dev.ghostline.web.internal;
+
+import dev.ghostline.internal.io.PeerText;
+import dev.ghostline.internal.platform.Log;
+import dev.ghostline.net.Transport;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.quic.Quic;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslProvider;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.util.OptionalInt;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/** A listener's two sockets and its thread. The threading rules are those of {@link Transport}. */
+@SuppressWarnings("FutureReturnValueIgnored") // The tasks end with the thread.
+public final class Sockets {
+  private static final Log LOG = Log.of(Hub.class);
+  private static final int HEARTBEAT_MILLIS = 100;
+  private static final int CLOSING_SECONDS = 5;
+
+  /** Bounds the frames that are decoded in one go, after their sender has passed its limit. */
+  private static final int MOST_READ_BYTES = 4096;
+
+  private static final int UDP_BUFFER_BYTES = 4 << 20;
+
+  private final EventLoop loop =
+      new SingleThreadIoEventLoop(
+          null, new DefaultThreadFactory("ghostline-web", true), NioIoHandler.newFactory());
+  private final Hub hub;
+  private final Runnable writeOut;
+  private final Channel tcp;
+  private final InetSocketAddress tcpAddress;
+  private final @Nullable Channel udp;
+  private final OptionalInt quicPort;
+  private final AtomicBoolean started = new AtomicBoolean();
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private final AtomicBoolean unflushed = new AtomicBoolean();
+
+  public Sockets(InetSocketAddress address, Settings settings) {
+    hub = new Hub(settings, System::nanoTime);
+    writeOut = hub::writeOut;
+    try {
+      Supplier<String> offer = () -> "";
+      if (Quic.isAvailable()) {
+        QuicServer quic = new QuicServer(hub);
+        udp = bindUdp(quicAddress(address, settings), quic);
+        int bound = ((InetSocketAddress) udp.localAddress()).getPort();
+        quicPort = OptionalInt.of(bound);
+        offer = () -> quic.offer(settings.publicQuicPort() == 0 ? bound : settings.publicQuicPort());
+      } else {
+        udp = null;
+        quicPort = OptionalInt.empty();
+        LOG.info("Browsers get WebSocket alone: netty-codec-native-quic is missing, or does not load");
+      }
+      tcp = bindTcp(address, tlsOf(settings.certificate()), offer);
+    } catch (RuntimeException | Error e) {
+      stopThread();
+      throw e;
+    }
+    tcpAddress = (InetSocketAddress) tcp.localAddress();
+    repeat(hub::sweep, 1000);
+  }
+
+  private static InetSocketAddress quicAddress(InetSocketAddress tcp, Settings settings) {
+    int next = tcp.getPort() == 0 ? 0 : tcp.getPort() + 1;
+    return new InetSocketAddress(
+        tcp.getAddress(), settings.quicPort() == Settings.NEXT_PORT ? next : settings.quicPort());
+  }
+
+  private static @Nullable SslContext tlsOf(@Nullable KeyManagerFactory keys) {
+    try {
+      return keys == null
+          ? null
+          : SslContextBuilder.forServer(keys).sslProvider(SslProvider.JDK).build();
+    } catch (SSLException e) {
+      throw new IllegalArgumentException("Cannot use the certificate: " + e.getMessage(), e);
+    }
+  }
+
+  private Channel bindUdp(InetSocketAddress address, QuicServer quic) {
+    Bootstrap bootstrap =
+        new Bootstrap()
+            .group(loop)
+            .channel(NioDatagramChannel.class)
+            .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
+            .option(
+                ChannelOption.RECVBUF_ALLOCATOR,
+                new FixedRecvByteBufAllocator(2048).maxMessagesPerRead(64))
+            .handler(quic.newCodec());
+    return await(bootstrap.bind(address), "UDP", address);
+  }
+
+  private Channel bindTcp(
+      InetSocketAddress address, @Nullable SslContext tls, Supplier<String> offer) {
+    ServerBootstrap bootstrap =
+        new ServerBootstrap()
+            .group(loop)
+            .channel(NioServerSocketChannel.class)
+            .childOption(ChannelOption.TCP_NODELAY, true)
+            .childOption(
+                ChannelOption.RECVBUF_ALLOCATOR,
+                new AdaptiveRecvByteBufAllocator(256, 1024, MOST_READ_BYTES))
+            .childHandler(
+                new ChannelInitializer<SocketChannel>() {
+                  @Override
+                  protected void initChannel(SocketChannel channel) {
+                    hub.acceptTcp(channel, channel.remoteAddress().getAddress(), tls, offer);
+                  }
+                });
+    return await(bootstrap.bind(address), "TCP", address);
+  }
+
+  private static Channel await(ChannelFuture binding, String kind, InetSocketAddress address) {
+    Throwable failure = binding.awaitUninterruptibly().cause();
+    if (failure != null) {
+      throw new UncheckedIOException(
+          "Cannot listen for browsers on " + kind + " " + PeerText.address(address) + ": " + failure,
+          new IOException(failure));
+    }
+    return binding.channel();
+  }
+
+  private void repeat(Runnable task, int millis) {
+    Runnable guarded =
+        () -> {
+          try {
+            task.run();
+          } catch (RuntimeException | Error e) {
+            LOG.warn("A task of the listener at {} threw", tcpAddress, e);
+          }
+        };
+    loop.scheduleWithFixedDelay(guarded, millis, millis, TimeUnit.MILLISECONDS);
+  }
+
+  public InetSocketAddress tcpAddress() {
+    return tcpAddress;
+  }
+
+  public OptionalInt quicPort() {
+    return quicPort;
+  }
+
+  public void start(Runnable heartbeat) {
+    if (started.getAndSet(true)) {
+      throw new IllegalStateException("Another endpoint has this transport already");
+    }
+    if (!closed.get()) {
+      repeat(heartbeat, HEARTBEAT_MILLIS);
+    }
+  }
+
+  public void poll(Transport.Receiver receiver) {
+    if (!closed.get() && (loop.isShuttingDown() || !tcp.isOpen())) {
+      close();
+      String why = "The listener at " + PeerText.address(tcpAddress) + " lost its thread or socket";
+      throw new UncheckedIOException(why, new IOException(why));
+    }
+    hub.poll(receiver);
+  }
+
+  public void send(byte[] data, int length, SocketAddress recipient) {
+    hub.send(data, length, recipient);
+    unflushed.set(true);
+  }
+
+  public void flush() {
+    if (unflushed.getAndSet(false)) {
+      post(writeOut);
+    }
+  }
+
+  private void post(Runnable task) {
+    try {
+      loop.execute(task);
+    } catch (RejectedExecutionException ended) {
+      // The sockets have closed with the thread.
+    }
+  }
+
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      hub.stopDelivering();
+      post(
+          () -> {
+            hub.writeOut();
+            // First: a browser that hears QUIC close throws away the goodbyes that it has not read.
+            if (udp != null) {
+              udp.close();
+            }
+            tcp.close();
+            hub.doorman.dismissAll();
+            // Only now: a loop that is shutting down closes its sockets before it runs its tasks.
+            stopThread();
+          });
+      awaitEnd();
+    }
+  }
+
+  private void stopThread() {
+    loop.shutdownGracefully(0, CLOSING_SECONDS, TimeUnit.SECONDS);
+    awaitEnd();
+  }
+
+  /** Waits until the ports are free, unless this is the thread. */
+  private void awaitEnd() {
+    if (!loop.inEventLoop()) {
+      loop.terminationFuture().awaitUninterruptibly(CLOSING_SECONDS, TimeUnit.SECONDS);
+    }
+  }
+}

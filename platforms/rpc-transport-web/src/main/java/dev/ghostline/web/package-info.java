@@ -1,0 +1,5 @@
+/** Lets browsers into a server, over WebTransport and WebSocket. */
+@NullMarked
+package dev.ghostline.web;
+
+import org.jspecify.annotations.NullMarked;
