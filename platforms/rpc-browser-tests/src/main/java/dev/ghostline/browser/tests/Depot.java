@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** State of every kind, which all players see. */
 @NetClass
 class Depot extends Actor {
-  @Replicated @Nullable Parcel parcel;
+  @Replicated private @Nullable Parcel parcel;
   @Replicated @Nullable Depot self;
-  @Replicated final NetList<String> list = new NetList<>();
+  @Replicated private final NetList<String> list = new NetList<>();
   @Replicated final NetSet<Integer> set = new NetSet<>();
   @Replicated final NetMap<String, Parcel.Dot> map = new NetMap<>();
   @Replicated final NetBytes bytes = new NetBytes(20_000);

@@ -28,7 +28,7 @@ import org.teavm.vm.spi.TeaVMPlugin;
  * TeaVM lacks, or gets wrong, goes to {@link Mended}. And what only a server runs is left out.
  */
 public final class Rewrites implements TeaVMPlugin {
-  private static final String STUBS = "$$Net";
+  static final String STUBS = "$$Net";
   private static final MethodReference UUID_OF_BITS = new MethodReference(UUID.class, "<init>", long.class, long.class, void.class);
 
   /** A client names these, and TeaVM would follow them into half of the server. */
@@ -79,6 +79,9 @@ public final class Rewrites implements TeaVMPlugin {
     for (MethodHolder method : type.getMethods()) {
       if (method.getProgram() == null) {
         continue;
+      }
+      if (type.getName().contains(STUBS)) {
+        PrivateProperties.rewrite(method.getProgram(), classes);
       }
       for (BasicBlock block : method.getProgram().getBasicBlocks()) {
         for (Instruction instruction : block) {
