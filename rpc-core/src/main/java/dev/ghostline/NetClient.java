@@ -153,7 +153,7 @@ public final class NetClient extends NetEndpoint {
    * when the player is in: at the target, or back at the first server if that fails.
    *
    * <p>The world and its listeners stay. Its {@linkplain World#serverTime time} and its {@linkplain
-   * World#subsystem subsystems} start over.
+   * World#subsystem subsystems} have started over.
    */
   public Registration onTransfer(Consumer<SocketAddress> listener) {
     return world.register(onTransfer, listener);
@@ -175,12 +175,8 @@ public final class NetClient extends NetEndpoint {
 
     @Override
     public void onTransfer(SocketAddress target) {
-      onTransfer.fire(listener -> listener.accept(target), loop.scene().errors()::report);
-    }
-
-    @Override
-    public void onNewClock() {
       world.subsystems.dropMade();
+      onTransfer.fire(listener -> listener.accept(target), loop.scene().errors()::report);
     }
 
     @Override

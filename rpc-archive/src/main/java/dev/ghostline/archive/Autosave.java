@@ -54,4 +54,15 @@ public final class Autosave {
   public CompletableFuture<Void> saveNow() {
     return series.save();
   }
+
+  /**
+   * Saves at the end of this tick, or when the disk is free again, once for all who have asked by
+   * then. Use it for what players can cause, such as leaving: each {@link #saveNow} captures the
+   * whole world.
+   *
+   * @return completes on the game thread, so that must not wait for it
+   */
+  public CompletableFuture<Void> saveSoon() {
+    return series.checkpoint().copy();
+  }
 }

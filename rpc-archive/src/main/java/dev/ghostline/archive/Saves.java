@@ -9,6 +9,7 @@ import dev.ghostline.archive.internal.save.SaveReader;
 import dev.ghostline.archive.internal.vault.Vault;
 import dev.ghostline.archive.storage.ArchiveException;
 import dev.ghostline.archive.storage.SaveInfo;
+import dev.ghostline.internal.keep.Origin;
 import dev.ghostline.internal.world.Keeping;
 import dev.ghostline.internal.world.Part;
 import java.nio.file.Path;
@@ -62,12 +63,12 @@ public final class Saves {
 
   /**
    * The save that an actor was restored from, be it the world's or a player's; or null, as on a
-   * client. A {@code beginPlay} that spawns or adds what is saved asks this, so as not to do it
-   * twice.
+   * client and for a placed actor that had not changed. A spawned actor's {@code beginPlay} that
+   * spawns or adds what is saved asks this, so as not to do it twice.
    */
   public static @Nullable SaveInfo infoOf(Actor actor) {
     Keeping keeping = Part.of(actor).entity().keepingIfAny();
-    return keeping == null ? null : (SaveInfo) keeping.origin;
+    return keeping != null && keeping.origin instanceof Origin origin ? Vault.infoOf(origin) : null;
   }
 
   /**

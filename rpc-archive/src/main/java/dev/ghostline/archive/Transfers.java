@@ -84,7 +84,8 @@ public final class Transfers {
    *
    * @param withThings whether frozen things are theirs again. If the other server has them too,
    *     that doubles them. Otherwise the player starts afresh here.
-   * @return completes on the game thread, with whether there was such a player
+   * @return completes on the game thread, with whether there was such a player. It fails while they
+   *     are arriving, or their claim cannot be reached.
    */
   public CompletableFuture<Boolean> release(String identity, boolean withThings) {
     return border.release(requireNonNull(identity), withThings);

@@ -39,6 +39,13 @@ final class Bench {
   }
 
   World restart(Schema schema, Consumer<NetServer.Builder> settings) {
+    start(schema, settings);
+    Saves.setExecutor(world, Runnable::run);
+    return world;
+  }
+
+  /** A server that saves on its own threads. */
+  SimulatedGame start(Schema schema, Consumer<NetServer.Builder> settings) {
     game =
         new SimulatedGame(
             new SimulatedNetwork(1),
@@ -54,8 +61,7 @@ final class Bench {
                                         ? Admission.admit()
                                         : Admission.admit().withIdentity(login.text())))));
     world = game.server().world();
-    Saves.setExecutor(world, Runnable::run);
-    return world;
+    return game;
   }
 
   void write() {

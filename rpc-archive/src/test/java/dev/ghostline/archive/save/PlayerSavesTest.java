@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ghostline.Actor;
 import dev.ghostline.NetClient;
+import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
 import dev.ghostline.archive.Autosave;
 import dev.ghostline.archive.PlayerSaves;
@@ -25,6 +26,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -148,6 +154,34 @@ class PlayerSavesTest {
     PlayerController back = bench.join("Ann");
     assertThat(bench.only(Node.class).owner())
         .isSameAs(toPlayer != written.equals("nothing") ? back : null);
+  }
+
+  @Test
+  void aStoreThatHangsCostsNoThreadForEachLogin() throws InterruptedException {
+    NetServer server = bench.start(Things.SCHEMA, builder -> {}).server();
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    CompletableFuture<byte[]> answer = new CompletableFuture<>();
+    Semaphore asked = new Semaphore(0);
+    PlayerSaves.keep(
+        server.world(),
+        new PlayerStore() {
+          @Override
+          public byte[] load(String identity) {
+            threads.add(Thread.currentThread());
+            asked.release();
+            return answer.join();
+          }
+
+          @Override
+          public void store(String identity, byte[] things) {}
+        });
+    for (int i = 0; i < 30; i++) {
+      bench.connect("guest " + i);
+    }
+    bench.game.run(Duration.ofSeconds(1));
+    answer.complete(null);
+    assertThat(asked.tryAcquire(30, 1, TimeUnit.MINUTES)).isTrue();
+    assertThat(threads).hasSizeLessThanOrEqualTo(16);
   }
 
   @Test

@@ -228,6 +228,7 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
     }
     receiver.expectController(message.target);
     controllerId = message.target;
+    client.readClock();
     client.player.presence = this;
   }
 

@@ -39,11 +39,8 @@ public final class ClientLoop extends Loop {
   public interface Events {
     default void onConnect() {}
 
-    /** The actors of the server that it has left have ended. */
+    /** The actors of the server that it has left have ended, and the clock is at 0. */
     default void onTransfer(SocketAddress target) {}
-
-    /** The server's clock is another's from now on. */
-    default void onNewClock() {}
 
     void onDisconnect(DisconnectReason reason);
   }
@@ -149,6 +146,9 @@ public final class ClientLoop extends Loop {
       }
     }
     if (!scene.isHalted()) {
+      clock = new ServerClock();
+      inputs = new InputSchedule();
+      scene.restartClock();
       dial(to);
     }
     if (leavesWorld && !scene.isHalted()) {
@@ -232,6 +232,10 @@ public final class ClientLoop extends Loop {
 
   /** Rather than run backward, the game's clock waits. */
   void readClock() {
+    if (route.pass() != null && !isAdmitted()) {
+      // It may yet turn back to a server whose clock is behind this one's.
+      return;
+    }
     scene.estimatedMicros = clock.microsAt(now);
     scene.serverMicros = Math.max(scene.serverMicros, scene.estimatedMicros);
   }
@@ -299,7 +303,7 @@ public final class ClientLoop extends Loop {
       dialer.tick(now);
     }
     if (connection != null) {
-      follower.tick(connection, scratch);
+      follower.tick(connection, scratch, now);
       assembler.send(connection, now, inputs.onSend(now));
     }
   }
@@ -330,12 +334,7 @@ public final class ClientLoop extends Loop {
       dialer = null;
       serverIdentity = identity;
       joinDeadline = awakeNs + 2 * limits.timeout().toNanos();
-      if (route.pass() != null) {
-        clock = new ServerClock();
-        inputs = new InputSchedule();
-        scene.restartClock();
-        events.onNewClock();
-      }
+
       router.adopt(agreed);
       receiver.limitTo(agreed.receiveBytes());
       connection = new ClientConnection(ClientLoop.this, session, agreed, receiver, welcome);

@@ -5,6 +5,7 @@ import dev.ghostline.internal.handshake.Pass;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.link.packet.Goodbye;
+import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
@@ -18,8 +19,13 @@ import org.jspecify.annotations.Nullable;
  * the source then lets go, it names the target as the next server, and if that fails, the source.
  */
 final class Follower {
+  /** A probe costs a name's look-up and a key agreement, and goes wherever the server says. */
+  private static final long PROBE_SPACING_NS = Nanos.SECOND;
+
   private final Transport transport;
   private final ClientSettings settings;
+  private @Nullable Runnable nextProbe;
+  private long probedAtNs = Nanos.LONG_AGO;
   private @Nullable Scout probe;
   private @Nullable DisconnectReason answer;
   private long invitationNumber;
@@ -35,6 +41,11 @@ final class Follower {
     Invitation invitation = Invitation.read(message.body);
     forget();
     invitationNumber = message.target;
+    nextProbe = () -> startProbe(invitation, from, itsKey);
+  }
+
+  private void startProbe(
+      Invitation invitation, SocketAddress from, @Nullable ServerIdentity itsKey) {
     Pass pass = new Pass(Pass.Step.PROBE, invitation.ticket(), "");
     if (settings.plaintext() != (invitation.key() == null)) {
       answer =
@@ -58,7 +69,12 @@ final class Follower {
     return probe != null && probe.offer(data, length, sender);
   }
 
-  void tick(ClientConnection connection, BitWriter scratch) {
+  void tick(ClientConnection connection, BitWriter scratch, long nowNs) {
+    if (nextProbe != null && nowNs - probedAtNs >= PROBE_SPACING_NS) {
+      probedAtNs = nowNs;
+      nextProbe.run();
+      nextProbe = null;
+    }
     DisconnectReason heard = probe == null ? answer : probe.tick();
     if (heard != null) {
       probe = null;
@@ -86,6 +102,7 @@ final class Follower {
     if (probe != null) {
       probe.close();
     }
+    nextProbe = null;
     probe = null;
     answer = null;
     target = null;

@@ -8,14 +8,17 @@ import org.jspecify.annotations.Nullable;
  * An actor as it was kept, with its components.
  *
  * <pre>
- * record = var flags | name: if placed | owner | settings | part... | 0
+ * record = var flags | name: if placed | origin: if dated | owner | settings | part... | 0
  * </pre>
  *
+ * @param origin for a placed actor that has not been loaded since an earlier save, that save. Its
+ *     deadlines are still by that one's clock.
  * @param parts the actor first
  */
 public record ActorRecord(
     int flags,
     @Nullable String placedName,
+    @Nullable Origin origin,
     @Nullable Target owner,
     KeptSettings settings,
     List<PartRecord> parts) {
@@ -36,6 +39,7 @@ public record ActorRecord(
   public static final int AUTONOMOUS = 8;
   public static final int ENDS_WITH_OWNER = 16;
   public static final int CONTROLLER = 32;
+  static final int DATED = 64;
 
   public boolean is(int flag) {
     return (flags & flag) != 0;
@@ -46,14 +50,25 @@ public record ActorRecord(
   }
 
   public ActorRecord withParts(List<PartRecord> others) {
-    return new ActorRecord(flags, placedName, owner, settings, others);
+    return new ActorRecord(flags, placedName, origin, owner, settings, others);
+  }
+
+  ActorRecord withOrigin(@Nullable Origin save) {
+    return new ActorRecord(flags, placedName, save, owner, settings, parts);
   }
 
   static void writeHead(
-      BitWriter out, int flags, @Nullable String placedName, @Nullable Target owner) {
-    out.writeVar(flags | (placedName == null ? 0 : PLACED));
+      BitWriter out,
+      int flags,
+      @Nullable String placedName,
+      @Nullable Origin origin,
+      @Nullable Target owner) {
+    out.writeVar(flags | (placedName == null ? 0 : PLACED) | (origin == null ? 0 : DATED));
     if (placedName != null) {
       Tokens.writeText(out, placedName);
+    }
+    if (origin != null) {
+      origin.write(out);
     }
     Target.write(out, owner);
   }

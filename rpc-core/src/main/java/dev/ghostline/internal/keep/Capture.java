@@ -11,6 +11,7 @@ import dev.ghostline.internal.world.Part;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 public final class Capture {
   /** Small enough that no array is large for the garbage collector. */
   private static final int CHUNK_BYTES = 128 << 10;
+
+  /**
+   * What a salvage fills. The rest of the limit is for the frame of the record that is open then.
+   */
+  private static final int SALVAGE_BYTES = ActorRecord.MOST_BYTES - (2 << 20);
 
   /** The classes that the records name, in the order of their numbers. */
   public final List<ClassDescription> classes = new ArrayList<>();
@@ -42,6 +48,9 @@ public final class Capture {
 
   /** Whether the record being written says more than its level does. */
   private boolean differs;
+
+  /** Hears of what is left out. While it is null, that is thrown. */
+  private @Nullable Consumer<String> onLoss;
 
   /**
    * A capture whose records are restored together.
@@ -83,7 +92,7 @@ public final class Capture {
     Target owner = isClient ? null : shelf.ownerOf(entity);
     int settings = isClient ? 0 : entity.exposure.changed();
     differs = flags != 0 || owner != null || settings != 0;
-    ActorRecord.writeHead(out, flags, entity.placedName(), owner);
+    ActorRecord.writeHead(out, flags, entity.placedName(), null, owner);
     KeptSettings.write(out, entity.exposure, settings);
     long[][] levelValues = keeping == null ? null : keeping.levelValues;
     for (Part part = entity.root; part != null; part = part.next()) {
@@ -109,10 +118,28 @@ public final class Capture {
     }
   }
 
+  /** Adds as much of some entities as can be kept, and as fits the limit of one record. */
+  public void salvage(List<Entity> entities, Consumer<String> onLeftOut) {
+    onLoss = onLeftOut;
+    for (Entity entity : entities) {
+      if (isFull()) {
+        onLeftOut.accept(entity + " is over the limit of size");
+      } else {
+        add(entity);
+      }
+    }
+  }
+
+  private boolean isFull() {
+    return chunks.stream().mapToLong(chunk -> chunk.length).sum() + out.byteLength()
+        > SALVAGE_BYTES;
+  }
+
   /** Adds what was kept of a placed actor that is not loaded. */
   public void add(ActorRecord record) {
     int start = out.bitLength();
-    ActorRecord.writeHead(out, record.flags(), record.placedName(), record.owner());
+    ActorRecord.writeHead(
+        out, record.flags(), record.placedName(), record.origin(), record.owner());
     record.settings().write(out);
     for (PartRecord part : record.parts()) {
       int valuesAt = beginPart(shelf.classOf(part), part.slot(), part.savedId());
@@ -138,10 +165,8 @@ public final class Capture {
     boolean isBare = !type.isSaved && part.entity().isController();
     for (int i = 0; i < type.fields.length; i++) {
       int from = out.byteLength();
-      if (!isBare) {
-        writeField(part, type.fields[i], from);
-      }
       if (isBare
+          || !writeField(part, type.fields[i], from)
           || (levelValues != null && levelValues[i] == hash(out.array(), from, out.byteLength()))) {
         out.truncate(from * Byte.SIZE);
         out.array()[valuesAt + (i >>> 3)] |= (byte) (1 << (i & 7));
@@ -152,16 +177,26 @@ public final class Capture {
     endPart(valuesAt);
   }
 
-  private void writeField(Part part, KeptField field, int from) {
+  /** Returns false if a salvage must do without it. */
+  private boolean writeField(Part part, KeptField field, int from) {
     try {
       writer.hasNamedActor = false;
       field.write(part.instance, writer);
       if (writer.hasNamedActor && field.hasReferenceInRecord && rehearsal != null) {
         field.rehearse(null, rehearsal.over(out.array(), from, out.byteLength() - from));
       }
+      if (onLoss != null && isFull()) {
+        throw new IllegalArgumentException("it is over the limit of size");
+      }
+      return true;
     } catch (RuntimeException e) {
-      throw new IllegalArgumentException(
-          field.property + " of " + part + " cannot be kept: " + Shelf.causeOf(e), e);
+      String problem = field.property + " of " + part + " cannot be kept: " + Shelf.causeOf(e);
+      if (onLoss == null) {
+        throw new IllegalArgumentException(problem, e);
+      }
+      writer.reset();
+      onLoss.accept(problem);
+      return false;
     }
   }
 

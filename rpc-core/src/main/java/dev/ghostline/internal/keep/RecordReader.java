@@ -26,12 +26,13 @@ public final class RecordReader {
 
   /** Throws {@link MalformedException} if there is none. */
   public ActorRecord next() {
-    int flags = in.readVar(2 * ActorRecord.CONTROLLER - 1);
+    int flags = in.readVar(2 * ActorRecord.DATED - 1);
     MalformedException.check(
         Integer.bitCount(flags & (ActorRecord.PLACED | ActorRecord.LOCAL | ActorRecord.CONTROLLER))
             <= 1,
         "an actor is of two kinds");
     String placedName = (flags & ActorRecord.PLACED) == 0 ? null : Tokens.readText(in);
+    Origin origin = (flags & ActorRecord.DATED) == 0 ? null : Origin.read(in);
     Target owner = Target.read(in);
     KeptSettings settings = KeptSettings.read(in);
     List<PartRecord> parts = new ArrayList<>(2);
@@ -43,7 +44,7 @@ public final class RecordReader {
     }
     MalformedException.check(
         !parts.isEmpty() && parts.get(0).slot() == PartRecord.ADDED, "a record has no actor");
-    return new ActorRecord(flags, placedName, owner, settings, parts);
+    return new ActorRecord(flags, placedName, origin, owner, settings, parts);
   }
 
   private PartRecord nextPart(ClassDescription type) {

@@ -24,6 +24,10 @@ final class Resolver {
     this.isSameLevel = isSameLevel;
   }
 
+  boolean isRestored(Target target) {
+    return target instanceof Target.Spawned spawned && restored.containsKey(spawned.savedId());
+  }
+
   @Nullable Part resolve(Target target) {
     if (target instanceof Target.Spawned spawned) {
       Part part = restored.get(spawned.savedId());

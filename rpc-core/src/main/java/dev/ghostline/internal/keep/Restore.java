@@ -24,7 +24,7 @@ public final class Restore {
   private final Scene scene;
   private final Resolver resolver;
   private final ExactReader reader;
-  private final @Nullable Object origin;
+  private final @Nullable Origin origin;
   private final List<Revival> revivals = new ArrayList<>();
 
   /** Those of placed actors that are not loaded. */
@@ -39,7 +39,7 @@ public final class Restore {
    * @param origin what the game is told of the save; null if the records come from none
    * @param isSameLevel whether the names of placed actors mean what they meant then
    */
-  public Restore(Shelf shelf, @Nullable Object origin, boolean isSameLevel) {
+  public Restore(Shelf shelf, @Nullable Origin origin, boolean isSameLevel) {
     this.shelf = shelf;
     this.origin = origin;
     scene = shelf.scene;
@@ -136,15 +136,30 @@ public final class Restore {
         cause);
   }
 
-  /** The controller, if any, is in the world by now. What the game's code throws is reported. */
+  /**
+   * The controller, if any, has entered the world by now, and is announced here. What the game's
+   * code throws is reported. It goes on if that closes the server, since the closing save must find
+   * everything in its place.
+   */
   public void link() {
+    scene.lifecycle().whileLinking(this::linkAll);
+  }
+
+  private @Nullable Origin originOf(ActorRecord record) {
+    return record.origin() != null ? record.origin() : origin;
+  }
+
+  private void linkAll() {
     Lifecycle lifecycle = scene.lifecycle();
+    if (controller != null) {
+      lifecycle.announce(controller);
+    }
     for (Revival revival : revivals) {
       if (revival.isNew) {
         lifecycle.enter(revival.entity);
       }
-      if (origin != null) {
-        revival.entity.keeping().origin = origin;
+      if (originOf(revival.record) != null) {
+        revival.entity.keeping().origin = originOf(revival.record);
       }
       revival.restructure(lifecycle);
       revival.pairs.forEach(pair -> shelf.adoptSavedId(pair.part(), pair.record().savedId()));
@@ -158,12 +173,12 @@ public final class Restore {
       forEachLiving(this::linkOwner);
     }
     resolver.commit();
-    shelved.forEach(record -> shelf.shelve(record, origin));
+    shelved.forEach(record -> shelf.shelve(record.withOrigin(originOf(record))));
   }
 
   private void forEachLiving(Consumer<Revival> step) {
     for (Revival revival : revivals) {
-      if (!revival.entity.root.isEnding() && !scene.isHalted()) {
+      if (!revival.entity.root.isEnding()) {
         scene.guarded(() -> step.accept(revival));
       }
     }
@@ -197,8 +212,11 @@ public final class Restore {
       return;
     }
     Target target = record.owner();
-    Part found = target == null ? null : resolver.resolve(target);
-    // What an actor owned that was not saved is still its player's.
+    // What an actor owned that was not saved is still its player's, wherever that actor is now.
+    Part found =
+        target == null || (controller != null && !resolver.isRestored(target))
+            ? null
+            : resolver.resolve(target);
     Entity owner = found == null || found.isEnding() ? controller : found.entity();
     boolean isPossessed = record.is(ActorRecord.POSSESSED) && owner != null && owner == controller;
     newlyOwned.addAll(Ownership.restore(entity, owner, isPossessed));
@@ -220,11 +238,12 @@ public final class Restore {
     forEachLiving(revival -> scene.lifecycle().begin(revival.entity));
     forEachLiving(
         revival -> {
-          if (origin != null) {
+          Origin save = originOf(revival.record);
+          if (save != null) {
             revival
                 .entity
                 .parts()
-                .forEach(part -> scene.guarded(() -> shelf.onRestored.accept(part, origin)));
+                .forEach(part -> scene.guarded(() -> shelf.onRestored.accept(part, save)));
           }
         });
     revivals.stream()

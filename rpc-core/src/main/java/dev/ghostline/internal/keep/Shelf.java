@@ -27,12 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shelf implements Placements.Keeper {
   /** What is kept of one placed actor. It has no record if only clients remember a change. */
-  private record Entry(@Nullable ActorRecord record, @Nullable Object origin) {}
+  private record Entry(@Nullable ActorRecord record) {}
 
   public final Scene scene;
 
   /** Tells a part that it came from a save. */
-  public BiConsumer<Part, Object> onRestored = (part, origin) -> {};
+  public BiConsumer<Part, Origin> onRestored = (part, origin) -> {};
 
   private final IdentityHashMap<NetType<?>, KeptClass> classes = new IdentityHashMap<>();
   private final Map<String, NetType<?>> typesByName = new HashMap<>();
@@ -86,12 +86,12 @@ public final class Shelf implements Placements.Keeper {
     return scene.hooks().isActor(type) && !scene.hooks().isController(type);
   }
 
-  /** Whether a save holds an entity. One that was torn off is only finishing. */
+  /** Whether a save holds an entity. One that was torn off or packed is only finishing. */
   public static boolean isSaved(Entity entity) {
     Keeping keeping = entity.keepingIfAny();
     return isSaved(entity.root.type())
         && !entity.root.isEnding()
-        && (keeping == null || !keeping.wasTornOff);
+        && (keeping == null || !(keeping.wasTornOff || keeping.isPacked));
   }
 
   public static boolean isSaved(NetType<?> type) {
@@ -178,20 +178,25 @@ public final class Shelf implements Placements.Keeper {
     awaitingOwner.computeIfAbsent(owner.name(), unused -> new ArrayList<>()).add(entity);
   }
 
-  void shelve(ActorRecord record, @Nullable Object origin) {
+  void shelve(ActorRecord record) {
     long id = scene.placements().idOf(requireNonNull(record.placedName()), Placements.ACTOR_PART);
     if (!scene.placements().isGone(id)) {
-      entries.put(id, new Entry(record, origin));
+      entries.put(id, new Entry(record));
     }
   }
 
   /** The records of the saved placed actors that are not loaded. */
   public void addUnloadedTo(Capture capture) {
-    for (Entry entry : entries.values()) {
-      if (entry.record != null && classOf(entry.record.root()).isSaved) {
-        capture.add(entry.record);
-      }
-    }
+    entries.forEach(
+        (id, entry) -> {
+          // While a region unloads, some of its actors have an entry and are still there.
+          Part living = scene.find(id);
+          if (entry.record != null
+              && classOf(entry.record.root()).isSaved
+              && (living == null || living.isEnding())) {
+            capture.add(entry.record);
+          }
+        });
   }
 
   @Override
@@ -207,7 +212,7 @@ public final class Shelf implements Placements.Keeper {
     for (int i = 0; i < entities.size(); i++) {
       Entity entity = entities.get(i);
       if (records.get(i) != null || !(scene.isClient() || scene.listener().isPristine(entity))) {
-        entries.put(entity.id(), new Entry(records.get(i), null));
+        entries.put(entity.id(), new Entry(records.get(i)));
       }
     }
     if (!scene.isClient()) {
@@ -238,9 +243,7 @@ public final class Shelf implements Placements.Keeper {
     Entry entry = entries.remove(entity.id());
     entity.keeping().leftLevelState = entry != null;
     Runnable begin =
-        entry == null || entry.record == null
-            ? () -> {}
-            : restore(entity, entry.record, entry.origin);
+        entry == null || entry.record == null ? () -> {} : restore(entity, entry.record);
     List<Entity> reunited = new ArrayList<>(0);
     for (Entity owned :
         requireNonNullElse(awaitingOwner.remove(entity.placedName()), List.<Entity>of())) {
@@ -267,8 +270,8 @@ public final class Shelf implements Placements.Keeper {
     entity.keeping().removedParts.clear();
   }
 
-  private Runnable restore(Entity entity, ActorRecord record, @Nullable Object origin) {
-    Restore restore = new Restore(this, origin, true);
+  private Runnable restore(Entity entity, ActorRecord record) {
+    Restore restore = new Restore(this, null, true);
     try {
       restore.add(entity, record, false);
     } catch (RuntimeException e) {

@@ -17,7 +17,10 @@ public interface Gate {
    * A connection whose login is not decided. It may close at any time, and then ignores all this.
    */
   interface Visitor {
-    /** Whether a place is free for someone, apart from those that are held for others. */
+    /**
+     * Whether it is still open, and a place is free for someone, apart from those that are held for
+     * others.
+     */
     boolean hasRoomFor(String identity);
 
     /** What the game's own checks say of a verdict. */

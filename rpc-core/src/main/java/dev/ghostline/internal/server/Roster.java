@@ -210,8 +210,9 @@ final class Roster {
 
     seats.add(seat);
     accept(seat, connection);
-    server.scene.lifecycle().announce(controller);
-    if (things != null) {
+    if (things == null) {
+      server.scene.lifecycle().announce(controller);
+    } else {
       things.link();
       things.begin();
     }
@@ -299,6 +300,7 @@ final class Roster {
       }
     }
     Set<Entity> kept = new HashSet<>(server.gate.pack(seat.player));
+    kept.forEach(thing -> thing.keeping().isPacked = true);
     List<Entity> owned = Ownership.subtree(controller);
     for (int i = owned.size() - 1; i >= 0; i--) {
       if (kept.contains(owned.get(i))) {
@@ -341,7 +343,7 @@ final class Roster {
 
     @Override
     public boolean hasRoomFor(String identity) {
-      return !server.isClosing() && !isFullFor(identity);
+      return connection.isOpen() && !server.isClosing() && !isFullFor(identity);
     }
 
     @Override

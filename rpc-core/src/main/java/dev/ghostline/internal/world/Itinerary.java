@@ -25,6 +25,7 @@ public final class Itinerary {
   Listener listener = new Listener() {};
   private Level level = new Level(this, "", 0);
   private boolean sweeping;
+  private boolean isHalfSwept;
   private boolean travelling;
 
   Itinerary(Scene scene, Executor gameThread) {
@@ -44,8 +45,9 @@ public final class Itinerary {
     return other == level && !scene.isHalted();
   }
 
+  /** Also true for good once a close has cut a sweep short. */
   boolean isSweeping() {
-    return sweeping;
+    return sweeping || isHalfSwept;
   }
 
   void checkMaySpawn() {
@@ -67,6 +69,7 @@ public final class Itinerary {
       throw new IllegalArgumentException(
           "A level's name must be well-formed text of at most " + MOST_NAME_BYTES + " bytes");
     }
+    scene.lifecycle().checkLinked();
     if (travelling) {
       throw new IllegalStateException(
           "A travel is under way; start the next one from a timer, or through execute");
@@ -81,6 +84,7 @@ public final class Itinerary {
     try {
       sweep(ender, Itinerary::staysBehind);
       if (scene.isHalted()) {
+        isHalfSwept = true;
         return;
       }
       level = next;

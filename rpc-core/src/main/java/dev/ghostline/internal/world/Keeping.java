@@ -23,6 +23,9 @@ public final class Keeping {
 
   public boolean wasTornOff;
 
+  /** Whether the save of a player who is leaving has it, so that the world's must not. */
+  public boolean isPacked;
+
   /** What its last restore said of the save. */
   public @Nullable Object origin;
 }

@@ -18,6 +18,7 @@ public final class Lifecycle {
 
   private long nextId = 1;
   private boolean over;
+  private int linkingDepth;
 
   Lifecycle(Scene scene) {
     this.scene = scene;
@@ -310,8 +311,27 @@ public final class Lifecycle {
     entity.parts().forEach(part -> part.id = 0);
   }
 
-  /** Throws while all actors are being ended, when a save would hold only some of them. */
+  /** Runs the part of a restore in which actors are in the world and still lack their values. */
+  public void whileLinking(Runnable step) {
+    linkingDepth++;
+    try {
+      step.run();
+    } finally {
+      linkingDepth--;
+    }
+  }
+
+  /** Throws during that, since what is kept or left behind then would lose them. */
+  void checkLinked() {
+    if (linkingDepth > 0) {
+      throw new IllegalStateException(
+          "actors are being restored, and lack their values: wait for beginPlay");
+    }
+  }
+
+  /** Throws while a save would hold only a part of the world. */
   public void checkWhole() {
+    checkLinked();
     if (over || scene.itinerary().isSweeping()) {
       throw new IllegalStateException("the world has closed, or is leaving its level");
     }

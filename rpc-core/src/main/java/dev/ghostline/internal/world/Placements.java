@@ -181,6 +181,7 @@ public final class Placements {
   /** Ends placed actors so that their names can be placed again, with what has changed. */
   public void unload(List<Entity> entities) {
     scene.checkMutable();
+    scene.lifecycle().checkLinked();
     List<Entity> leaving = new ArrayList<>();
     for (Entity entity : new LinkedHashSet<>(entities)) {
       if (!entity.isPlaced() && !isPlacedId(entity.id()) && !entity.root.ending) {
@@ -192,16 +193,20 @@ public final class Placements {
     }
     requireNonNull(keeper).keep(leaving);
     for (Entity entity : entities) {
-      long id = entity.placedName == null ? 0 : idOf(entity.placedName, ACTOR_PART);
-      if (gone.containsKey(id)) {
-        goneAndUnloaded.add(id);
-      } else if (!entity.root.ending && scene.listener().isSent(entity)) {
+      if (!entity.root.ending && scene.listener().isSent(entity)) {
         // It stays as any actor that the server sends, until it is no longer relevant.
         entity.placedName = null;
       }
     }
     leaving.forEach(entity -> entity.keeping().unloadedFrom = scene.itinerary().level());
     leaving.forEach(entity -> scene.lifecycle().end(entity, Ending.IRRELEVANT));
+    // Last, since the hooks of one may have destroyed another.
+    for (Entity entity : entities) {
+      long id = entity.placedName == null ? 0 : idOf(entity.placedName, ACTOR_PART);
+      if (gone.containsKey(id)) {
+        goneAndUnloaded.add(id);
+      }
+    }
   }
 
   /** On a client, an actor of a region that is not loaded is about to go out of sight. */
@@ -215,6 +220,7 @@ public final class Placements {
     if (entity.placedName != null && !entity.local && ending != Ending.IRRELEVANT) {
       Boolean isSaved = GeneratedTypes.isSaved(entity.root.type());
       gone.put(entity.id(), new Gone(entity.placedName, isSaved != null && isSaved));
+      requireNonNull(keeper).forget(entity.id());
     }
   }
 
@@ -224,9 +230,14 @@ public final class Placements {
     requireNonNull(keeper).forget(id);
   }
 
-  /** Notes, on a server, what a save says of a name that is not placed now. */
+  /** On a server, takes away an actor that a save says was destroyed. */
   public void restoreGone(String name) {
     long id = idOf(name, ACTOR_PART);
+    Part placed = scene.find(id);
+    if (placed != null) {
+      // Not as destroyed again: the loot that it dropped then is in the save.
+      scene.lifecycle().end(placed.entity(), Ending.IRRELEVANT);
+    }
     if (gone.put(id, new Gone(name, true)) == null) {
       goneAndUnloaded.add(id);
       requireNonNull(keeper).forget(id);

@@ -397,7 +397,6 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   }
 
   final void savedState(S saved) {
-
     teleport(simulation.state.restored(saved));
   }
 }

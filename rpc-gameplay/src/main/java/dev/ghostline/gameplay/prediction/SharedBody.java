@@ -200,13 +200,11 @@ public abstract class SharedBody<S> extends ActorComponent {
   }
 
   final void savedState(S saved) {
-
     state.set(state.restored(saved));
     isRestored = !isSimulated;
     if (isSimulated) {
       restore(state.get());
       publish();
     }
-    ;
   }
 }

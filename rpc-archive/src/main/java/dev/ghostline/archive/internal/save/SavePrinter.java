@@ -3,6 +3,7 @@ package dev.ghostline.archive.internal.save;
 import com.google.gson.stream.JsonWriter;
 import dev.ghostline.archive.storage.SaveInfo;
 import dev.ghostline.internal.keep.ActorRecord;
+import dev.ghostline.internal.keep.Origin;
 import dev.ghostline.internal.keep.PartRecord;
 import dev.ghostline.internal.keep.Target;
 import dev.ghostline.internal.world.Exposure;
@@ -72,6 +73,10 @@ public final class SavePrinter {
     json.beginObject();
     if (record.placedName() != null) {
       json.name("placed").value(record.placedName());
+    }
+    Origin origin = record.origin();
+    if (origin != null) {
+      json.name("asOfServerTime").value((double) origin.serverMicros() / 1e6);
     }
     printPart(record.root());
     if (record.owner() != null) {

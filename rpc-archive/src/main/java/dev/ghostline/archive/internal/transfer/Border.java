@@ -23,10 +23,8 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
@@ -75,10 +73,10 @@ public final class Border implements Gate {
   Function<String, CompletionStage<Admission>> preArrival =
       identity -> CompletableFuture.completedFuture(Admission.admit());
 
-  /** Those whose claim could not be reached. */
-  private final Set<Roll.Entry> unsettled = new LinkedHashSet<>();
+  /** By identity, those whose claim could not be reached, or whose move a restart has cut short. */
+  private final Map<String, Unsettled> unsettled = new LinkedHashMap<>();
 
-  private long retryAtNs;
+  private record Unsettled(Custody held, long askAtNs) {}
 
   public Border(Vault vault, Claims claims, byte[] secret) {
     SaveSeries series = vault.series();
@@ -92,6 +90,11 @@ public final class Border implements Gate {
     roll = vault.roll;
     saves = series;
     seal = new Seal(secret);
+    // Their clients get the usual time, but the claim may not last until those log in again.
+    roll.held()
+        .forEach(
+            (identity, held) ->
+                unsettled.put(identity, new Unsettled(held, vault.nowNs() + PATIENCE_NS)));
     vault.server.gate = this;
     vault.world.afterTick(this::afterTick);
     vault.server.onClosing.add(() -> List.copyOf(leaving.values()).forEach(Emigration::onClosing));
@@ -126,7 +129,8 @@ public final class Border implements Gate {
                   if (outcome == Outcome.UNKNOWN) {
                     result.completeExceptionally(
                         new ArchiveException(
-                            "The claims cannot be reached, and may still decide on "
+                            "A move is under way or the claims cannot be reached, so they may still"
+                                + " decide on "
                                 + PeerText.escape(identity)));
                     return;
                   } else if (state == Custody.State.HELD || state == Custody.State.MOVED) {
@@ -147,11 +151,23 @@ public final class Border implements Gate {
       leaving.values().removeIf(Emigration::isOver);
       arriving.values().removeIf(Immigration::isOver);
     }
-    if (!unsettled.isEmpty() && vault.nowNs() >= retryAtNs) {
-      retryAtNs = vault.nowNs() + RETRY_NS;
-      List<Roll.Entry> due = List.copyOf(unsettled);
-      unsettled.clear();
-      due.forEach(entry -> settle(entry, outcome -> {}));
+    if (!unsettled.isEmpty()) {
+      List.copyOf(unsettled.keySet()).forEach(this::askIfDue);
+    }
+  }
+
+  private void askIfDue(String identity) {
+    Unsettled due = unsettled.get(identity);
+    if (due != null && vault.nowNs() >= due.askAtNs) {
+      unsettled.remove(identity);
+      roll.load(
+          identity,
+          entry -> {
+            if (entry.custody().equals(due.held)) {
+              settle(entry, outcome -> {});
+            }
+          },
+          vault::report);
     }
   }
 
@@ -169,6 +185,15 @@ public final class Border implements Gate {
 
   /** Tries to win the claim that an entry is held under, if any. */
   void settle(Roll.Entry entry, Consumer<Outcome> then) {
+    if (isArriving(entry)) {
+      then.accept(Outcome.UNKNOWN);
+    } else {
+      claim(entry, then);
+    }
+  }
+
+  /** The same, for the arrival itself, which alone knows when the things are on the disk. */
+  void claim(Roll.Entry entry, Consumer<Outcome> then) {
     Custody held = entry.custody();
     if (held.state() != Custody.State.HELD) {
       then.accept(Outcome.DECIDED);
@@ -192,7 +217,9 @@ public final class Border implements Gate {
           }
         },
         error -> {
-          unsettled.add(entry);
+          if (entry.custody().equals(held)) {
+            unsettled.put(entry.identity, new Unsettled(held, vault.nowNs() + RETRY_NS));
+          }
           then.accept(Outcome.UNKNOWN);
         });
   }

@@ -166,13 +166,8 @@ final class Emigration {
     stage = Stage.FENCING;
     mayReturn = true;
     deadlineNs = vault.nowNs() + Border.PATIENCE_NS;
-    Save before = entry.things;
     way.leave(whereTo);
-    Save things = entry.things;
-    if (things == null || isSame(things, before)) {
-      callOff("their things could not be saved");
-      return;
-    }
+    Save things = requireNonNull(entry.things);
     entry.set(
         entry
             .custody()
@@ -181,11 +176,6 @@ final class Emigration {
         border.saves.checkpoint(),
         saved -> handIn(things),
         error -> callOff(String.valueOf(error.getMessage())));
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Any later capture is another object.
-  private static boolean isSame(Save things, @Nullable Save before) {
-    return things == before;
   }
 
   private void handIn(Save things) {

@@ -128,12 +128,13 @@ final class Immigration {
   }
 
   /**
-   * It has not won the claim and now never will. The source can trust that even if the claim is
-   * gone.
+   * The waiver says that this server will never win the claim, and the source trusts it even if
+   * that is gone. So there is none while the claim stands and the disk may hold the things: a
+   * restart would ask for them.
    */
   private void refuse(String message) {
     String waiver =
-        stage == Stage.ASKING
+        stage == Stage.ASKING || stage == Stage.SAVING
             ? ""
             : " " + border.seal.sealWord(ticket.waiverPurpose(), reservation);
     stage = Stage.ENDED;
@@ -188,8 +189,17 @@ final class Immigration {
   }
 
   private void claim(Roll.Entry entry) {
+    // Once the claim is won, a refusal can no longer send the player back.
+    String refusal =
+        visitor.hasRoomFor(ticket.identity())
+            ? visitor.check(verdict).refusal()
+            : "the place is gone";
+    if (refusal != null) {
+      giveUp(entry, refusal);
+      return;
+    }
     stage = Stage.CLAIMING;
-    border.settle(
+    border.claim(
         entry,
         outcome -> {
           if (entry.custody().state() == Custody.State.HERE) {
@@ -230,6 +240,6 @@ final class Immigration {
   boolean isOver() {
     long ageNs = vault.nowNs() - beganAtNs;
     stage = stage == Stage.RESERVED && ageNs > Border.PATIENCE_NS ? Stage.ENDED : stage;
-    return stage == Stage.ENDED && ageNs > Nanos.of(Border.TICKET_LIFE);
+    return (stage == Stage.ENDED || stage == Stage.ASKING) && ageNs > Nanos.of(Border.TICKET_LIFE);
   }
 }

@@ -7,6 +7,9 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs tasks on an executor, and those of one key in the order of their coming. Any thread. */
@@ -23,11 +26,35 @@ final class Lanes {
             thread.start();
           });
 
-  final Executor executor;
+  private static final int LOOKUP_THREADS = 16;
+  private static final int MOST_WAITING_LOOKUPS = 4096;
+
+  private final Executor executor;
   private final Map<Object, CompletableFuture<Void>> tails = new HashMap<>();
 
   Lanes(Executor executor) {
     this.executor = executor;
+  }
+
+  /**
+   * For a store and the claims. Any login causes a look-up, so a store that hangs must not cost a
+   * thread for each.
+   */
+  static Lanes forLookups() {
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            LOOKUP_THREADS,
+            LOOKUP_THREADS,
+            5,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(MOST_WAITING_LOOKUPS),
+            task -> {
+              Thread thread = new Thread(task, "ghostline-archive-lookup");
+              thread.setDaemon(true);
+              return thread;
+            });
+    pool.allowCoreThreadTimeOut(true);
+    return new Lanes(pool);
   }
 
   /** The next task of a key may start before what depends on the result has run. */

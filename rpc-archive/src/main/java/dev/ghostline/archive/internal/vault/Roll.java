@@ -18,6 +18,7 @@ import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.DisconnectReason;
 import java.io.IOException;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,6 +59,10 @@ public final class Roll implements Gate {
 
     public Custody custody() {
       return custody;
+    }
+
+    private boolean isHeld() {
+      return custody.state() == Custody.State.HELD;
     }
 
     public boolean isPlaying() {
@@ -248,13 +253,17 @@ public final class Roll implements Gate {
     try {
       capture(entry, things);
     } catch (IllegalArgumentException e) {
-      entry.custody =
-          entry.things == null ? Custody.NEVER_HERE : requireNonNull(entry.things.custody());
+      // Their last save will not do: what they have given away since would be there twice.
+      List<String> losses = new ArrayList<>();
+      entry.set(
+          vault.salvagePlayer(things, entry.identity, entry.custody, losses::add), entry.custody);
       vault.report(
           new ArchiveException(
               PeerText.escape(entry.identity)
-                  + " has left, and keeps what they had at the last save: "
-                  + e.getMessage(),
+                  + " has left without "
+                  + losses.size()
+                  + " of their values or things. The first: "
+                  + losses.stream().findFirst().orElse(e.getMessage()),
               e));
     }
     return things.subList(1, things.size());
@@ -280,7 +289,7 @@ public final class Roll implements Gate {
                 !entry.isPlaying()
                     && entry.isStored
                     && entry.loading == null
-                    && entry.custody.state() != Custody.State.HELD
+                    && !entry.isHeld()
                     && vault.nowNs() - entry.usedAtNs > IDLE_NS);
     Set<Entity> all = new HashSet<>();
     for (Entry entry : entries.values()) {
@@ -293,9 +302,19 @@ public final class Roll implements Gate {
     return all;
   }
 
-  List<Save> unstored() {
+  /** Those whose things are held, by identity. */
+  public Map<String, Custody> held() {
+    Map<String, Custody> held = new LinkedHashMap<>();
+    entries.values().stream()
+        .filter(Entry::isHeld)
+        .forEach(entry -> held.put(entry.identity, entry.custody));
+    return held;
+  }
+
+  /** For the world's save: those whose store is behind, and the held, which a restart must find. */
+  List<Save> carried() {
     return entries.values().stream()
-        .filter(entry -> !entry.isStored)
+        .filter(entry -> !entry.isStored || entry.isHeld())
         .map(entry -> requireNonNull(entry.things))
         .toList();
   }

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -34,6 +36,9 @@ public final class SaveSeries {
 
   /** Those who wait for a save that has not been captured yet. */
   private @Nullable CompletableFuture<Void> checkpoint;
+
+  /** Those who hear of their save in a later tick, or else at the close. */
+  private final List<CompletableFuture<Void>> underWay = new ArrayList<>();
 
   SaveSeries(Vault vault, Path directory, Duration interval, int keep) {
     this.vault = vault;
@@ -74,6 +79,8 @@ public final class SaveSeries {
     if (last.isDone() && (checkpoint != null || vault.nowNs() >= dueAtNs)) {
       CompletableFuture<Void> waiting = requireNonNullElse(checkpoint, new CompletableFuture<>());
       checkpoint = null;
+      underWay.removeIf(CompletableFuture::isDone);
+      underWay.add(waiting);
       vault.whenDone(
           save(),
           waiting::complete,
@@ -103,10 +110,14 @@ public final class SaveSeries {
 
   /** After a signal the process ends with the close, whatever threads it has. */
   private void saveAndWait() {
+    underWay.add(checkpoint());
     try {
       save().join();
+      underWay.forEach(waiting -> waiting.complete(null));
     } catch (CompletionException e) {
-      vault.report(requireNonNullElse(e.getCause(), e));
+      Throwable cause = requireNonNullElse(e.getCause(), e);
+      vault.report(cause);
+      underWay.forEach(waiting -> waiting.completeExceptionally(cause));
     }
   }
 }

@@ -18,8 +18,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Captures a world, or a player's things, as a save. Game thread. */
 final class Snapshots {
@@ -69,9 +71,18 @@ final class Snapshots {
         info(), revision, capture.finish().classes, mods, capture.chunks, gone, players, "", null);
   }
 
-  Save ofPlayer(List<Entity> things, String identity, Custody custody, int revision) {
+  Save ofPlayer(
+      List<Entity> things,
+      String identity,
+      Custody custody,
+      int revision,
+      @Nullable Consumer<String> onLeftOut) {
     Capture capture = new Capture(shelf, new HashSet<>(things)::contains);
-    things.forEach(capture::add);
+    if (onLeftOut == null) {
+      things.forEach(capture::add);
+    } else {
+      capture.salvage(things, onLeftOut);
+    }
     long bytes = capture.finish().chunks.stream().mapToLong(chunk -> chunk.length).sum();
     if (bytes > ActorRecord.MOST_BYTES) {
       throw new IllegalArgumentException(

@@ -15,17 +15,16 @@ import dev.ghostline.archive.storage.PlayerStore;
 import dev.ghostline.archive.storage.Restorable;
 import dev.ghostline.archive.storage.SaveInfo;
 import dev.ghostline.internal.io.PeerText;
+import dev.ghostline.internal.keep.Origin;
 import dev.ghostline.internal.keep.Restore;
 import dev.ghostline.internal.keep.Shelf;
 import dev.ghostline.internal.server.ServerLoop;
-import dev.ghostline.internal.world.Ending;
 import dev.ghostline.internal.world.Entity;
-import dev.ghostline.internal.world.Part;
-import dev.ghostline.internal.world.Placements;
 import dev.ghostline.internal.world.Scene;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -50,7 +49,8 @@ public final class Vault {
   public final Roll roll = new Roll(this);
   private final Snapshots snapshots;
   private MigrationRules rules = MigrationRules.NONE;
-  Lanes lanes = Lanes.SHARED;
+  private Lanes lanes = Lanes.SHARED;
+  private Lanes lookups = Lanes.forLookups();
   private @Nullable SaveInfo restoredFrom;
   private @Nullable SaveSeries series;
 
@@ -60,11 +60,27 @@ public final class Vault {
     shelf = engine(world, Shelf.class);
     snapshots = new Snapshots(shelf);
     shelf.onRestored =
-        (part, info) -> {
+        (part, origin) -> {
           if (part.instance instanceof Restorable restorable && !part.isEnding()) {
-            restorable.onRestored((SaveInfo) info);
+            restorable.onRestored(infoOf(origin));
           }
         };
+  }
+
+  public static SaveInfo infoOf(Origin origin) {
+    return new SaveInfo(
+        (double) origin.serverMicros() / 1e6,
+        Instant.ofEpochMilli(origin.unixMillis()),
+        origin.level(),
+        origin.version());
+  }
+
+  private static Origin originOf(SaveInfo info) {
+    return new Origin(
+        Math.round(info.serverTime() * 1e6),
+        info.writtenAt().toEpochMilli(),
+        info.level(),
+        info.version());
   }
 
   public static Vault of(World world) {
@@ -85,6 +101,7 @@ public final class Vault {
 
   public void setExecutor(Executor executor) {
     lanes = new Lanes(executor);
+    lookups = lanes;
   }
 
   public @Nullable SaveInfo restoredFrom() {
@@ -159,11 +176,17 @@ public final class Vault {
   private Save capture() {
     shelf.scene.lifecycle().checkWhole();
     Set<Entity> ofPlayers = roll.captureAll();
-    return snapshots.ofWorld(ofPlayers, roll.unstored(), rules.revision());
+    return snapshots.ofWorld(ofPlayers, roll.carried(), rules.revision());
   }
 
   Save capturePlayer(List<Entity> things, String identity, Custody custody) {
-    return snapshots.ofPlayer(things, identity, custody, rules.revision());
+    return snapshots.ofPlayer(things, identity, custody, rules.revision(), null);
+  }
+
+  /** Leaves out what cannot be saved, and tells of it. */
+  Save salvagePlayer(
+      List<Entity> things, String identity, Custody custody, Consumer<String> onLeftOut) {
+    return snapshots.ofPlayer(things, identity, custody, rules.revision(), onLeftOut);
   }
 
   public void read(Path file) {
@@ -196,25 +219,16 @@ public final class Vault {
     Restore restore = rehearse(file.toString(), save, null);
     restoredFrom = save.info();
     roll.recover(save.players());
-    save.gone().forEach(this::destroyPlaced);
+    scene.lifecycle().whileLinking(() -> save.gone().forEach(scene.placements()::restoreGone));
     restore.link();
     restore.begin();
-  }
-
-  private void destroyPlaced(String name) {
-    Scene scene = shelf.scene;
-    Part placed = scene.find(scene.placements().idOf(name, Placements.ACTOR_PART));
-    if (placed == null) {
-      scene.placements().restoreGone(name);
-    } else {
-      scene.lifecycle().end(placed.entity(), Ending.DESTROYED);
-    }
   }
 
   /** Throws {@link ArchiveException} unless a save can be restored. It changes nothing. */
   public Restore rehearse(String name, Save save, @Nullable Entity controller) {
     try {
-      Restore restore = new Restore(shelf, save.info(), save.info().level().equals(world.level()));
+      Restore restore =
+          new Restore(shelf, originOf(save.info()), save.info().level().equals(world.level()));
       restore.rehearse(
           Fitting.fit(
               save,
@@ -237,7 +251,7 @@ public final class Vault {
    */
   public <T extends @Nullable Object> void elsewhere(
       Callable<T> task, Consumer<T> onResult, Consumer<Throwable> onFailure) {
-    whenDone(lanes.run(List.of(), task), onResult, onFailure);
+    whenDone(lookups.run(List.of(), task), onResult, onFailure);
   }
 
   public <T extends @Nullable Object> void whenDone(
