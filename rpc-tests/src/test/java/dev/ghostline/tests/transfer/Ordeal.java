@@ -46,6 +46,7 @@ final class Ordeal {
     CLAIMS_DO_NOT_ANSWER,
     STORE_FAILS,
     DIES_BEFORE_STORING,
+    DIES_AFTER_CLAIMING,
     DISK_STALLS,
     SECOND_LOGIN
   }
@@ -74,6 +75,7 @@ final class Ordeal {
     int storeFailsUntil;
     int stalledUntil;
     boolean diesBeforeStoring;
+    boolean diesAfterClaiming;
 
     Site(int number) {
       this.number = number;
@@ -107,11 +109,12 @@ final class Ordeal {
                   files.store(identity, things);
                 }
               },
-              new FaultyClaims(),
+              new FaultyClaims(this),
               10 * number);
     }
 
     void die() {
+      diesAfterClaiming = false;
       diesBeforeStoring = false;
       if (realm != null) {
         game.transportOf(realm.server).crash();
@@ -144,6 +147,12 @@ final class Ordeal {
   }
 
   private final class FaultyClaims implements Claims {
+    private final Site site;
+
+    FaultyClaims(Site site) {
+      this.site = site;
+    }
+
     @Override
     public byte[] get(String key) throws IOException {
       failUntil(Math.max(refusingUntil, silentUntil));
@@ -155,6 +164,9 @@ final class Ordeal {
         throws IOException {
       failUntil(refusingUntil);
       byte[] now = claims.exchange(key, expected, value, keep);
+      if (site.diesAfterClaiming && expected != null && expected.length > 0) {
+        site.die();
+      }
       failUntil(silentUntil);
       return now;
     }
@@ -264,6 +276,7 @@ final class Ordeal {
       case CLAIMS_DO_NOT_ANSWER -> silentUntil = tick + ticksUpTo(40);
       case STORE_FAILS -> either.storeFailsUntil = tick + ticksUpTo(5);
       case DIES_BEFORE_STORING -> either.diesBeforeStoring = true;
+      case DIES_AFTER_CLAIMING -> sites.forEach(site -> site.diesAfterClaiming = true);
       case DISK_STALLS -> either.stalledUntil = tick + ticksUpTo(40);
       case SECOND_LOGIN -> connect(either);
     }
@@ -323,7 +336,7 @@ final class Ordeal {
    * Ann logs in on both servers at once. Only emptied claims may leave anything for an operator.
    */
   private void findEveryCoin() {
-    sites.forEach(site -> site.diesBeforeStoring = false);
+    sites.forEach(site -> site.diesBeforeStoring = site.diesAfterClaiming = false);
     game.clients().forEach(NetClient::close);
     stepUntil(() -> isCalm() && sites.stream().allMatch(site -> site.threads.isEmpty()));
     if (random.nextBoolean()) {
