@@ -1,6 +1,7 @@
 package dev.ghostline.tests.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
@@ -151,8 +152,9 @@ class TroubledTransferTest {
     runAll(tasks); // It fetches the things.
     game.runUntil(() -> !tasks.isEmpty());
     tasks.clear(); // Its save never lands.
-    var alsoUnused = target.realm.transfers.release("Ann", true);
+    CompletableFuture<Boolean> released = target.realm.transfers.release("Ann", true);
     runAll(tasks);
+    assertThat(released).isCompletedExceptionally();
     target.crash();
     target.start();
     game.runUntil(() -> client.isConnected() || client.isClosed());
@@ -175,6 +177,19 @@ class TroubledTransferTest {
     game.runUntil(() -> moved.isDone() && (client.isConnected() || client.isClosed()));
     assertThat(client.disconnectReason()).isNull();
     assertThat(Realm.coinsIn(source.realm.world)).containsExactly(0, 1, 2, 3);
+  }
+
+  @Test
+  void aClientThatTurnsBackDoesNotKeepTheTargetsLaterTime() {
+    game.run(Duration.ofSeconds(10));
+    source.crash();
+    source.start();
+    NetClient again = game.awaitJoin(source.connect());
+    target.realm.server.checkAdmission(
+        admission -> source.realm.player("Ann") == null ? Admission.refuse("no") : admission);
+    CompletableFuture<Void> moved = send();
+    game.runUntil(() -> moved.isDone() && again.isConnected());
+    assertThat(again.world().serverTime()).isCloseTo(source.realm.world.serverTime(), within(0.1));
   }
 
   @Test
