@@ -185,6 +185,23 @@ class PlayerSavesTest {
   }
 
   @Test
+  void oneWithAValueThatCannotBeSavedStopsNobodysSave() {
+    PlayerController ann = bench.join("Ann");
+    bench.world.spawn(Things.Arrow.class, ann).aim = new Things.Aim(bench.world.spawn(Spark.class));
+    bench.world.spawn(Node.class, ann).number = 3;
+    bench.world.spawn(Door.class);
+    autosave.saveNow().join();
+    assertThat(bench.game.takeErrors(bench.game::step))
+        .singleElement()
+        .asString()
+        .contains("Ann is saved without 1", "Arrow.aim");
+    restart();
+    bench.join("Ann");
+    assertThat(bench.world.actors(Door.class)).hasSize(1);
+    assertThat(bench.only(Node.class).number).isEqualTo(3);
+  }
+
+  @Test
   void aCopyBesideTheAutosaveStoresNobody() throws IOException {
     bench.join("Ann");
     Saves.write(bench.world, bench.disk.getPath("/copy")).join();

@@ -250,27 +250,34 @@ public final class Roll implements Gate {
     entry.controller = null;
     entry.usedAtNs = vault.nowNs();
     List<Entity> things = Snapshots.thingsOf(player);
-    try {
-      capture(entry, things);
-    } catch (IllegalArgumentException e) {
-      // Their last save will not do: what they have given away since would be there twice.
-      List<String> losses = new ArrayList<>();
-      entry.set(
-          vault.salvagePlayer(things, entry.identity, entry.custody, losses::add), entry.custody);
-      vault.report(
-          new ArchiveException(
-              PeerText.escape(entry.identity)
-                  + " has left without "
-                  + losses.size()
-                  + " of their values or things. The first: "
-                  + losses.stream().findFirst().orElse(e.getMessage()),
-              e));
-    }
+    capture(entry, things);
     return things.subList(1, things.size());
   }
 
+  /**
+   * Leaves out what cannot be saved. Failing would let one player stop everyone's saves, and their
+   * last save will not do: what they have given away since would be there twice.
+   */
   private void capture(Entry entry, List<Entity> things) {
-    entry.set(vault.capturePlayer(things, entry.identity, entry.custody), entry.custody);
+    try {
+      entry.set(vault.capturePlayer(things, entry.identity, entry.custody), entry.custody);
+    } catch (IllegalArgumentException e) {
+      List<String> losses = new ArrayList<>();
+      entry.set(
+          vault.salvagePlayer(things, entry.identity, entry.custody, losses::add), entry.custody);
+      vault
+          .shelf
+          .scene
+          .errors()
+          .reportLater(
+              new ArchiveException(
+                  PeerText.escape(entry.identity)
+                      + " is saved without "
+                      + losses.size()
+                      + " of their values or things. The first: "
+                      + losses.stream().findFirst().orElse(e.getMessage()),
+                  e));
+    }
   }
 
   /**
