@@ -58,6 +58,16 @@
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-transport-web</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-browser</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
       <artifactId>rpc-fleet</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -4,6 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Optional;
+import dev.ghostline.Admission;
+import dev.ghostline.NetServer;
+import dev.ghostline.archive.Autosave;
+import dev.ghostline.archive.PlayerSaves;
+import dev.ghostline.archive.Transfers;
+import dev.ghostline.archive.storage.Claims;
+import dev.ghostline.archive.storage.PlayerStore;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.io.TempDir;
 import java.io.IOException;
 import java.security.KeyPair;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -107,6 +123,31 @@ class ChromiumTest {
       line.blocksUdp = true;
       match.restockFor(facts);
       facts.await("way", "WebSocket"::equals);
+      assertThat(facts.has("ended")).isFalse();
+    }
+  }
+
+  @Test
+  void itFollowsATransferToAnotherServer(@TempDir Path saves) throws Exception {
+    Claims claims = Claims.inMemory();
+    List<Transfers> borders = new ArrayList<>();
+    Consumer<NetServer.Builder> named =
+        game -> game.preLogin(login -> CompletableFuture.completedFuture(Admission.admit("guest").withIdentity(UUID.randomUUID().toString())));
+    Consumer<NetServer> lasting =
+        server -> {
+          Path own = saves.resolve("server-" + borders.size());
+          PlayerSaves.keep(server.world(), PlayerStore.inDirectory(own.resolve("players")));
+          Autosave.open(server.world(), own, Duration.ofMinutes(1), 2);
+          borders.add(Transfers.open(server, claims, new byte[32]));
+        };
+    try (Match source = new Match(named, web -> {}, lasting);
+        Match target = new Match(named, web -> {}, lasting)) {
+      browser.get(source.page(facts));
+      Guest guest = source.playerOf(facts);
+      InetSocketAddress sameHost = new InetSocketAddress(target.listener.localAddress().getPort());
+      source.ask(() -> borders.get(0).send(guest, sameHost, target.server.serverIdentity())).get(30, TimeUnit.SECONDS);
+
+      target.restockFor(facts);
       assertThat(facts.has("ended")).isFalse();
     }
   }

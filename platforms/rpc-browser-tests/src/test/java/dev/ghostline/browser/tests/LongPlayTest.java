@@ -48,11 +48,17 @@ class LongPlayTest {
           "In %d s: %d corrections over WebTransport at %s ms, %d over WebSocket at %s ms; before that %s%n",
           SECONDS, corrections, datagrams.get("ping"), stream.atLeast("corrections", 0) - before[1], stream.get("ping"), Arrays.toString(before));
 
+      assertThat(List.of(datagrams.get("way"), datagrams.get("hidden"), stream.get("hidden"))).containsExactly("WebTransport", "false", "false");
+
+      // The count is alive: a move that the client cannot foresee raises it.
+      Guest walking = match.playerOf(datagrams);
+      match.server.execute(() -> ((Walker) walking.pawn()).legs.teleport(new Legs.State(9, 9, 0, 0)));
+      datagrams.atLeast("corrections", before[0] + corrections + 1);
+
       assertThat(match.ask(() -> hiddenPlayer.clientPick(0)).get(5, TimeUnit.SECONDS)).isEqualTo(7);
       browser.switchTo().window(hiddenTab);
       match.restockFor(hidden);
       assertThat(List.of(hidden, datagrams, stream)).noneMatch(each -> each.has("ended"));
-      assertThat(List.of(datagrams.get("way"), datagrams.get("hidden"), stream.get("hidden"))).containsExactly("WebTransport", "false", "false");
       assertThat(corrections).isZero();
     } finally {
       browser.quit();

@@ -40,6 +40,10 @@ final class Match implements AutoCloseable {
   }
 
   Match(Consumer<NetServer.Builder> game, Consumer<WebListener.Builder> web) throws IOException {
+    this(game, web, server -> {});
+  }
+
+  Match(Consumer<NetServer.Builder> game, Consumer<WebListener.Builder> web, Consumer<NetServer> setUp) throws IOException {
     WebListener.Builder site = WebListener.builder();
     for (String name : List.of("index.html", "ghostline.js", "game.wasm")) {
       site.file(name, Match.class.getResource("/test-page/" + name));
@@ -50,6 +54,7 @@ final class Match implements AutoCloseable {
     game.accept(builder);
     server = builder.listen(NettyTransport.bind(FREE));
     server.alsoListen(listener);
+    setUp.accept(server);
     server.onJoin(player -> player.possess(server.world().spawn(Walker.class, player)));
     depot = server.world().spawn(Depot.class);
     depot.restock();

@@ -45,6 +45,9 @@ public final class Sockets {
   /** Bounds the frames that are decoded in one go, after their sender has passed its limit. */
   private static final int MOST_READ_BYTES = 4096;
 
+  /** Else the system would take a whole file from us for each peer that asks and never reads. */
+  private static final int SEND_BUFFER_BYTES = 128 << 10;
+
   private static final int UDP_BUFFER_BYTES = 4 << 20;
 
   private final EventLoop loop =
@@ -121,6 +124,7 @@ public final class Sockets {
             .group(loop)
             .channel(NioServerSocketChannel.class)
             .childOption(ChannelOption.TCP_NODELAY, true)
+            .childOption(ChannelOption.SO_SNDBUF, SEND_BUFFER_BYTES)
             .childOption(
                 ChannelOption.RECVBUF_ALLOCATOR,
                 new AdaptiveRecvByteBufAllocator(256, 1024, MOST_READ_BYTES))

@@ -54,7 +54,7 @@ public final class Voyage {
         admission ->
             server.world().actors(Sailor.class).stream()
                     .anyMatch(sailor -> sailor.name().equals(admission.identity()))
-                ? Admission.refuse("That name is aboard already: pick another with --name")
+                ? Admission.refuse("That name is aboard already: pick another")
                 : admission);
     server.onJoin(Voyage::welcome);
     server.onLeave((player, reason) -> handOn(player));
