@@ -11,6 +11,7 @@ import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionSettings;
 import dev.ghostline.sessions.Sessions;
 import dev.ghostline.sessions.http.InternetProvider;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
@@ -26,7 +27,8 @@ import java.util.function.UnaryOperator;
 final class HomeLobby {
   static final Schema SCHEMA = Schema.of();
   static final SessionSettings DUEL = SessionSettings.of("duel", 2);
-  static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
+  static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
   record Host(Sessions sessions, NetServer server, Session session) {}
 

@@ -21,6 +21,7 @@ import dev.ghostline.sessions.SessionQuery;
 import dev.ghostline.sessions.Sessions;
 import dev.ghostline.sessions.http.InternetProvider;
 import dev.ghostline.sessions.testing.ProviderContract;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.URI;
@@ -142,7 +143,7 @@ class HostedGamesTest {
     home.keep(
         LobbyService.builder()
             .hostedGames()
-            .listen(new InetSocketAddress("127.0.0.1", address.getPort())));
+            .listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), address.getPort())));
     assertThat(home.await(host.sessions().update(DUEL)).code()).isEqualTo(host.session().code());
     home.enter(dial(friend, host.session().code()));
     assertThat(client.isConnected()).isTrue();

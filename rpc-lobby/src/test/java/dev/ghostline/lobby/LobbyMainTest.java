@@ -19,6 +19,7 @@ import java.io.PipedReader;
 import java.io.PipedWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
@@ -83,7 +84,7 @@ class LobbyMainTest {
   }
 
   private static NettyTransport socket() {
-    return NettyTransport.bind(new InetSocketAddress("127.0.0.1", 0));
+    return NettyTransport.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
   }
 
   @Test

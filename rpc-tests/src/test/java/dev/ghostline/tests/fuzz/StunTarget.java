@@ -96,7 +96,7 @@ final class StunTarget implements FuzzTarget {
   }
 
   private static StunWriter error(int method, int code) {
-    return message(method, Stun.ERROR).put(Stun.ERROR_CODE, code / 100 << 8 | code % 100);
+    return message(method, Stun.ERROR).put(Stun.ERROR_CODE, ((code / 100) << 8) | (code % 100));
   }
 
   private static byte[] frame(int sender, StunWriter message) {
@@ -192,7 +192,7 @@ final class StunTarget implements FuzzTarget {
       }
       network.inject(sender, socket.localAddress(), datagram);
       poll();
-      network.advance(Duration.ofMillis(10L << ((frame[0] & 0xFF) >>> 5) * 3 / 2));
+      network.advance(Duration.ofMillis(10L << (((frame[0] & 0xFF) >>> 5) * 3 / 2)));
       poll();
     }
 

@@ -114,7 +114,7 @@ public final class HomeGame {
 
   public HomeGame(long seed, Site.Line hostLine, Relay relay) {
     this.relay = relay;
-    network = new SimulatedNetwork(seed, seed * 0x9E3779B97F4A7C15L >> 2);
+    network = new SimulatedNetwork(seed, (seed * 0x9E3779B97F4A7C15L) >> 2);
     stun = network.bind(8443);
     turn = new SimulatedTurn(network.bind(new InetSocketAddress("203.0.113.1", 3478)));
     hostSite = Site.on(network, hostLine);

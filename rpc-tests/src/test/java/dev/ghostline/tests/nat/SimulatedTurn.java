@@ -153,6 +153,6 @@ public final class SimulatedTurn {
 
   private static StunWriter error(StunMessage request, int code) {
     return new StunWriter(request.method(), Stun.ERROR, request.transaction())
-        .put(Stun.ERROR_CODE, code / 100 << 8 | code % 100);
+        .put(Stun.ERROR_CODE, ((code / 100) << 8) | (code % 100));
   }
 }
