@@ -184,6 +184,8 @@ class PathsTest {
     assertThat(guest.client.disconnectReason().kind().name()).isEqualTo("SERVER_SHUTDOWN");
     game.network.advance(Duration.ofMillis(50));
     game.turn.tick();
+    game.network.advance(Duration.ofSeconds(2));
+    game.turn.tick();
     assertThat(game.turn.allocations()).isZero();
   }
 
@@ -200,7 +202,7 @@ class PathsTest {
 
     game.runUntil(
         "an allocation",
-        2,
+        3,
         () -> {
           again.poll((data, length, sender, arrival) -> {});
           return heard.get(heard.size() - 1).relayed() != null;

@@ -39,20 +39,27 @@ public final class RealRelay {
     run("an allocation", crashed, () -> crashed.relayed() != null);
     TurnClient restarted = new TurnClient(socket, lasting, new SecureRandom());
     run("another on the same port", restarted, () -> restarted.relayed() != null);
-    restarted.release();
+    free(restarted);
 
-    Instant expiry = Instant.now().plusSeconds(6);
+    Instant expiry = Instant.now().plusSeconds(4);
     TurnClient brief = new TurnClient(socket, accountUntil(server, expiry), new SecureRandom());
     run("another after a release", brief, () -> brief.relayed() != null);
     InetSocketAddress first = brief.relayed();
-    run("the expiry", brief, () -> Instant.now().isAfter(expiry.plusSeconds(4)));
+    run("the expiry", brief, () -> Instant.now().isAfter(expiry.plusSeconds(3)));
     if (!first.equals(brief.relayed())) {
       throw new AssertionError("An allocation did not outlast its credentials: " + brief.trouble());
     }
-    brief.release();
+    free(brief);
 
     TurnClient late = new TurnClient(socket, accountUntil(server, expiry), new SecureRandom());
     run("the refusal of expired credentials", late, () -> late.trouble().contains("credentials"));
+  }
+
+  private void free(TurnClient client) {
+    client.release();
+    for (long fromNs = nowNs(); nowNs() - fromNs < 2_000_000_000L; ) {
+      socket.idle(10_000_000);
+    }
   }
 
   private void run(String what, TurnClient client, BooleanSupplier isDone) {

@@ -132,10 +132,8 @@ public final class SimulatedTurn {
     } else if (own == null || !own.username.equals(username)) {
       return error(request, own == null ? 437 : 441).toBytes();
     } else if (request.method() == Stun.REFRESH) {
-      own.endNs = nowNs + 600 * SECOND;
-      if (request.number(Stun.LIFETIME) == 0) {
-        byClient.remove(client);
-      }
+      // coturn keeps a released allocation for a second.
+      own.endNs = nowNs + (request.number(Stun.LIFETIME) == 0 ? 1 : 600) * SECOND;
     } else {
       InetSocketAddress peer = request.address(Stun.XOR_PEER_ADDRESS);
       if (!peer.getAddress().equals(own.relayed.getAddress())) {

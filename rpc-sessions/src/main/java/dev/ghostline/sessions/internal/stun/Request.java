@@ -41,8 +41,12 @@ final class Request {
     return true;
   }
 
+  boolean isUnderWay() {
+    return sends > 0;
+  }
+
   boolean isAnsweredBy(StunMessage response) {
-    return sends > 0 && Arrays.equals(transaction, response.transaction());
+    return isUnderWay() && Arrays.equals(transaction, response.transaction());
   }
 
   /** Ends this transaction, and starts the next at that time. */

@@ -24,7 +24,9 @@ public final class TurnClient {
   private static final long RENEWAL_NS = 60 * Nanos.SECOND;
 
   private static final long PAUSE_AFTER_REFUSAL_NS = 5 * Nanos.SECOND;
-  private static final long PAUSE_AFTER_RELEASE_NS = 500 * Nanos.MILLISECOND;
+
+  /** coturn frees an allocation a second after its release, and another release restarts that. */
+  private static final long PAUSE_AFTER_RELEASE_NS = 1500 * Nanos.MILLISECOND;
 
   /** Each of a few requests at once may be told of the same new nonce; more is a refusal. */
   private static final int MOST_CHALLENGES = 8;
@@ -132,7 +134,7 @@ public final class TurnClient {
 
   /** Asks soon whether the allocation still stands, since a router may have changed the mapping. */
   public void verify() {
-    if (refusal == 0) {
+    if (state == State.ALLOCATED || allocation.isUnderWay()) {
       allocation.hurry();
     }
   }
