@@ -99,6 +99,7 @@ new_home() {
 rebind() {
   local network
   network=$(ip -n "$1-router" -4 -brief addr show wan | grep -o '198\.18\.[0-9]*')
+  ip route add blackhole "$network.2"
   ip -n "$1-router" -4 addr flush dev wan
   ip -n "$1-router" addr add "$network.3/24" dev wan
   ip -n "$1-router" route add default via "$network.1"
