@@ -38,6 +38,7 @@ final class StunTarget implements FuzzTarget {
   private static final int MENDED = 4;
   private static final int MOST_FRAMES = 40;
   private static final int LARGEST_PROBE = 64;
+  private static final int LARGEST_TRADE = 84;
   private static final int CANDIDATE = 0xC6A0;
   private static final int ROUND = 0xC6A1;
 
@@ -151,7 +152,7 @@ final class StunTarget implements FuzzTarget {
 
     private boolean watch(InetSocketAddress to, byte[] datagram) {
       StunMessage sent = StunMessage.parse(datagram, datagram.length);
-      if (!to.equals(TURN) && datagram.length > LARGEST_PROBE) {
+      if (!to.equals(TURN) && datagram.length > (to.equals(PEER) ? LARGEST_TRADE : LARGEST_PROBE)) {
         throw new AssertionError(datagram.length + " bytes went to " + to);
       }
       if (sent != null && sent.messageClass() == Stun.REQUEST) {

@@ -110,6 +110,19 @@ class PathsTest {
   }
 
   @Test
+  void theRelayStandsByAgainAfterItsRestartWithNoLobbyService() {
+    host(Line.PORT_RESTRICTED, Relay.FALLBACK);
+    Player guest = game.join(Line.PORT_RESTRICTED);
+    game.run(3);
+    game.lobbyIsUp = false;
+    game.turn.restart();
+    game.run(12);
+    game.hostSite.routers().get(0).rebind();
+    game.settle();
+    game.runUntil("a new hole", 10, () -> guest.isOn(NetPath.DIRECT));
+  }
+
+  @Test
   void neighboursPlayOnTheirLanWithNoRelay() {
     host(Line.SYMMETRIC, Relay.NONE);
     Player guest = game.join(game.hostSite.neighbour());

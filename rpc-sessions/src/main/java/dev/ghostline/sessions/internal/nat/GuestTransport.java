@@ -54,6 +54,10 @@ public final class GuestTransport extends TraversingTransport {
   private Candidates host;
   private long newestHostStampNs = -1;
   private boolean hostChanged;
+
+  /** Since its last probe as a standby, and since this end's allocation changed. */
+  private boolean relayHasAnswered;
+
   private int round;
   private long roundAtNs;
   private long roundGapNs = FIRST_ROUND_GAP_NS;
@@ -139,6 +143,11 @@ public final class GuestTransport extends TraversingTransport {
       }
       budget.onAnswer(from.address().getAddress());
       choice.onAnswer(from, stampNs, nowNs);
+      relayHasAnswered |= from.isRelayed();
+      InetSocketAddress traded = message.address(Stun.XOR_RELAYED_ADDRESS);
+      if (traded != null) {
+        onHostCandidates(new Candidates(host.direct(), traded));
+      }
     } else if (stampNs > newestHostStampNs - STALE_NS) {
       newestHostStampNs = Math.max(newestHostStampNs, stampNs);
       if (Probes.saysUnheard(message)) {
@@ -193,6 +202,7 @@ public final class GuestTransport extends TraversingTransport {
       return;
     }
     choice.tick(nowNs);
+    relayHasAnswered &= !candidatesChanged;
     Route current = choice.current();
     boolean isSearching = current == null || choice.isInDoubt();
     if (!isSearching) {
@@ -222,6 +232,7 @@ public final class GuestTransport extends TraversingTransport {
         }
       }
       probeRelay(nowNs);
+      relayHasAnswered = false;
     }
   }
 
@@ -262,6 +273,18 @@ public final class GuestTransport extends TraversingTransport {
     InetSocketAddress relayed = host.relayed();
     if (relayed != null) {
       ask(new Route(relayed, true), nowNs);
+    }
+    // A silent standby may mean that neither end knows the other's allocation, as after a quick
+    // join or the relay's restart. That must be mended while there is a path to tell it on.
+    InetSocketAddress own = gatherer.candidates().relayed();
+    Route current = choice.current();
+    if (!relayHasAnswered
+        && own != null
+        && current != null
+        && !current.isRelayed()
+        && !choice.isInDoubt()) {
+      byte[] request = probes.tradeRelayed(current, nowNs, own);
+      sendOn(current, request, request.length, nowNs);
     }
   }
 

@@ -96,7 +96,15 @@ public final class HostTransport extends TraversingTransport {
     if (news != null) {
       onCandidates(guest, news, Probes.roundOf(message), nowNs);
     }
-    byte[] answer = guest.probes.answer(message, newsFor(from));
+    InetSocketAddress traded = message.address(Stun.XOR_RELAYED_ADDRESS);
+    InetSocketAddress own = gatherer.candidates().relayed();
+    if (traded != null) {
+      guest.offered = new Candidates(guest.offered.direct(), traded);
+    }
+    byte[] answer =
+        traded != null && own != null
+            ? guest.probes.answerTrade(message, own)
+            : guest.probes.answer(message, newsFor(from));
     sendOn(from, answer, answer.length, nowNs);
   }
 

@@ -61,13 +61,29 @@ final class Probes {
    * @param unheard from a host: the guest's packets have stopped arriving
    */
   byte[] request(Route route, long nowNs, @Nullable Candidates news, int round, boolean unheard) {
-    lastStampNs = Math.max(lastStampNs + 1, nowNs);
-    StunWriter request =
-        new StunWriter(Stun.BINDING, Stun.REQUEST, transactionOf(lastStampNs, route));
+    StunWriter request = begin(route, nowNs);
     if (unheard) {
       request.put(UNHEARD, new byte[0]);
     }
     return finish(request, news, round);
+  }
+
+  /** A request on the direct path in use, by which the two ends trade their allocations. */
+  byte[] tradeRelayed(Route route, long nowNs, InetSocketAddress own) {
+    return finish(begin(route, nowNs).put(Stun.XOR_RELAYED_ADDRESS, own), null, 0);
+  }
+
+  byte[] answerTrade(StunMessage request, InetSocketAddress own) {
+    return finish(
+        new StunWriter(Stun.BINDING, Stun.SUCCESS, request.transaction())
+            .put(Stun.XOR_RELAYED_ADDRESS, own),
+        null,
+        0);
+  }
+
+  private StunWriter begin(Route route, long nowNs) {
+    lastStampNs = Math.max(lastStampNs + 1, nowNs);
+    return new StunWriter(Stun.BINDING, Stun.REQUEST, transactionOf(lastStampNs, route));
   }
 
   /** Without news, it is no longer than the request. */
