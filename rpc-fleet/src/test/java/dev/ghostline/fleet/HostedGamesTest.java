@@ -21,15 +21,19 @@ import dev.ghostline.sessions.SessionQuery;
 import dev.ghostline.sessions.Sessions;
 import dev.ghostline.sessions.http.InternetProvider;
 import dev.ghostline.sessions.testing.ProviderContract;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.net.SocketException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -123,6 +127,48 @@ class HostedGamesTest {
     assertThat(next.code()).isNotEqualTo(session.code());
     assertThat(back.isConnected()).isTrue();
     assertThat(host.server().players()).hasSize(2);
+  }
+
+  @Test
+  void aServerThatTheGameHasWrappedMeanwhileTakesGuestsOfANewSession() {
+    Host host = home.host(url);
+    host.server().wrapTransport(ForwardingTransport::new);
+    Session next = home.await(host.sessions().create(host.server(), DUEL));
+    home.enter(dial(home.sessions(url), next.code()));
+  }
+
+  @Test
+  void anEarlierProvidersSessionDoesNotEndTheRelayAlone() throws Exception {
+    InetSocketAddress relay = silentServer();
+    InetSocketAddress stun = silentServer();
+    Set<SocketAddress> recipients = ConcurrentHashMap.newKeySet();
+    LobbyService first = LobbyService.builder().hostedGames().listen(HomeLobby.ANY_PORT);
+    InetSocketAddress address = first.localAddress();
+    Host host =
+        home.host(
+            home.sessions(HomeLobby.urlOf(first)),
+            new ForwardingTransport(socket()) {
+              @Override
+              public void send(byte[] data, int length, SocketAddress recipient) {
+                recipients.add(recipient);
+              }
+            });
+    URI withRelay =
+        home.start(LobbyService.builder().hostedGames().relay(relay, "a secret for tests"));
+    home.await(
+        home.sessions(InternetProvider.builder(withRelay).relayOnly()).create(host.server(), DUEL));
+
+    // New servers make the earlier listing set the socket up again, as it does each minute.
+    first.close();
+    home.keep(LobbyService.builder().hostedGames().stunServer(stun).listen(address));
+    home.await(host.sessions().update(DUEL));
+    host.server().tick();
+    assertThat(recipients).contains(relay).doesNotContain(stun);
+  }
+
+  private InetSocketAddress silentServer() throws SocketException {
+    return (InetSocketAddress)
+        home.keep(new DatagramSocket(HomeLobby.ANY_PORT)).getLocalSocketAddress();
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.ghostline.sessions.internal.nat.HostTransport;
 import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,7 @@ final class HostedListing {
   private final boolean isPublic;
   private final boolean relayOnly;
   private final Runnable wakeWriter;
+  private final Consumer<Candidates> listener = this::onCandidates;
 
   private @Nullable Session session;
   private @Nullable Attachment attachment;
@@ -75,7 +77,7 @@ final class HostedListing {
     synchronized (this) {
       attachment = new Attachment(server, transport, address);
     }
-    transport.setListener(this::onCandidates);
+    transport.setListener(listener);
   }
 
   /** Another session has taken the server over. */
@@ -199,7 +201,8 @@ final class HostedListing {
       servers = receipt.servers();
       configuredAtNs = System.nanoTime();
       HostTransport transport = attached.transport();
-      transport.configure(
+      transport.configureFor(
+          listener,
           Setups.of(
               lobby,
               receipt.servers(),

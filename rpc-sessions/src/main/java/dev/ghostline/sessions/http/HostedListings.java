@@ -7,9 +7,12 @@ import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionException.Kind;
 import dev.ghostline.sessions.internal.Workers;
 import dev.ghostline.sessions.internal.nat.HostTransport;
+import java.lang.ref.WeakReference;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class HostedListings {
   private static final Duration RECHECK = Duration.ofMillis(500);
   private static final long CLOSING_SECONDS = 2;
+
+  /**
+   * A socket has one allocation on the relay, so it keeps its transport from session to session,
+   * across providers and under a game's own wrappers. Weak, since a transport refers to its server.
+   */
+  private static final Map<NetServer, WeakReference<HostTransport>> TRANSPORTS =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private final Map<String, HostedListing> listings = new ConcurrentHashMap<>();
   private final ScheduledThreadPoolExecutor writer =
@@ -45,12 +55,21 @@ final class HostedListings {
       throw new SessionException(Kind.INVALID, "The server's first transport must be a UDP socket");
     }
     HostedListing listing = listingOf(id);
-    // A socket has one allocation on the relay, so it keeps its transport from session to session.
-    HostTransport transport =
-        server.wrapTransport(
-            first -> first instanceof HostTransport earlier ? earlier : new HostTransport(first));
+    HostTransport transport = transportOf(server);
     listings.values().forEach(other -> other.detachFrom(server));
     listing.attach(server, transport, publicAddress);
+  }
+
+  /** On the server's game thread. */
+  private static HostTransport transportOf(NetServer server) {
+    WeakReference<HostTransport> known = TRANSPORTS.get(server);
+    HostTransport earlier = known == null ? null : known.get();
+    if (earlier != null) {
+      return earlier;
+    }
+    HostTransport transport = server.wrapTransport(HostTransport::new);
+    TRANSPORTS.put(server, new WeakReference<>(transport));
+    return transport;
   }
 
   CompletionStage<Void> publish(Session session) {

@@ -123,6 +123,30 @@ class PathsTest {
   }
 
   @Test
+  void aHostMovesToANewRelayOnceTheOldOneIsSilent() {
+    host(Line.SYMMETRIC, Relay.ONLY);
+    InetSocketAddress address = new InetSocketAddress("203.0.113.2", 3478);
+    SimulatedTurn next = new SimulatedTurn(game.network.bind(address));
+    game.host.configure(new Setup(List.of(), null, next.account("host"), true));
+    Candidates before = game.listed;
+    for (int i = 0; i < 30; i++) {
+      game.run(1);
+      next.tick();
+    }
+    assertThat(game.listed).isEqualTo(before);
+
+    game.network.setTap((from, to, datagram) -> !to.equals(game.turn.socket.localAddress()));
+    game.runUntil(
+        "an allocation there",
+        20,
+        () -> {
+          next.tick();
+          InetSocketAddress relayed = game.listed.relayed();
+          return relayed != null && relayed.getAddress().equals(address.getAddress());
+        });
+  }
+
+  @Test
   void neighboursPlayOnTheirLanWithNoRelay() {
     host(Line.SYMMETRIC, Relay.NONE);
     Player guest = game.join(game.hostSite.neighbour());

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Gatherer {
   private final Transport socket;
   private final SecureRandom random = new SecureRandom();
-  private Setup setup = new Setup(List.of(), null, null, true);
+  private Setup setup = new Setup(List.of(), null, null, false);
   private Candidates candidates = Candidates.NONE;
   private boolean isStale;
 

@@ -289,7 +289,7 @@ public final class GuestTransport extends TraversingTransport {
   }
 
   private void probe(Route route, long nowNs) {
-    if (mayProbe(route, nowNs)) {
+    if (mayProbe(route, "the host", nowNs)) {
       ask(route, nowNs);
     }
   }

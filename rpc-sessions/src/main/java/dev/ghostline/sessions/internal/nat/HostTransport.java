@@ -43,6 +43,18 @@ public final class HostTransport extends TraversingTransport {
   }
 
   /**
+   * Takes a setup, unless another listener has replaced this one. A session that is still listed
+   * must not undo a later one's choice of the relay alone. Any thread.
+   */
+  public void configureFor(Consumer<Candidates> owner, Setup setup) {
+    synchronized (lock) {
+      if (owner.equals(listener)) {
+        configure(setup);
+      }
+    }
+  }
+
+  /**
    * Takes an offer from the lobby service. Any thread.
    *
    * @param source where that saw the guest
@@ -114,6 +126,9 @@ public final class HostTransport extends TraversingTransport {
     if (guest != null) {
       guest.heardAtNs = nowNs;
       guest.seenAtNs = nowNs;
+    } else if (gatherer.isRelayOnly() && !Route.isPrivate(from)) {
+      // Any answer would tell one who tries many addresses that the host is at this one.
+      return null;
     }
     return isRelayed ? guest : from;
   }
@@ -127,10 +142,13 @@ public final class HostTransport extends TraversingTransport {
       guest = guests.follow(connectionId, moved);
     }
     if (guest != null) {
-      guest.sentAtNs = nowNs;
-      guest.connectionId = connectionId;
-      if (recipient instanceof InetSocketAddress direct) {
-        guest.playsAt = direct;
+      // Anyone can get a handshake's reply, so that holds no place in the table.
+      if (connectionId != 0) {
+        guest.sentAtNs = nowNs;
+        guest.connectionId = connectionId;
+        if (recipient instanceof InetSocketAddress direct) {
+          guest.playsAt = direct;
+        }
       }
       if (guest.relay != null && (isRelayed || isStalled(nowNs))) {
         sendOn(guest.relay, data, length, nowNs);
@@ -186,13 +204,17 @@ public final class HostTransport extends TraversingTransport {
     if (guest.relay != null) {
       probe(guest, guest.relay, unheard, nowNs);
     }
-    if (offered != null && (guest.relay == null || !offered.equals(guest.relay.address()))) {
-      probe(guest, new Route(offered, true), unheard, nowNs);
+    if (offered != null
+        && gatherer.turn != null
+        && (guest.relay == null || !offered.equals(guest.relay.address()))) {
+      Route route = new Route(offered, true);
+      byte[] request = guest.probes.request(route, nowNs, newsFor(route), 0, unheard);
+      gatherer.turn.sendWithoutChannel(request, request.length, offered);
     }
   }
 
   private void probe(Guest guest, Route route, boolean unheard, long nowNs) {
-    if (mayProbe(route, nowNs)) {
+    if (mayProbe(route, guest.network, nowNs)) {
       byte[] request = guest.probes.request(route, nowNs, newsFor(route), 0, unheard);
       sendOn(route, request, request.length, nowNs);
     }

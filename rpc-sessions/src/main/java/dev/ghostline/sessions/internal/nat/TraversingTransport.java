@@ -134,10 +134,15 @@ abstract class TraversingTransport extends ForwardingTransport {
     }
   }
 
-  /** Whether a probe may go where none has been answered. It is charged for if so. */
-  final boolean mayProbe(Route route, long nowNs) {
+  /**
+   * Whether a probe may go where none has been answered. It is charged for if so.
+   *
+   * @param namer the source on whose word it goes there
+   */
+  final boolean mayProbe(Route route, String namer, long nowNs) {
     return route.isRelayed()
-        || (gatherer.mayProbe(route.address()) && budget.take(route.address().getAddress(), nowNs));
+        || (gatherer.mayProbe(route.address())
+            && budget.take(route.address().getAddress(), namer, nowNs));
   }
 
   /** This end's candidates, if a probe on that route is to carry them. */

@@ -15,6 +15,8 @@ final class Request {
   /** A server may answer a repeated transaction from its cache, which refreshes nothing. */
   private static final int SENDS_PER_TRANSACTION = 7;
 
+  private static final int SENDS_UNTIL_IGNORED = 5;
+
   final byte[] transaction = new byte[Stun.TRANSACTION_BYTES];
 
   private final Random random;
@@ -43,6 +45,11 @@ final class Request {
 
   boolean isUnderWay() {
     return sends > 0;
+  }
+
+  /** Whether it has been sent for some seconds with no answer. */
+  boolean isIgnored() {
+    return sends > SENDS_UNTIL_IGNORED;
   }
 
   boolean isAnsweredBy(StunMessage response) {

@@ -140,6 +140,10 @@ public final class TurnClient {
   }
 
   public void tick(long nowNs) {
+    // A relay that has moved is left once it is silent. Until then, players may be on it.
+    if (state != State.ALLOCATING && allocation.isIgnored() && !server().equals(newest.server())) {
+      enter(State.ALLOCATING, nowNs);
+    }
     if (state == State.ALLOCATING && !account.equals(newest)) {
       account = newest;
       allocation.repeatAt(nowNs);
@@ -168,9 +172,7 @@ public final class TurnClient {
 
   /** Sends through the relay, to another of its allocations. Anything else is a lost datagram. */
   public void send(byte[] data, int length, InetSocketAddress peer, long nowNs) {
-    if (relayed == null
-        || !relayed.getAddress().equals(peer.getAddress())
-        || length > outgoing.length - CHANNEL_HEADER_BYTES) {
+    if (!reaches(peer) || length > outgoing.length - CHANNEL_HEADER_BYTES) {
       return;
     }
     Channel channel = channels.use(peer, nowNs);
@@ -180,12 +182,23 @@ public final class TurnClient {
       System.arraycopy(data, 0, outgoing, CHANNEL_HEADER_BYTES, length);
       socket.send(outgoing, CHANNEL_HEADER_BYTES + length, server());
     } else {
+      sendWithoutChannel(data, length, peer);
+    }
+  }
+
+  /** The same for a peer that may not exist. Channels are few, and each is held for minutes. */
+  public void sendWithoutChannel(byte[] data, int length, InetSocketAddress peer) {
+    if (reaches(peer)) {
       sendRaw(
           new StunWriter(Stun.SEND, Stun.INDICATION, newTransaction())
               .put(Stun.XOR_PEER_ADDRESS, peer)
               .put(Stun.DATA_VALUE, Arrays.copyOf(data, length))
               .toBytes());
     }
+  }
+
+  private boolean reaches(InetSocketAddress peer) {
+    return relayed != null && relayed.getAddress().equals(peer.getAddress());
   }
 
   /** Takes a datagram from the server, and returns whether it put a peer's into {@code into}. */
