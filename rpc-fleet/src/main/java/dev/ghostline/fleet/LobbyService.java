@@ -254,7 +254,9 @@ public final class LobbyService implements AutoCloseable {
 
     private AddressLimits addressLimits() {
       boolean limitsRequests = requestsPerSecondPerAddress > 0;
-      if (behindTlsProxy && proxies.isEmpty() && (limitsRequests || reservationsPerAddress > 0)) {
+      if (behindTlsProxy
+          && proxies.isEmpty()
+          && (limitsRequests || reservationsPerAddress > 0 || meetingStore != null)) {
         LOG.warn("All players count as the proxy's address, until it is named in trustedProxies");
       }
       return new AddressLimits(

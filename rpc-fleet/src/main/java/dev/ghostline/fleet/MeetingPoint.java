@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A lobby service's requests about games that players host. Any thread.
  *
- * <p>A host proves itself by a secret, from which its code is derived. So nobody picks a code, and
- * a host gets its own back from a service that has lost everything. The store holds:
+ * <p>A host proves itself by a secret, from which its code is derived. So a host gets its own back
+ * from a service that has lost everything. The store holds:
  *
  * <pre>
  * game:ID    the game, while its host renews it
@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 final class MeetingPoint {
   private static final Duration GAME_LIFE = Duration.ofSeconds(15);
   private static final Duration CODE_LIFE = Duration.ofMinutes(10);
+
+  /** So that the largest page stays within the 1 MiB that a client reads. */
+  private static final int MOST_LISTED_CHARS = 5000;
 
   /** What one source may do, across all services: so many at once, and then one in each period. */
   private enum Limit {
@@ -88,6 +91,14 @@ final class MeetingPoint {
     if (game.relayOnly() && relay == null) {
       throw new IllegalArgumentException(
           "The game is to use the relay alone, but this lobby service has none");
+    }
+    if (game.isPublic()
+        && LobbyWire.write(game.session()).toString().length() > MOST_LISTED_CHARS) {
+      throw new IllegalArgumentException(
+          "The session is too large for the public list: with its older builds and required mods it"
+              + " may take "
+              + MOST_LISTED_CHARS
+              + " bytes");
     }
     String id = game.session().id();
     String owner = ownerOf(request);

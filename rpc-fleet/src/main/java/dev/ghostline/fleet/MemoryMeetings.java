@@ -1,5 +1,6 @@
 package dev.ghostline.fleet;
 
+import dev.ghostline.AcceptedBuilds;
 import dev.ghostline.sessions.Session;
 import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionPage;
@@ -10,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ final class MemoryMeetings implements MeetingStore {
   /** With their overhead, about 40,000 usual games. */
   private static final long MOST_CHARS = 48 << 20;
 
+  private static final long SPARE_CHARS = MOST_CHARS / 4;
   private static final int CHARS_PER_ENTRY = 160;
   private static final int MOST_DEBTS = 200_000;
   private static final int MOST_BOXES = 4096;
@@ -59,9 +62,9 @@ final class MemoryMeetings implements MeetingStore {
     if (held != null && !held.owner().equals(owner)) {
       return false;
     }
-    checkRoom(held != null || chars < MOST_CHARS);
-    delete(key);
     Claim claim = new Claim(owner, value);
+    checkRoom(held == null ? 0 : held.chars(), claim.chars());
+    delete(key);
     claims.put(key, new Expiring<>(claim, nowNs + life.toNanos()));
     chars += claim.chars();
     return true;
@@ -124,13 +127,25 @@ final class MemoryMeetings implements MeetingStore {
 
   @Override
   public synchronized void list(Session session, Duration life) {
-    advance();
+    Session held = live(listed, session.id());
+    checkRoom(held == null ? 0 : charsOf(held), charsOf(session));
+    unlist(session.id());
     listed.put(session.id(), new Expiring<>(session, nowNs + life.toNanos()));
+    chars += charsOf(session);
   }
 
   @Override
   public synchronized void unlist(String id) {
-    listed.remove(id);
+    Expiring<Session> gone = listed.remove(id);
+    chars -= gone == null ? 0 : charsOf(gone.value());
+  }
+
+  /** Each hash is an object, and each mod a set of them. */
+  private static int charsOf(Session session) {
+    AcceptedBuilds accepted = session.accepted();
+    int hashes =
+        accepted.olderHashes().size() + accepted.requiredMods().stream().mapToInt(Set::size).sum();
+    return CHARS_PER_ENTRY * (1 + session.settings().attributes().size() + hashes);
   }
 
   @Override
@@ -164,11 +179,19 @@ final class MemoryMeetings implements MeetingStore {
     if (nowNs - sweptAtNs >= SWEEP_NS) {
       sweptAtNs = nowNs;
       claims.values().removeIf(this::isOver);
-      chars = claims.values().stream().mapToLong(entry -> entry.value().chars()).sum();
       boxes.values().removeIf(this::isOver);
       listed.values().removeIf(this::isOver);
+      chars =
+          claims.values().stream().mapToLong(entry -> entry.value().chars()).sum()
+              + listed.values().stream().mapToLong(entry -> charsOf(entry.value())).sum();
       debts.values().removeIf(paidAtNs -> nowNs - paidAtNs >= 0);
     }
+  }
+
+  /** What is here already has some room to grow, even when nothing new is taken. */
+  private void checkRoom(int charsBefore, int charsAfter) {
+    checkRoom(
+        charsAfter <= charsBefore || chars < MOST_CHARS + (charsBefore > 0 ? SPARE_CHARS : 0));
   }
 
   private static void checkRoom(boolean hasRoom) {

@@ -1,9 +1,12 @@
 package dev.ghostline.fleet;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ghostline.AcceptedBuilds;
+import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.ServerKey;
 import dev.ghostline.sessions.Session;
 import dev.ghostline.sessions.internal.Form;
@@ -14,8 +17,12 @@ import dev.ghostline.sessions.internal.nat.Offer;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +31,7 @@ class MeetingPointTest {
   private static final InetSocketAddress HOST = new InetSocketAddress("192.0.2.1", 7777);
   private static final InetSocketAddress GUEST = new InetSocketAddress("198.51.100.1", 5000);
   private static final InetSocketAddress RELAY = new InetSocketAddress("203.0.113.1", 3478);
+  private static final ServerIdentity KEY = ServerKey.generate().identity();
 
   private final AtomicLong clock = new AtomicLong();
   private final RelayAccounts accounts = new RelayAccounts(RELAY, "a secret for tests");
@@ -136,6 +144,58 @@ class MeetingPointTest {
     }
     assertThatThrownBy(() -> publish("more", secret, false)).hasMessageContaining("too many games");
     assertThatThrownBy(() -> offer("game0", GUEST)).hasMessageContaining("joins too often");
+  }
+
+  private static Session requiring(String id, int mods, int versions) {
+    Set<Long> hashes =
+        LongStream.range(0, versions).map(i -> Long.MIN_VALUE + i).boxed().collect(toSet());
+    return new Session(
+        id,
+        HomeLobby.DUEL,
+        1,
+        KEY,
+        RELAY,
+        0,
+        false,
+        null,
+        new AcceptedBuilds(Set.of(), Collections.nCopies(mods, hashes)));
+  }
+
+  private void publish(Session session, boolean isPublic) {
+    Form game =
+        HostedWire.write(new HostedWire.Game(session, Candidates.NONE, isPublic, false, true));
+    post(HostedWire.GAMES, game.put("secret", HostedWire.newSecret()), HOST);
+  }
+
+  /** A client refuses an answer of over 1 MiB, and a page has up to 200 games. */
+  @Test
+  void noPublicGameIsSoLargeThatAPageOfThemCannotBeRead() {
+    publish(requiring("modded", 200, 1), true);
+    publish(requiring("private", 200, 3), false);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> publish(requiring("huge", 200, 3), true))
+        .withMessageContaining("too large for the public list");
+  }
+
+  @Test
+  void gamesThatGrowOrAreListedCountAgainstTheMemory() {
+    MemoryMeetings store = new MemoryMeetings(clock::get);
+    Duration life = Duration.ofSeconds(15);
+    String large = "x".repeat(16_000);
+    IntStream.range(0, 10_000).forEach(i -> store.claim("game " + i, "host", "", life));
+    assertThatThrownBy(
+            () ->
+                IntStream.range(0, 10_000)
+                    .forEach(i -> store.claim("game " + i, "host", large, life)))
+        .hasMessageContaining("is full");
+    assertThat(store.claim("game 0", "host", large, life)).as("a renewal").isTrue();
+
+    pass(life);
+    assertThatThrownBy(
+            () ->
+                IntStream.range(0, 3000).forEach(i -> store.list(requiring("g" + i, 200, 1), life)))
+        .hasMessageContaining("is full");
+    store.list(requiring("g0", 200, 1), life);
   }
 
   @Test
