@@ -30,6 +30,7 @@ final class Steamworks implements SteamCalls {
   private final SteamFriends friends;
   private final long ownId;
   private final SteamID sender;
+  private final int[] nextSize = new int[1];
   private final SteamNetworking.P2PSessionState state = new SteamNetworking.P2PSessionState();
 
   Steamworks(Events events) {
@@ -123,13 +124,17 @@ final class Steamworks implements SteamCalls {
 
   @Override
   public synchronized boolean read(Packet into, int channel) {
+    // A read gives 0 for an empty packet too, and those must not end a poll with others waiting.
+    if (!networking.isP2PPacketAvailable(channel, nextSize)) {
+      return false;
+    }
     try {
       into.length = networking.readP2PPacket(sender, into.data, channel);
     } catch (SteamException notDirect) {
       throw new IllegalArgumentException(notDirect);
     }
     into.sender = numberOf(sender);
-    return into.length > 0;
+    return true;
   }
 
   @Override
