@@ -76,6 +76,24 @@ public final class Timing {
     return scene.fullRateDistance * world.own(actor).entity().exposure.priority();
   }
 
+  /**
+   * Whether this world plays a replay. It is then a client's in all else, but reads no input and
+   * sends nothing, even for what {@linkplain Networked#isLocallyOwned its player owns}.
+   */
+  public boolean isReplay() {
+    return scene.isReplay;
+  }
+
+  /** How often a replay has jumped in time. Samples from before a jump no longer count. */
+  public int seeks() {
+    return scene.seeks;
+  }
+
+  /** In a replay, how far behind their own pawn the followed player saw all else. Usually 0. */
+  public double viewLag() {
+    return seconds(scene.viewLagMicros);
+  }
+
   private static double seconds(long micros) {
     return (double) micros / 1e6;
   }

@@ -39,9 +39,7 @@ public final class CallMapping {
     int[] olderOf = Pairing.parameters(is, was);
     movesParameters =
         IntStream.range(0, olderOf.length).anyMatch(i -> olderOf[i] >= 0 && olderOf[i] != i);
-    boolean same =
-        Bridge.areSame(Member.typesOf(was), Member.typesOf(is))
-            && IntStream.range(0, olderOf.length).allMatch(i -> olderOf[i] == i);
+    boolean same = areSame(was, is, olderOf);
     hasSameBody = same && older.hasContext() == present.hasContext();
     argumentsToPresent = same ? null : forward.arguments(was, is, olderOf, path);
     argumentsToOlder =
@@ -63,6 +61,11 @@ public final class CallMapping {
               ? null
               : backward.between(newResult, oldResult, path + "'s result");
     }
+  }
+
+  static boolean areSame(List<Member> was, List<Member> is, int[] olderOf) {
+    return Bridge.areSame(Member.typesOf(was), Member.typesOf(is))
+        && IntStream.range(0, olderOf.length).allMatch(i -> olderOf[i] == i);
   }
 
   /** These decide what a caller is promised, so the server cannot make up for them. */

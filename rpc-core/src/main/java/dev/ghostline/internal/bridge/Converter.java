@@ -154,7 +154,7 @@ final class Converter {
     return (in, out) -> {
       int count = in.readLength();
       out.checkFits(
-          isFree || count <= (isDeclared ? maxLength : in.maxElements),
+          isFree || in.keepsLengths || count <= (isDeclared ? maxLength : in.maxElements),
           "a length is over its limit");
       out.write(count, ValueType.VARYING);
       for (int i = 0; i < count; i++) {

@@ -5,7 +5,7 @@ import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.marshal.Quantizer;
 
 /** Reads and writes numbers as the game's own codecs would, whatever their quantization. */
-final class Numbers {
+public final class Numbers {
   private Numbers() {}
 
   /** Both are of one kind. */
@@ -27,7 +27,8 @@ final class Numbers {
     return value;
   }
 
-  private static double decode(Numeric type, long code) {
+  /** The value that a code stands for. */
+  public static double decode(Numeric type, long code) {
     Quantizer quantizer = type.quantizer();
     if (quantizer != null) {
       MalformedException.check(code <= quantizer.maxCode(), "a quantized number is out of range");

@@ -17,10 +17,7 @@ public record PropertyMapping(
 
   static PropertyMapping of(
       PropertyDescription older, PropertyDescription present, int presentIndex, String path) {
-    if (!older.collection().equals(present.collection())) {
-      throw new UnbridgeableException(
-          path, "has changed its type from " + kindOf(older) + " to " + kindOf(present));
-    }
+    checkCollection(older, present, path);
     return Bridge.areSame(older.parts(), present.parts())
         ? new PropertyMapping(presentIndex, null, null)
         : new PropertyMapping(
@@ -29,13 +26,20 @@ public record PropertyMapping(
             convert(new Converter(/* toOlder= */ false), older.parts(), present.parts(), path));
   }
 
+  static void checkCollection(PropertyDescription older, PropertyDescription present, String path) {
+    if (!older.collection().equals(present.collection())) {
+      throw new UnbridgeableException(
+          path, "has changed its type from " + kindOf(older) + " to " + kindOf(present));
+    }
+  }
+
   private static String kindOf(PropertyDescription property) {
     return property.collection().isEmpty()
         ? DescriptionWriter.brief(property.parts().get(0))
         : property.collection();
   }
 
-  private static Conversion convert(
+  static Conversion convert(
       Converter converter, List<ValueType> from, List<ValueType> to, String path) {
     return Conversion.inTurn(
         IntStream.range(0, from.size())

@@ -19,6 +19,9 @@ public final class ValueSource {
 
   boolean allowsNonFinite;
 
+  /** Whether the source's {@code @MaxLength} holds, and not the target's. */
+  boolean keepsLengths;
+
   private final BitReader bits = new BitReader();
   private long @Nullable [] slots;
   private int next;
@@ -44,6 +47,13 @@ public final class ValueSource {
     return this;
   }
 
+  /** Says that what it was just started on is a server's word, but comes from a file. */
+  public ValueSource stored(int nesting) {
+    nestingLeft = nesting;
+    keepsLengths = true;
+    return this;
+  }
+
   private ValueSource start(long @Nullable [] values) {
     slots = values;
     next = 0;
@@ -51,6 +61,7 @@ public final class ValueSource {
     maxElements = Integer.MAX_VALUE;
     nestingLeft = Integer.MAX_VALUE;
     allowsNonFinite = true;
+    keepsLengths = false;
     return this;
   }
 

@@ -118,6 +118,16 @@ public final class Outgoing {
     return method != null && method.isPostAttached();
   }
 
+  /** Where its arguments start in its body, in bytes. */
+  public int prefix() {
+    return prefix;
+  }
+
+  /** The server time at which it was made. */
+  public long micros() {
+    return micros;
+  }
+
   int argumentBytes() {
     return body.bits.byteLength() - prefix;
   }

@@ -219,6 +219,7 @@ public final class Router implements CallRoute {
     if (owner.presence != null && !owner.inLevel && !entity.survivesTravel()) {
       drop(call, DropCause.LOADING, result);
     } else {
+      peers.onSending(call, null);
       sendTo((Peer) owner.presence, call, result);
     }
   }
@@ -250,6 +251,7 @@ public final class Router implements CallRoute {
         recipients.set(kept++, recipients.get(i));
       }
     }
+    peers.onSending(call, audience);
     if (kept > 1 && call.body.bits.byteLength() > LARGEST_COPIED_BYTES) {
       call.shared = bodies.copyOf(call.body.bits, call.isReliable());
     }

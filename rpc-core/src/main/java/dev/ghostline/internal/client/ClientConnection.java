@@ -165,6 +165,9 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
         return false;
       }
       if (message.isCall()) {
+        for (int i = 0; i < client.observers.size(); i++) {
+          client.observers.get(i).onCall(message);
+        }
         return client.router.dispatcher().deliver(this, message, reliable);
       }
       if (message.tag == Message.TRAVEL) {
@@ -188,6 +191,7 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
   @Override
   public void onDeparted() {
     client.player.leaveLevel();
+    client.observers.forEach(ClientObserver::onDeparted);
   }
 
   @Override

@@ -26,6 +26,7 @@ import dev.ghostline.net.SchemaMismatch;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +45,14 @@ public final class ClientLoop extends Loop {
   private final SocketAddress server;
 
   final Router router;
+  public final Receiver receiver;
   final Player player = new Player(message -> {});
   final ServerClock clock = new ServerClock();
   private final InputSchedule inputs = new InputSchedule();
+
+  /** Replaced and never changed, so that one may leave while it is called. */
+  List<ClientObserver> observers = new ArrayList<>();
+
   private @Nullable AddressRace dialer;
   private @Nullable ClientConnection connection;
   private @Nullable ServerIdentity serverIdentity;
@@ -77,7 +83,7 @@ public final class ClientLoop extends Loop {
             limits,
             port.backlog.bodies,
             this::post);
-    Receiver receiver =
+    receiver =
         new Receiver(
             scene,
             player,
@@ -87,7 +93,7 @@ public final class ClientLoop extends Loop {
                     new DisconnectReason(
                         DisconnectReason.Kind.LOAD_FAILED,
                         "the constructor of the controller, or of one of its components, threw")));
-    Agreement agreement = new Agreement(receiver);
+    Agreement agreement = new Agreement();
     dialer =
         new AddressRace(
             addresses,
@@ -100,6 +106,16 @@ public final class ClientLoop extends Loop {
     }
     scene.setListener(receiver);
     port.start(heartbeat);
+  }
+
+  public void setObserving(ClientObserver observer, boolean observing) {
+    List<ClientObserver> changed = new ArrayList<>(observers);
+    changed.remove(observer);
+    if (observing) {
+      changed.add(observer);
+    }
+    observers = changed;
+    receiver.setObservers(changed);
   }
 
   /** This client's controller, while it is connected. */
@@ -199,6 +215,7 @@ public final class ClientLoop extends Loop {
     if (connection != null) {
       connection.checkSilence(now, wasStalled);
       connection.commitLateChanges();
+      observers.forEach(ClientObserver::onReceived);
     }
     boolean queued = dialer != null && dialer.hasCookie();
     if (!isAdmitted() && awakeNs > joinDeadline + (queued ? 2 * limits.timeout().toNanos() : 0)) {
@@ -226,6 +243,7 @@ public final class ClientLoop extends Loop {
   @Override
   protected void disconnectAll(DisconnectReason reason) {
     disconnectReason = reason;
+    observers.forEach(ClientObserver::onClose);
     if (connection != null) {
       connection.reason = reason;
       player.presence = null;
@@ -241,12 +259,6 @@ public final class ClientLoop extends Loop {
   }
 
   private final class Agreement implements Dialer.Outcome {
-    private final Receiver receiver;
-
-    Agreement(Receiver receiver) {
-      this.receiver = receiver;
-    }
-
     @Override
     public void onAgreed(Session session, Welcome welcome, @Nullable ServerIdentity identity) {
       Terms own = Terms.ofClient(limits);

@@ -55,6 +55,16 @@ public final class Interest {
             viewers, defaultCullDistance, (viewer, subject) -> judge(viewer, subject, false));
   }
 
+  public Secrecy secrecy() {
+    return new Secrecy(this, groups, relevantWithoutPosition);
+  }
+
+  /** Judges all that a viewer has or could have, because its player was secluded or let out. */
+  public void resurvey(Viewer viewer) {
+    relevantTo(viewer).forEach(subject -> judge(viewer, subject, false));
+    survey(viewer);
+  }
+
   public Viewer addViewer(Player player, Viewer.Listener listener) {
     Viewer viewer = new Viewer(player, listener, subjects, viewersAdded++);
     viewers.add(viewer);
@@ -394,7 +404,7 @@ public final class Interest {
     }
   }
 
-  /** {@link Verdicts} must follow any change here. */
+  /** {@link Verdicts} and {@link Secrecy} must follow any change here. */
   private boolean isRelevant(Viewer viewer, Subject subject, boolean near) {
     Entity entity = subject.entity;
     if ((!viewer.player.inLevel && !entity.survivesTravel())
@@ -405,6 +415,7 @@ public final class Interest {
       return true;
     }
     if (entity.isController()
+        || viewer.player.secluded
         || (subject.group != null && !groups.admits(viewer.player, subject.group))) {
       return false;
     }

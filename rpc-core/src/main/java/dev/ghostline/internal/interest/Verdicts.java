@@ -38,6 +38,9 @@ final class Verdicts {
     if (entity.isController()) {
       return "It is another player's controller.";
     }
+    if (viewer.player.secluded) {
+      return "The player is a spectator who is held behind, and gets nothing live.";
+    }
     if (subject.group != null && !viewer.player.groups().contains(subject.group)) {
       return "The player is not in its group, " + subject.group + ".";
     }

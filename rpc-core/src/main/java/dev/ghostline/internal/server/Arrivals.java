@@ -66,6 +66,7 @@ final class Arrivals implements Itinerary.Listener {
 
   @Override
   public void onDeparted() {
+    server.distribution.tell(ServerObserver::onDeparted);
     server.distribution.replicator.forgetPlaced();
     for (Seat seat : server.roster.seats()) {
       seat.player.leaveLevel();

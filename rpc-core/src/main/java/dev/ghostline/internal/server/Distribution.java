@@ -2,9 +2,11 @@ package dev.ghostline.internal.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.call.Outgoing;
 import dev.ghostline.internal.call.Peer;
 import dev.ghostline.internal.call.Peers;
 import dev.ghostline.internal.interest.Interest;
+import dev.ghostline.internal.interest.Secrecy;
 import dev.ghostline.internal.interest.Viewer;
 import dev.ghostline.internal.link.Terms;
 import dev.ghostline.internal.observe.Diagnostics;
@@ -19,7 +21,10 @@ import dev.ghostline.internal.world.Player;
 import dev.ghostline.internal.world.Scene;
 import dev.ghostline.internal.world.SceneListener;
 import dev.ghostline.spi.NetType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +32,14 @@ import org.jspecify.annotations.Nullable;
  * Passes what happens in a server's scene on to interest and replication, in the order that they
  * need.
  */
-final class Distribution implements SceneListener, Peers {
+public final class Distribution implements SceneListener, Peers {
   final Interest interest;
   final Replicator replicator;
-  private final Frame frame;
+  public final Frame frame;
   private final Predicate<Entity> isCaptured;
+
+  /** Replaced and never changed, so that one may leave while it is called. */
+  private List<ServerObserver> observers = List.of();
 
   Distribution(Scene scene, Diagnostics diagnostics, ServerSettings settings) {
     interest = new Interest(scene, settings.cullDistance(), settings.relevantWithoutPosition());
@@ -48,6 +56,39 @@ final class Distribution implements SceneListener, Peers {
     scene.fullRateDistance = settings.fullRateDistance();
   }
 
+  public void setObserving(ServerObserver observer, boolean observing) {
+    List<ServerObserver> changed = new ArrayList<>(observers);
+    changed.remove(observer);
+    if (observing) {
+      changed.add(observer);
+    }
+    observers = changed;
+    frame.setObservers(changed);
+  }
+
+  <T> void tell(BiConsumer<ServerObserver, T> event, T about) {
+    List<ServerObserver> all = observers;
+    for (int i = 0; i < all.size(); i++) {
+      event.accept(all.get(i), about);
+    }
+  }
+
+  void tell(Consumer<ServerObserver> event) {
+    tell((observer, told) -> told.accept(observer), event);
+  }
+
+  public Secrecy secrecy() {
+    return interest.secrecy();
+  }
+
+  /** Takes from a player all that they do not own, or gives it back. */
+  public void setSecluded(Player player, boolean secluded) {
+    player.secluded = secluded;
+    if (player.presence instanceof ServerConnection connection) {
+      interest.resurvey(requireNonNull(connection.viewer()));
+    }
+  }
+
   /** Comes just before the capture. */
   void updateInterest(long nowNs) {
     interest.update(nowNs, isCaptured);
@@ -62,6 +103,7 @@ final class Distribution implements SceneListener, Peers {
   public void onSpawn(Entity entity) {
     frame.add(entity);
     interest.add(entity);
+    tell(ServerObserver::onSpawn, entity);
   }
 
   @Override
@@ -72,9 +114,11 @@ final class Distribution implements SceneListener, Peers {
   @Override
   public void beforeDestroyed(Entity entity) {
     replicator.beforeDestroyed(entity, this::seesPresent);
+    tell(ServerObserver::beforeDestroyed, entity);
   }
 
-  private boolean seesPresent(Entity entity, Player player) {
+  /** Whether a player who has an entity may see it as it is at this moment. */
+  public boolean seesPresent(Entity entity, Player player) {
     return player.presence instanceof ServerConnection connection
         && interest.seesPresent(requireNonNull(connection.viewer()), entity);
   }
@@ -83,6 +127,9 @@ final class Distribution implements SceneListener, Peers {
   public void onRemove(Entity entity, Ending ending) {
     if (ending == Ending.TORN_OFF) {
       interest.settle(entity);
+    }
+    for (ServerObserver observer : observers) {
+      observer.onRemove(entity, ending);
     }
     interest.remove(entity, ending);
     replicator.remove(entity);
@@ -98,6 +145,7 @@ final class Distribution implements SceneListener, Peers {
     // First, so that a client which loses sight of it hears only of that.
     interest.onChange(entity);
     replicator.onOwnership(entity);
+    tell(ServerObserver::onOwnership, entity);
   }
 
   @Override
@@ -115,16 +163,19 @@ final class Distribution implements SceneListener, Peers {
   @Override
   public void onPartAdded(Part part) {
     replicator.onPartAdded(part);
+    tell(ServerObserver::onPartAdded, part);
   }
 
   @Override
   public void onPartRemoved(Part part) {
+    tell(ServerObserver::onPartRemoved, part);
     replicator.onPartRemoved(part);
   }
 
   @Override
   public void onExposure(Entity entity) {
     interest.onChange(entity);
+    tell(ServerObserver::onExposure, entity);
   }
 
   @Override
@@ -162,6 +213,15 @@ final class Distribution implements SceneListener, Peers {
   public void onGroup(Player player, Object group) {
     if (player.presence instanceof ServerConnection connection) {
       interest.onGroup(requireNonNull(connection.viewer()), group);
+    }
+    tell(observer -> observer.onGroup(player, group));
+  }
+
+  @Override
+  public void onSending(Outgoing call, @Nullable Object audience) {
+    List<ServerObserver> all = observers;
+    for (int i = 0; i < all.size(); i++) {
+      all.get(i).onCall(call, audience);
     }
   }
 

@@ -43,7 +43,7 @@ public final class ServerLoop extends Loop {
   private static final long MOST_HORIZON = 2 * Nanos.SECOND;
 
   final SecureRandom random = new SecureRandom();
-  final Distribution distribution;
+  public final Distribution distribution;
   final Roster roster;
   final BuildCheck builds;
   final Backlogs backlogs;
@@ -301,6 +301,7 @@ public final class ServerLoop extends Loop {
     distribution.updateInterest(now);
     diagnostics.phase(TickPhase.POLL);
     distribution.replicator.capture(horizon());
+    distribution.tell(ServerObserver::onCaptured);
     diagnostics.phase(TickPhase.SEND);
     // All messages go first, so that the limits on backlogs are checked before anything is sent.
     for (int i = 0; i < connections.size(); i++) {
@@ -365,6 +366,7 @@ public final class ServerLoop extends Loop {
 
   @Override
   protected void disconnectAll(DisconnectReason reason) {
+    distribution.tell(ServerObserver::onClose);
     connections.forEach(connection -> connection.close(reason));
     reap();
     roster.expire(reason);

@@ -71,6 +71,7 @@ public final class Lifecycle {
   public Entity place(NetType<?> type, String name, Consumer<Entity> init) {
     scene.checkMutable();
     long id = idOfName(name, ACTOR_PART);
+    scene.listener().onPlacing(id, () -> place(type, name, init));
     Part existing = scene.find(id);
     if (existing != null && !existing.entity().isPlaced() && existing.type() == type) {
       // The server's changes to it arrived before this client had loaded its level.
@@ -99,6 +100,11 @@ public final class Lifecycle {
   /** Notes, on a client, that a placed actor is gone, perhaps before it is placed here. */
   public void notePlacedGone(long id) {
     destroyedPlaced.add(id);
+  }
+
+  /** The ids of this level's placed actors that are gone. Only a replay changes the set. */
+  public LongOpenHashSet placedGone() {
+    return destroyedPlaced;
   }
 
   void forgetPlaced() {

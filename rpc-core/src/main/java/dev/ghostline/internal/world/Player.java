@@ -55,6 +55,9 @@ public final class Player {
   /** Whether they may have the actors of the present level. */
   public boolean inLevel = true;
 
+  /** Whether they are sent only what they own, as a spectator is who is held behind. */
+  public boolean secluded;
+
   /** Set once they have left, so that the controller may go. */
   public boolean left;
 

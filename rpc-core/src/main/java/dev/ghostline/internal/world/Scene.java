@@ -71,6 +71,12 @@ public final class Scene {
   /** On a client, whether its server is of another build, and so may have another level. */
   public boolean followsOtherBuild;
 
+  /** Whether it plays a replay; and if so, its jumps in time and the followed player's lag. */
+  public boolean isReplay;
+
+  public int seeks;
+  public long viewLagMicros;
+
   /** On a server, the distance beyond which actors of priority 1 are sent less often. */
   public double fullRateDistance = Double.POSITIVE_INFINITY;
 

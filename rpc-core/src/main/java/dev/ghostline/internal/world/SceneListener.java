@@ -11,6 +11,9 @@ public interface SceneListener {
 
   default void onSpawn(Entity entity) {}
 
+  /** The game is about to place an entity. A replay keeps the means to do so again. */
+  default void onPlacing(long id, Runnable again) {}
+
   /** A placed entity is now as both sides' levels have it. */
   default void onPlaced(Entity entity) {}
 

@@ -35,6 +35,13 @@ final class DelayPlanner {
 
   double maxBuffer = 0.15;
 
+  /** One with the same setting, which has heard nothing yet. */
+  DelayPlanner afresh() {
+    DelayPlanner planner = new DelayPlanner();
+    planner.maxBuffer = maxBuffer;
+    return planner;
+  }
+
   double delay() {
     return Double.isNaN(transit) ? FIRST_DELAY_SECONDS : transit + Math.min(buffer, maxBuffer);
   }

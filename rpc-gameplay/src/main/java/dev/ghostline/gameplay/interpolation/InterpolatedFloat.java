@@ -1,5 +1,7 @@
 package dev.ghostline.gameplay.interpolation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.Actor;
 import dev.ghostline.gameplay.internal.Timeline;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,8 @@ public final class InterpolatedFloat {
   /** Until when the server is known to have had no newer value. */
   private double unchangedUntil;
 
+  private int seeks;
+
   private InterpolatedFloat(boolean angle) {
     this.angle = angle;
   }
@@ -59,6 +63,7 @@ public final class InterpolatedFloat {
     source = actor;
     clock = ViewClock.of(actor.world());
     transform = actor.component(NetTransform.class);
+    followSeeks(clock);
     double time = actor.updateTime();
     if (!Float.isFinite(value) || (!timeline.isEmpty() && time < timeline.newestTime())) {
       return;
@@ -68,6 +73,17 @@ public final class InterpolatedFloat {
     }
     timeline.add(time, jump);
     timeline.put(0, value);
+  }
+
+  /** A placed actor outlives a replay's jump. Its value holds until another is added. */
+  private void followSeeks(ViewClock viewClock) {
+    if (seeks != viewClock.followSeeks() && !timeline.isEmpty()) {
+      float newest = timeline.newest(0);
+      timeline.clear();
+      timeline.add(requireNonNull(source).updateTime(), true);
+      timeline.put(0, newest);
+    }
+    seeks = viewClock.followSeeks();
   }
 
   /** A property does not say when it began to change. After a rest, that was one update ago. */
@@ -102,6 +118,7 @@ public final class InterpolatedFloat {
     if (source == null || clock == null || timeline.isEmpty()) {
       return 0;
     }
+    followSeeks(clock);
     unchangedUntil = source.world().unchangedUntil(source);
     double time = transform == null ? clock.time() : transform.interpolationTime();
     time += time >= timeline.newestTime() ? clock.waited() : 0;

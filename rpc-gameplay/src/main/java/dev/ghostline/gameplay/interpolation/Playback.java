@@ -177,9 +177,15 @@ final class Playback {
   double time() {
     double view = clock.time();
     if (view != viewTime) {
-      followDistance(view - viewTime);
+      // The view goes back only when a replay seeks, which a placed actor outlives.
+      time = view < viewTime ? Double.NEGATIVE_INFINITY : time;
+      followDistance(Math.max(0, view - viewTime));
       viewTime = view;
       time = Math.max(time, view - extraDelay());
+    }
+    double lead = clock.leadOf(core);
+    if (lead > 0) {
+      time = Math.max(time, view + lead - extraDelay());
     }
     return time;
   }

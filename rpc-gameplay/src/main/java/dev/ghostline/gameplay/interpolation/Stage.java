@@ -77,6 +77,7 @@ final class Stage {
     if (Double.isNaN(time)) {
       throw new IllegalArgumentException("An action cannot wait for the time NaN");
     }
+    clock.followSeeks();
     Cue cue = new Cue(transform, time, requireNonNull(action));
     cues.add(cue);
     return cue;
@@ -90,6 +91,13 @@ final class Stage {
         cue.remove();
       }
     }
+    listedAt = Double.NaN;
+  }
+
+  /** What waited for a time belongs to the moment that a replay has jumped from. */
+  void onSeek() {
+    ended.forEach(NetTransform::cutShort);
+    cues.stream().filter(cue -> Double.isFinite(cue.time)).forEach(Cue::remove);
     listedAt = Double.NaN;
   }
 

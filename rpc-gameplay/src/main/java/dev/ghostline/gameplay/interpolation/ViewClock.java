@@ -39,7 +39,7 @@ public final class ViewClock {
 
   private final World world;
   private final Timing timing;
-  private final DelayPlanner planner = new DelayPlanner();
+  private DelayPlanner planner = new DelayPlanner();
   final Stage stage = new Stage(this);
   final ClientView view = new ClientView();
 
@@ -56,7 +56,12 @@ public final class ViewClock {
 
   private double lastGap;
   private double earlierGap;
-  private @Nullable Vector3fc eye;
+  private @Nullable TransformCore pawn;
+
+  /** A replay's jumps so far, and whether the view still stands where the last one put it. */
+  private int seeks;
+
+  private boolean fallsBehind;
 
   private ViewClock(World world) {
     this.world = world;
@@ -75,6 +80,7 @@ public final class ViewClock {
     if (!world.isClient()) {
       return world.serverTime();
     }
+    followSeeks();
     if (advancedAt != timing.localTime()) {
       frameSeconds = Double.isNaN(advancedAt) ? 0 : Math.max(0, timing.localTime() - advancedAt);
       advancedAt = timing.localTime();
@@ -123,16 +129,42 @@ public final class ViewClock {
     stage.afterTick();
   }
 
+  /**
+   * After a replay's jump it shows the very moment that was sought, and waits there for its delay.
+   */
+  int followSeeks() {
+    if (seeks != timing.seeks()) {
+      seeks = timing.seeks();
+      planner = planner.afresh();
+      time = timing.estimate();
+      advancedAt = Double.NaN;
+      heardUntil = 0;
+      fallsBehind = true;
+      stage.onSeek();
+    }
+    return seeks;
+  }
+
+  /** How far ahead of the view a transform is drawn, as the pawn in a kill-cam is. */
+  double leadOf(TransformCore transform) {
+    return transform != pawn || timing.viewLag() == 0
+        ? 0
+        : Math.max(0, Math.min(timing.viewLag(), timing.estimate() - planner.delay() - time));
+  }
+
   private void advance(double elapsed) {
     boolean resumes = hear();
-    double wanted = timing.estimate() - planner.delay();
+    double wanted = timing.estimate() - planner.delay() - timing.viewLag();
+    fallsBehind &= wanted < time;
     double error = wanted - (time + elapsed);
     double next =
-        resumes || error > HOPELESS_ERROR_SECONDS ? wanted : time + slewed(elapsed, error);
+        resumes || fallsBehind || error > HOPELESS_ERROR_SECONDS
+            ? wanted
+            : time + slewed(elapsed, error);
     double furthest = heardUntil + Math.min(lastGap, earlierGap) + SILENCE_SECONDS;
     time = Math.max(time, Math.min(next, furthest));
     waited = next > furthest ? Math.max(0, wanted - time) : 0;
-    findEye();
+    findPawn();
   }
 
   /** Returns whether a packet has ended a wait. */
@@ -158,15 +190,15 @@ public final class ViewClock {
     return elapsed + Math.max(-slowing * elapsed, Math.min(speeding * elapsed, error));
   }
 
-  private void findEye() {
+  private void findPawn() {
     List<PlayerController> players = world.actors(PlayerController.class);
-    TransformCore pawn = players.isEmpty() ? null : TransformCore.of(players.get(0).pawn());
-    eye = pawn == null ? null : pawn.place.position;
+    pawn = players.isEmpty() ? null : TransformCore.of(players.get(0).pawn());
   }
 
   /** Where this client's pawn is, if it has one with a transform. */
   @Nullable Vector3fc eye() {
-    return eye;
+    // A replay has every update, however far from its pawn.
+    return pawn == null || timing.isReplay() ? null : pawn.place.position;
   }
 
   double frameSeconds() {

@@ -329,7 +329,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   /** Starts, corrects or ends a client's prediction, as the server's latest word requires. */
   private void follow() {
-    if (!isLocallyOwned()) {
+    if (!isLocallyOwned() || world().timing().isReplay()) {
       endPrediction();
       owner = null;
       return;

@@ -79,6 +79,11 @@ public final class ActorState {
   /** Whether a part has come or gone since its rows were last published. */
   boolean restructured;
 
+  /** Whether a {@link CaptureObserver} has it looked at, and whether a viewer ever has. */
+  boolean observed;
+
+  boolean everSubscribed;
+
   /** How many of its subscriptions are of another build than the server's own. */
   int adaptedSubscriptions;
 
@@ -181,6 +186,16 @@ public final class ActorState {
       }
     }
     return loaded;
+  }
+
+  /** Whether anyone wants its changes. */
+  boolean isSeen() {
+    return observed || !subscriptions.isEmpty();
+  }
+
+  /** Its parts that have a {@code visibleTo} method. */
+  public List<PartState> partsWithCustoms() {
+    return withCustoms;
   }
 
   boolean isPolled() {

@@ -26,6 +26,9 @@ final class Capturer {
 
   final Translator translator;
 
+  /** Set by the frame. */
+  List<CaptureObserver> observers = List.of();
+
   private final Scene scene;
   private final ValueEncoder encoder;
   private final JournalCapturer journals;
@@ -100,6 +103,12 @@ final class Capturer {
     for (Field field : part.layout.fields) {
       capture(actor, part, field, /* lastTry= */ false);
     }
+    if (!part.captured) {
+      part.captured = true;
+      for (int i = 0; i < observers.size(); i++) {
+        part.show(observers.get(i));
+      }
+    }
   }
 
   private void capture(ActorState actor, PartState part, Field field, boolean lastTry) {
@@ -147,6 +156,9 @@ final class Capturer {
 
   private void onChanged(ActorState actor, PartState part, Field field) {
     translator.onChanged(part, field, actor.stamp);
+    for (int i = 0; i < observers.size() && part.captured; i++) {
+      part.show(field, observers.get(i), /* lastChange= */ true);
+    }
     long audience = part.toActorMask(field.audience());
     actor.unpublished |= audience;
     if (!part.packed || field.slots() == 0) {

@@ -81,6 +81,11 @@ public final class Frame {
     return tick;
   }
 
+  /** The server's own. */
+  public PeerBuild ownBuild() {
+    return rows.own;
+  }
+
   public long micros() {
     return scene.serverMicros;
   }
@@ -115,10 +120,31 @@ public final class Frame {
     for (Part part : entity.parts()) {
       capturer.guardCollections(actor.add(part, layouts.of(part.type())));
     }
+    setObserved(actor);
+  }
+
+  /** Replaces the observers. A new one is shown nothing of what has been captured so far. */
+  public void setObservers(List<? extends CaptureObserver> observers) {
+    capturer.observers = List.copyOf(observers);
+    for (Entity entity : scene.entities(Object.class)) {
+      ActorState actor = find(entity);
+      if (actor != null) {
+        setObserved(actor);
+      }
+    }
+  }
+
+  private void setObserved(ActorState actor) {
+    actor.observed = !capturer.observers.isEmpty();
+    if (actor.observed && actor.subscriptions.isEmpty()) {
+      schedule.enlist(actor);
+      schedule.request(actor, /* exact= */ false);
+    }
   }
 
   /** Comes after its last subscription has ended. */
   public void remove(Entity entity) {
+    stateOf(entity).observed = false;
     actors.remove(entity);
   }
 
@@ -183,13 +209,19 @@ public final class Frame {
   /** The same, or if nobody sees the actor now, for the first frame in which someone does. */
   public void requestExactOnceSeen(ActorState actor) {
     actor.mustBeExact = true;
-    if (!actor.subscriptions.isEmpty()) {
+    if (actor.isSeen()) {
       requestExact(actor);
     }
   }
 
   public void subscribe(Subscription subscription) {
     ActorState actor = subscription.actor;
+    if (actor.observed && actor.subscriptions.isEmpty()) {
+      // As if nobody had looked: its period starts now, and even a dormant one is first seen fresh.
+      actor.nextPollMicros = Nanos.LONG_AGO;
+      actor.mustBeExact |= !actor.everSubscribed && !actor.entity.isPlaced();
+    }
+    actor.everSubscribed = true;
     subscription.index = actor.subscriptions.size();
     actor.subscriptions.add(subscription);
     actor.adaptedSubscriptions += subscription.build.isOwn() ? 0 : 1;
@@ -205,12 +237,19 @@ public final class Frame {
       all.set(last.index, last);
     }
     subscription.index = -1;
+    tellSight(subscription, 0);
     if (subscription.row != null) {
       rows.release(subscription.row, micros());
       subscription.row = null;
     }
     if (!subscription.build.isOwn() && --subscription.actor.adaptedSubscriptions == 0) {
       subscription.actor.dropTranslations();
+    }
+  }
+
+  private void tellSight(Subscription subscription, long mask) {
+    for (int i = 0; i < capturer.observers.size(); i++) {
+      capturer.observers.get(i).onSight(subscription, mask);
     }
   }
 
@@ -261,6 +300,10 @@ public final class Frame {
         // A loose component leaves the rows alive, but some of their viewers may lack its class.
         Row row = subscription.row;
         settle(subscription, row != null && row.actor.looksAlikeTo(row.build, subscription.build));
+        if (subscription.row == row) {
+          // The same bits may stand for the methods of other components now.
+          tellSight(subscription, requireNonNull(row).mask);
+        }
       }
     }
     unsettled.clear();
@@ -302,6 +345,7 @@ public final class Frame {
     Row before = subscription.row;
     if (before == null || !before.live || before.mask != mask || !rowSuitsBuild) {
       subscription.row = rows.acquire(actor, mask, subscription.build, tick, micros());
+      tellSight(subscription, mask);
       if (before != null) {
         rows.release(before, micros());
         moved.add(subscription);

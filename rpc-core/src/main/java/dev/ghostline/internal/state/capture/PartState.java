@@ -3,6 +3,7 @@ package dev.ghostline.internal.state.capture;
 import dev.ghostline.internal.state.codec.ByteJournal;
 import dev.ghostline.internal.state.codec.ElementJournal;
 import dev.ghostline.internal.state.codec.Journal;
+import dev.ghostline.internal.state.codec.StateVisitor;
 import dev.ghostline.internal.state.model.Audiences;
 import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.OlderLayout;
@@ -38,6 +39,9 @@ public final class PartState {
   @Nullable PartState older;
   @Nullable PartState newer;
   boolean pushed;
+
+  /** False until its values have been read for the first time. */
+  boolean captured;
 
   /** Null unless these are the values as an older build has them. See {@link Translator}. */
   final @Nullable OlderLayout translation;
@@ -87,6 +91,21 @@ public final class PartState {
     view.nextTranslation = nextTranslation;
     nextTranslation = view;
     return view;
+  }
+
+  /** Shows all of its values, if it has any yet. */
+  public void show(StateVisitor visitor) {
+    for (int i = 0; captured && i < layout.fields.length; i++) {
+      show(layout.fields[i], visitor, /* lastChange= */ false);
+    }
+  }
+
+  void show(Field field, StateVisitor visitor, boolean lastChange) {
+    if (field.slots() > 0) {
+      visitor.onSlots(part, field, slots, 2 * field.at(), 2);
+    } else if (journals[field.at()].changedStamp() != Stamps.NEVER) {
+      journals[field.at()].show(part, field, visitor, lastChange);
+    }
   }
 
   void set(int slot, long value, long stamp) {

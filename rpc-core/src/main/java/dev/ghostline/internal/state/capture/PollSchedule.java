@@ -71,10 +71,10 @@ final class PollSchedule {
     Lists.truncate(pushed, kept);
     for (int i = 0; i < requested.size(); i++) {
       ActorState actor = requested.get(i);
-      if (!actor.subscriptions.isEmpty() && mayBeOutdated(actor)) {
+      if (actor.isSeen() && mayBeOutdated(actor)) {
         capture.accept(actor);
       }
-      actor.mustBeExact &= actor.subscriptions.isEmpty();
+      actor.mustBeExact &= !actor.isSeen();
       actor.inRequestedList = false;
     }
     requested.clear();
@@ -99,13 +99,12 @@ final class PollSchedule {
   }
 
   private static boolean belongsInPolled(ActorState actor) {
-    return !actor.subscriptions.isEmpty() && actor.isPolled() && !actor.entity.exposure.isDormant();
+    return actor.isSeen() && actor.isPolled() && !actor.entity.exposure.isDormant();
   }
 
   private static boolean belongsInPushed(ActorState actor) {
     Exposure exposure = actor.entity.exposure;
-    return !actor.subscriptions.isEmpty()
-        && (exposure.isForced() || (actor.pushed && !exposure.isDormant()));
+    return actor.isSeen() && (exposure.isForced() || (actor.pushed && !exposure.isDormant()));
   }
 
   /** Whether {@link #forEachDue} may hand an actor over at that time. */

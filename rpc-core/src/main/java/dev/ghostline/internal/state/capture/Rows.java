@@ -34,7 +34,7 @@ final class Rows {
   private final Blocks blocks;
   private final Layouts layouts;
   private final BitSet movingBlocks = new BitSet();
-  private final PeerBuild own;
+  final PeerBuild own;
   private final List<PartState> listed = new ArrayList<>();
   private long historyBytes;
   private long[] scratch = {};

@@ -8,7 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  * Finds the splices that turn one array of bytes into another, in linear time. Each is three
  * numbers: the bytes kept since the last splice, those removed, and those added.
  */
-final class ByteDiff {
+public final class ByteDiff {
   /** So many equal bytes show that the arrays are in step again, and pay for another splice. */
   private static final int MATCH_BYTES = Long.BYTES;
 
@@ -30,7 +30,7 @@ final class ByteDiff {
     this.to = to;
   }
 
-  static IntArrayList between(byte[] from, byte[] to) {
+  public static IntArrayList between(byte[] from, byte[] to) {
     ByteDiff diff = new ByteDiff(from, to);
     while (diff.skipEqual(to.length)) {
       diff.spliceToNextMatch();

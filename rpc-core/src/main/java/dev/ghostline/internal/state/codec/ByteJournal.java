@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.platform.Words;
+import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.Stamps;
 import dev.ghostline.internal.store.Ranges;
+import dev.ghostline.internal.world.Part;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -64,6 +66,11 @@ public final class ByteJournal extends Journal<ByteJournal.Patch> {
   @Override
   public long wholeBits() {
     return wholeBitsOf(bytes.length);
+  }
+
+  @Override
+  public void show(Part part, Field field, StateVisitor visitor, boolean lastChange) {
+    visitor.onBytes(part, field, bytes, bits);
   }
 
   public byte[] bytes() {

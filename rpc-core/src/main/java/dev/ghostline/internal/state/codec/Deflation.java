@@ -7,7 +7,7 @@ import java.util.zip.Deflater;
 import java.util.zip.Inflater;
 
 /** Raw deflate (RFC 1951), with no header and no checksum, since the packets have their own. */
-final class Deflation {
+public final class Deflation {
   private Deflation() {}
 
   /** Returns the bytes themselves if they do not get smaller. */
@@ -29,7 +29,7 @@ final class Deflation {
   }
 
   /** Inflates to exactly the length that was announced, and never beyond it. */
-  static byte[] inflate(byte[] deflated, int length) {
+  public static byte[] inflate(byte[] deflated, int length) {
     Inflater inflater = new Inflater(/* nowrap= */ true);
     try {
       // Without a header, zlib may want to read one byte past the end.

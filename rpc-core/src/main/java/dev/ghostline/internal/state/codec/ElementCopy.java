@@ -21,6 +21,11 @@ public final class ElementCopy extends JournalCopy {
   private int lastElementBits;
   private int unseenBefore;
 
+  /** Only to read. */
+  public Sequence<Element> elements() {
+    return elements;
+  }
+
   /** Becomes these elements, by few edits. */
   public void become(List<Element> wanted) {
     List<Element> present = new ArrayList<>(elements.size());
@@ -73,7 +78,8 @@ public final class ElementCopy extends JournalCopy {
     }
   }
 
-  private void make(ElementEdit edit) {
+  /** Makes an edit, whose element must be in no sequence yet. */
+  public void make(ElementEdit edit) {
     Element previous = edit.applyTo(elements);
     elementBits +=
         (edit.element() == null ? 0 : 1L + edit.element().bits)

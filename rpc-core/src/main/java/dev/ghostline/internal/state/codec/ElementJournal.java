@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.Bits;
+import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.store.Element;
 import dev.ghostline.internal.store.EntryStore;
 import dev.ghostline.internal.store.Sequence;
+import dev.ghostline.internal.world.Part;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -48,6 +50,16 @@ public final class ElementJournal extends Journal<ElementJournal.Edits> {
   @Override
   public long wholeBits() {
     return elementBits + Bits.smallSize(elements.size());
+  }
+
+  @Override
+  public void show(Part part, Field field, StateVisitor visitor, boolean lastChange) {
+    Edits newest = lastChange ? newestBatch() : null;
+    if (newest == null) {
+      visitor.onElements(part, field, elements);
+    } else {
+      visitor.onEdits(part, field, newest.all);
+    }
   }
 
   public int indexOf(Element element) {

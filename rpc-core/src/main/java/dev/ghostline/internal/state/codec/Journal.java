@@ -1,7 +1,9 @@
 package dev.ghostline.internal.state.codec;
 
 import dev.ghostline.internal.io.BitWriter;
+import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.Stamps;
+import dev.ghostline.internal.world.Part;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,9 @@ public abstract class Journal<B extends Journal.Batch> {
 
   /** An upper bound on the size of the whole value. */
   public abstract long wholeBits();
+
+  /** Shows its value; or with {@code lastChange}, perhaps only the edits that led to that. */
+  public abstract void show(Part part, Field field, StateVisitor visitor, boolean lastChange);
 
   abstract void writeWhole(BitWriter out);
 

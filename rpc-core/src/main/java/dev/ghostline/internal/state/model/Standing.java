@@ -14,12 +14,16 @@ public record Standing(long ownerId, boolean owned, boolean autonomous) {
     return of(entity.ownerId(), owned, owned && entity.isAutonomous());
   }
 
-  private static Standing of(long ownerId, boolean owned, boolean autonomous) {
+  public static Standing of(long ownerId, boolean owned, boolean autonomous) {
     return ownerId == 0 && !owned && !autonomous ? NONE : new Standing(ownerId, owned, autonomous);
   }
 
   /** The part of a visibility mask that follows from it. */
   public long audiences() {
+    return audiencesOf(owned, autonomous);
+  }
+
+  public static long audiencesOf(boolean owned, boolean autonomous) {
     return Audiences.EVERYONE
         | (owned ? Audiences.OWNER : Audiences.OTHERS)
         | (autonomous ? Audiences.AUTONOMOUS : Audiences.SIMULATED);

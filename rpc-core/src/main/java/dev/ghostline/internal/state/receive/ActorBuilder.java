@@ -56,6 +56,23 @@ final class ActorBuilder {
     controllerId = id;
   }
 
+  /** Lets an actor end even if it is the controller, as that of a replay's followed player does. */
+  void releaseController(long id) {
+    controllerId = id == controllerId ? 0 : controllerId;
+  }
+
+  /** Has an entity's fields set again, with {@code onRep} only for those that then differ. */
+  void refresh(Entity entity) {
+    for (Part part : entity.parts()) {
+      for (PartBinding.Member member : bindings.of(part).members) {
+        if (member.shown) {
+          member.maybeSame = true;
+          batch.enqueue(member);
+        }
+      }
+    }
+  }
+
   /** A client has one controller: its own, which has no owner and comes before all that it owns. */
   private void checkStanding(long id, NetType<?> type, Standing standing) {
     boolean isController = id == controllerId;
@@ -133,7 +150,6 @@ final class ActorBuilder {
       ReceivedPart part =
           listed.type() == null ? replica.bySerial.get(listed.serial()) : add(replica, listed);
       replica.shape = replica.packed.contains(part) ? null : replica.shape;
-      part.beginMask(listed.mask(), listed.type() != null);
     }
   }
 
@@ -238,10 +254,15 @@ final class ActorBuilder {
     if (Lifecycle.isPlacedId(id) && ending != Ending.IRRELEVANT) {
       scene.lifecycle().notePlacedGone(id);
     }
+    if (entity != null) {
+      batch.commit();
+    }
+    for (ReceiveObserver observer : batch.observers) {
+      observer.onDespawn(id, ending);
+    }
     if (entity == null) {
       return;
     }
-    batch.commit();
     if (entity.isPlaced() && ending == Ending.IRRELEVANT) {
       keepAsScenery(entity);
     } else if (ending == Ending.TORN_OFF) {

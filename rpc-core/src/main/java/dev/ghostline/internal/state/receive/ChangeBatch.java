@@ -37,6 +37,9 @@ final class ChangeBatch {
   /** An entity whose parts or owner changed. */
   private record Restructured(Entity entity, @Nullable Replica replica, boolean ownerChanged) {}
 
+  /** Set by the receiver. */
+  List<ReceiveObserver> observers = List.of();
+
   private final Prefetch prefetch = new Prefetch();
   private final Scene scene;
   private final ValueEncoder encoder;
@@ -100,6 +103,9 @@ final class ChangeBatch {
       return;
     }
     int count = changed.size();
+    for (int i = 0; i < observers.size(); i++) {
+      showTo(observers.get(i));
+    }
     try {
       for (int i = 0; i < count; i++) {
         if (i % Prefetch.GROUP == 0) {
@@ -130,6 +136,21 @@ final class ChangeBatch {
       restructured.clear();
       noticeEnds.clear();
       noticeCount = 0;
+    }
+  }
+
+  private void showTo(ReceiveObserver observer) {
+    for (int i = 0; i < restructured.size(); i++) {
+      if (restructured.get(i).replica() != null) {
+        observer.onRestructured(restructured.get(i).entity());
+      }
+    }
+    for (int i = 0; i < changed.size(); i++) {
+      for (PartBinding.Member member : changed.get(i).members) {
+        if (member.stale) {
+          member.show(observer);
+        }
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.ghostline.internal.state.receive;
 
+import dev.ghostline.internal.state.codec.StateVisitor;
 import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.PartLayout;
 import dev.ghostline.internal.world.Part;
@@ -41,6 +42,14 @@ final class PartBinding {
 
     Member(Field field) {
       this.field = field;
+    }
+
+    void show(StateVisitor visitor) {
+      if (shown) {
+        received.show(part, field, visitor);
+      } else {
+        visitor.onHidden(part, field);
+      }
     }
 
     PartBinding owner() {

@@ -8,10 +8,12 @@ import dev.ghostline.internal.state.codec.ByteCopy;
 import dev.ghostline.internal.state.codec.DeltaCodec;
 import dev.ghostline.internal.state.codec.ElementCopy;
 import dev.ghostline.internal.state.codec.JournalCopy;
+import dev.ghostline.internal.state.codec.StateVisitor;
 import dev.ghostline.internal.state.model.Audiences;
 import dev.ghostline.internal.state.model.Field;
 import dev.ghostline.internal.state.model.PartLayout;
 import dev.ghostline.internal.state.model.Projection;
+import dev.ghostline.internal.world.Part;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,7 +139,7 @@ final class ReceivedPart {
     return field;
   }
 
-  private void take(Field field, boolean changed) {
+  void take(Field field, boolean changed) {
     if (binding == null || !binding.take(field, changed)) {
       if (field.storage() == Field.Storage.ELEMENTS) {
         ((ElementCopy) journals[field.at()]).unseen.clear();
@@ -145,7 +147,18 @@ final class ReceivedPart {
     }
   }
 
-  private void hide(Field field) {
+  /** Shows a field's value as it was last sent. */
+  void show(Part part, Field field, StateVisitor visitor) {
+    if (field.slots() > 0) {
+      visitor.onSlots(part, field, slots, field.at(), 1);
+    } else if (journals[field.at()] instanceof ByteCopy copy) {
+      visitor.onBytes(part, field, copy.bytes(), copy.bits());
+    } else {
+      visitor.onElements(part, field, ((ElementCopy) journals[field.at()]).elements());
+    }
+  }
+
+  void hide(Field field) {
     if (binding != null) {
       binding.hide(field);
     }

@@ -5,6 +5,7 @@ import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.link.lane.Message;
 import dev.ghostline.internal.state.capture.ValueEncoder;
 import dev.ghostline.internal.state.codec.Despawn;
+import dev.ghostline.internal.state.codec.StateVisitor;
 import dev.ghostline.internal.state.model.Dialect;
 import dev.ghostline.internal.state.model.Layouts;
 import dev.ghostline.internal.state.model.Projection;
@@ -32,7 +33,7 @@ public final class Receiver implements SceneListener {
   private final ChangeBatch batch;
   private final Bindings bindings;
   private final StateReader reader;
-  private final ActorBuilder actors;
+  final ActorBuilder actors;
   private final UpdateReceiver updates = new UpdateReceiver();
   private final Confirmations confirmations = new Confirmations();
   private final Long2ObjectOpenHashMap<Replica> replicas = new Long2ObjectOpenHashMap<>();
@@ -73,6 +74,28 @@ public final class Receiver implements SceneListener {
 
   public Dialect dialect() {
     return dialect;
+  }
+
+  /** Replaces the observers. A new one is shown nothing of what has arrived so far. */
+  public void setObservers(List<? extends ReceiveObserver> observers) {
+    batch.observers = List.copyOf(observers);
+  }
+
+  /** Whether the server has sent an entity, and has not taken it back. */
+  public boolean hasReplicaOf(Entity entity) {
+    return replicas.containsKey(entity.id());
+  }
+
+  /** Shows all that was last sent of a part. */
+  public void show(Part part, StateVisitor visitor) {
+    for (PartBinding.Member member : bindings.of(part).members) {
+      member.show(visitor);
+    }
+  }
+
+  @Override
+  public void onPartRemoved(Part part) {
+    batch.observers.forEach(observer -> observer.onPartRemoved(part));
   }
 
   /** Takes the agreed limit on the size of a value. */
@@ -215,6 +238,9 @@ public final class Receiver implements SceneListener {
       actors.restructure(replica, anchor, id, actors.unlessSuperseded(known, anchor));
     } else if (!anchor.standing().equals(replica.standing)) {
       actors.adopt(replica, anchor.standing());
+    }
+    for (Anchor.Listed listed : anchor.parts()) {
+      replica.bySerial.get(listed.serial()).beginMask(listed.mask(), listed.type() != null);
     }
     replica.readOverlay(in, updates.mostBytes);
     for (Anchor.Listed listed : anchor.parts()) {

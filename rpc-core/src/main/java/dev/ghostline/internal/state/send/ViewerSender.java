@@ -269,11 +269,15 @@ public final class ViewerSender {
   }
 
   private boolean hasSpawnsWaiting() {
-    return !events.spawns.isEmpty() || placedGoneSent < shared.placedGone.size();
+    return !events.spawns.isEmpty() || owesPlacedGone();
+  }
+
+  private boolean owesPlacedGone() {
+    return placedGoneSent < shared.placedGone.size() && !player.secluded;
   }
 
   private boolean spawnNext() {
-    if (placedGoneSent < shared.placedGone.size()) {
+    if (owesPlacedGone()) {
       events.queueDespawn(null, shared.placedGone.getLong(placedGoneSent++), Ending.DESTROYED);
       return true;
     }
