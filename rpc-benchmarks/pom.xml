@@ -40,6 +40,22 @@
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
+      <artifactId>blaster</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <!-- The scenario `replay` needs its rules and its bots, and no window. -->
+        <exclusion>
+          <groupId>com.badlogicgames.gdx</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>info.picocli</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
       <artifactId>rpc-processor</artifactId>
       <scope>provided</scope>
     </dependency>

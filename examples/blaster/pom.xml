@@ -22,6 +22,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.ghostline</groupId>
+      <artifactId>rpc-archive</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ghostline</groupId>
       <artifactId>rpc-gameplay</artifactId>
     </dependency>
     <dependency>

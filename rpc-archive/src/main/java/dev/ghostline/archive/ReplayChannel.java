@@ -53,7 +53,7 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
   /**
    * Hands a client's game each clip and live view as it begins to arrive, in place of any earlier
    * listener. The game advances it, as it would any replay, and closes it when it has seen enough.
-   * Call this before the client's first tick.
+   * What began to arrive before this call is not shown.
    */
   public static void onReplay(
       NetClient client, Replay.Builder settings, Consumer<Replay> listener) {

@@ -65,6 +65,11 @@ public final class Scenarios {
             512,
             RideScenario::run),
         new Scenario(
+            "replay",
+            "recording, playing and seeking a match of Blaster's bots; takes the minutes",
+            2048,
+            ReplayScenario::run),
+        new Scenario(
             "inspector",
             "the server's tick with the inspector off and on",
             2048,

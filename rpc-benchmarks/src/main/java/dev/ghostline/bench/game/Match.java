@@ -183,6 +183,11 @@ public final class Match {
     Referee.check(underWay >= 0 && underWay <= MOST_SHOTS_UNDER_WAY, "shots were lost or doubled");
   }
 
+  /** The server, for a scenario of today's build to attach something to. */
+  public NetServer server() {
+    return requireNonNull(server);
+  }
+
   /** From now on, the run fails if a client has a wrong value. */
   public void startJudging() {
     judges = true;

@@ -14,7 +14,8 @@ import picocli.CommandLine.ScopeType;
       HostCommand.class,
       JoinCommand.class,
       ServerCommand.class,
-      BotsCommand.class
+      BotsCommand.class,
+      ReplayCommand.class
     })
 public final class Blaster {
   @Option(

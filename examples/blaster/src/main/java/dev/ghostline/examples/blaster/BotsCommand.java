@@ -23,6 +23,7 @@ final class BotsCommand implements Callable<Integer> {
 
   @Mixin LineOptions line = new LineOptions();
   @Mixin InspectOption inspect = new InspectOption();
+  @Mixin RecordOption record = new RecordOption();
 
   @Option(
       names = "--players",
@@ -54,6 +55,9 @@ final class BotsCommand implements Callable<Integer> {
         simulated ? Venue.simulated(line.faults(), seed) : Venue.loopback(line.faults(), seed);
     try (BotMatch match = new BotMatch(venue, BlasterServer.builder(), players, seconds, seed)) {
       inspect.start(match.server());
+      if (record.file != null) {
+        match.mode().cameras.record(match.server(), record.file);
+      }
       Report report = match.play();
       report.lines().forEach(command.commandLine().getOut()::println);
       report.desyncs().forEach(command.commandLine().getErr()::println);

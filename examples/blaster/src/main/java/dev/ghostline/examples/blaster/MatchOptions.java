@@ -1,5 +1,6 @@
 package dev.ghostline.examples.blaster;
 
+import dev.ghostline.archive.ArchiveException;
 import dev.ghostline.examples.blaster.hosting.BlasterServer;
 import dev.ghostline.examples.blaster.hosting.Host;
 import dev.ghostline.examples.blaster.rules.Rules;
@@ -9,6 +10,7 @@ import dev.ghostline.sessions.Sessions;
 import dev.ghostline.testing.FaultyTransport;
 import dev.ghostline.testing.LinkFaults;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
@@ -41,6 +43,8 @@ final class MatchOptions {
       description = "The length of a match. Default: ${DEFAULT-VALUE}.")
   int seconds = 180;
 
+  @Mixin RecordOption record = new RecordOption();
+
   void check(CommandSpec command) {
     Bounds.check(command, "--port", port, 0, 65_535);
     Bounds.check(command, "--bots", bots, 0, Rules.MOST_PLAYERS - 1);
@@ -57,12 +61,22 @@ final class MatchOptions {
             seconds,
             COOL_DOWN_SECONDS);
     Sessions sessions = lan.sessions();
+    Host host;
     try {
       Transport transport = FaultyTransport.wrap(NettyTransport.bind(lan.address(port)), faults, 1);
-      return new Host(BlasterServer.builder().listen(transport), sessions, name, rules, botCount);
+      host = new Host(BlasterServer.builder().listen(transport), sessions, name, rules, botCount);
     } catch (RuntimeException portInUse) {
       sessions.close();
       throw portInUse;
+    }
+    try {
+      if (record.file != null) {
+        host.record(record.file);
+      }
+      return host;
+    } catch (ArchiveException cannotBeCreated) {
+      host.close();
+      throw cannotBeCreated;
     }
   }
 }

@@ -167,5 +167,6 @@ public final class BotMatch implements AutoCloseable {
   public void close() {
     clients.forEach(NetClient::close);
     server.close();
+    mode.cameras.close();
   }
 }

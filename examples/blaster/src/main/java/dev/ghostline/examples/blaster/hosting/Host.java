@@ -5,11 +5,13 @@ import dev.ghostline.NetServer;
 import dev.ghostline.examples.blaster.bots.Bot;
 import dev.ghostline.examples.blaster.level.Level;
 import dev.ghostline.examples.blaster.rules.BlasterMode;
+import dev.ghostline.examples.blaster.rules.Cameras;
 import dev.ghostline.examples.blaster.rules.Rules;
 import dev.ghostline.sessions.Lobby;
 import dev.ghostline.sessions.Session;
 import dev.ghostline.sessions.SessionSettings;
 import dev.ghostline.sessions.Sessions;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -20,6 +22,7 @@ public final class Host implements AutoCloseable {
   private final Sessions sessions;
   private final SessionSettings listing;
   private final Lobby lobby;
+  private final Cameras cameras;
   private final List<NetClient> bots = new ArrayList<>();
 
   /** Takes over the sessions, and a server from {@link BlasterServer#builder}. */
@@ -27,7 +30,8 @@ public final class Host implements AutoCloseable {
     this.server = server;
     this.sessions = sessions;
     listing = BlasterServer.listing(name);
-    BlasterMode.start(server.world(), rules);
+    cameras = BlasterMode.start(server.world(), rules).cameras;
+    cameras.startKillCam(server);
     lobby = Lobby.open(sessions, server, rules.lobbySize(), Level.ARENA.name());
     long seed = new SplittableRandom().nextLong();
     for (int i = 1; i <= botCount; i++) {
@@ -39,6 +43,11 @@ public final class Host implements AutoCloseable {
   /** The server. */
   public NetServer server() {
     return server;
+  }
+
+  /** Records the game from its next tick until it is closed. */
+  public void record(Path file) {
+    cameras.record(server, file);
   }
 
   /** Lists the game, and returns once players can find it. */
@@ -68,5 +77,6 @@ public final class Host implements AutoCloseable {
     server.close();
     bots.forEach(NetClient::close);
     sessions.close();
+    cameras.close();
   }
 }

@@ -22,6 +22,9 @@ public class BlasterMode extends GameMode<BlasterGame, BlasterPlayer> {
   /** The shots and eliminations so far. */
   public final Tally tally = new Tally();
 
+  /** What records the match, and shows the eliminated how it happened. */
+  public final Cameras cameras = new Cameras();
+
   private @Nullable BlasterPlayer leader;
 
   BlasterMode() {
@@ -126,7 +129,8 @@ public class BlasterMode extends GameMode<BlasterGame, BlasterPlayer> {
         .orElseThrow();
   }
 
-  void eliminate(Fighter fighter, @Nullable BlasterPlayer attacker, WeaponKind weapon) {
+  void eliminate(Fighter fighter, @Nullable BlasterPlayer attacker, Attack attack) {
+    WeaponKind weapon = attack.shot().weapon();
     BlasterPlayer victim = requireNonNull(fighter.player);
     victim.defeats++;
     requireNonNull(fighter.hitBoxes).setEnabled(false);
@@ -136,6 +140,7 @@ public class BlasterMode extends GameMode<BlasterGame, BlasterPlayer> {
     if (attacker != null && attacker != victim) {
       tally.countKill(weapon);
       score(attacker);
+      cameras.onElimination(attacker, victim, attack);
     }
     // The timer dies with the fighter, so it does nothing if the player leaves or the match
     // restarts.

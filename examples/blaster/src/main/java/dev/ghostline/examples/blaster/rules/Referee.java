@@ -52,12 +52,12 @@ final class Referee {
   }
 
   void judge(Fighter shooter, Shot shot, double viewTime) {
+    double time = rewind().shotTime(shooter, viewTime);
     Attack attack =
-        new Attack(
-            requireNonNull(shooter.player), shooter, shot, rewind().shotTime(shooter, viewTime));
+        new Attack(requireNonNull(shooter.player), shooter, shot, time, world.serverTime() - time);
     boolean rewound = !attack.player().highPing;
     mode().tally.countShot();
-    shooter.combat.multicastShot(shot, rewound, (float) (world.serverTime() - attack.time()));
+    shooter.combat.multicastShot(shot, rewound, (float) attack.lag());
     if (shot.weapon().ballistics != null) {
       world.spawnLocal(Warhead.class, null, warhead -> warhead.launch(attack, rewound));
     } else if (shot.weapon().trigger.pellets() > 1) {
@@ -133,7 +133,7 @@ final class Referee {
       attacker.clientHitConfirmed(attack.shot().serial(), head);
     }
     if (!target.vitals.isAlive()) {
-      mode().eliminate(target, attacker, attack.shot().weapon());
+      mode().eliminate(target, attacker, attack);
     }
   }
 

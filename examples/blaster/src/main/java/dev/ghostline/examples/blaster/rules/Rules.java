@@ -1,6 +1,7 @@
 package dev.ghostline.examples.blaster.rules;
 
 import dev.ghostline.Schema;
+import dev.ghostline.archive.ReplayChannel;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.prediction.PredictedInt;
 
@@ -39,5 +40,6 @@ public record Rules(
           Pickup.class,
           Projectile.class,
           NetTransform.class,
-          PredictedInt.class);
+          PredictedInt.class,
+          ReplayChannel.class);
 }

@@ -1,5 +1,6 @@
 package dev.ghostline.examples.blaster.rules;
 
+import dev.ghostline.Role;
 import dev.ghostline.World;
 import dev.ghostline.annotation.Quantized;
 import java.util.SplittableRandom;
@@ -53,8 +54,10 @@ record Shot(
         line.shoot(player, serial, origin, direction, RANGE, 0);
         effects.traced(shooter, line.end());
       }
-    } else if (rewound && (shooter.isLocallyOwned() || !weapon.ballistics.explodes())) {
+    } else if (rewound
+        && (shooter.role() == Role.AUTONOMOUS_PROXY || !weapon.ballistics.explodes())) {
       // Another's rocket or grenade must not be lost, and comes by BlasterGame.multicastLaunch.
+      // So does that of the player whom a replay follows.
       LocalFlight flight = new LocalFlight(world, launch(), firedAt);
       flight.strikeFighters(player, serial);
       flight.show(shooter);

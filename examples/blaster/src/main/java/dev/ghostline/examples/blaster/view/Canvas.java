@@ -40,6 +40,11 @@ final class Canvas implements Disposable {
     batch.begin();
   }
 
+  /** Draws what follows this much higher. */
+  void shift(float up) {
+    batch.setTransformMatrix(batch.getTransformMatrix().cpy().setToTranslation(0, up, 0));
+  }
+
   void end() {
     batch.end();
   }

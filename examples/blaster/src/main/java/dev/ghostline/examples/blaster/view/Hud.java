@@ -2,6 +2,7 @@ package dev.ghostline.examples.blaster.view;
 
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.utils.Align;
+import dev.ghostline.Role;
 import dev.ghostline.examples.blaster.body.Gesture;
 import dev.ghostline.examples.blaster.rules.BlasterGame;
 import dev.ghostline.examples.blaster.rules.BlasterPlayer;
@@ -11,6 +12,7 @@ import dev.ghostline.examples.blaster.rules.Weapon;
 import dev.ghostline.examples.blaster.rules.WeaponKind;
 import dev.ghostline.gameplay.match.Phase;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** What is written over the world. */
 final class Hud {
@@ -64,6 +66,23 @@ final class Hud {
     }
   }
 
+  /** For a replay, whose timeline takes the bottom of the screen. */
+  void drawForReplay(BlasterGame game, @Nullable BlasterPlayer followed, boolean withScores) {
+    Fighter self = followed == null ? null : followed.fighter();
+    if (self != null && self.vitals.isAlive()) {
+      drawAim(self);
+      canvas.shift(Timeline.HEIGHT);
+      drawVitals(self);
+      drawWeapons(self);
+      canvas.shift(0);
+    }
+    drawPhase(game, false);
+    drawFeed();
+    if (withScores && !game.players().isEmpty()) {
+      Scoreboard.draw(canvas, game);
+    }
+  }
+
   private void drawPhase(BlasterGame game, boolean hosting) {
     float middle = canvas.width() / 2;
     if (game.phase() == Phase.WAITING) {
@@ -102,7 +121,8 @@ final class Hud {
           Palette.DIM,
           Align.center);
     }
-    if (game.phase() == Phase.WAITING || game.phase() == Phase.WARM_UP) {
+    boolean isEarly = game.phase() == Phase.WAITING || game.phase() == Phase.WARM_UP;
+    if (isEarly && !game.world().timing().isReplay()) {
       canvas.rect(middle - 440, 136, 880, 26, Palette.PANEL);
       canvas.text(KEYS, middle, 149, 1, Palette.DIM, Align.center);
     }
@@ -121,7 +141,10 @@ final class Hud {
       canvas.rect(middle - 40, 290, 80, 5, Palette.PANEL);
       canvas.rect(middle - 40, 290, 80 * self.combat.progress(), 5, Palette.TEXT);
     }
-    Weapon near = self.canFight() ? self.inventory.withinReach() : null;
+    Weapon near =
+        self.canFight() && self.role() == Role.AUTONOMOUS_PROXY
+            ? self.inventory.withinReach()
+            : null;
     if (near != null) {
       canvas.rect(middle - 120, 236, 240, 28, Palette.PANEL);
       canvas.text(
@@ -134,7 +157,7 @@ final class Hud {
     int vitality = self.vitals.health() + self.vitals.shield();
     woundedAt = vitality < lastVitality && self.canFight() ? now : woundedAt;
     lastVitality = vitality;
-    if (now - woundedAt < WOUND_SECONDS) {
+    if (now >= woundedAt && now - woundedAt < WOUND_SECONDS) {
       for (int depth = 12; depth <= 72; depth += 12) {
         canvas.rect(0, 0, depth, Canvas.HEIGHT, Palette.WOUND);
         canvas.rect(canvas.width() - depth, 0, depth, Canvas.HEIGHT, Palette.WOUND);

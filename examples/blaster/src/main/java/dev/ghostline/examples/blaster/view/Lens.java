@@ -7,6 +7,7 @@ import dev.ghostline.examples.blaster.rules.Weapon;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** The camera. It turns with the mouse in every frame, without waiting for a step. */
 final class Lens {
@@ -28,6 +29,19 @@ final class Lens {
     rise = self.vitals.isAlive() ? 0 : rise + (5 - rise) * 2 * seconds;
     self.eye(eye).add(0, rise, 0);
     look(yaw, Math.max(-Intent.MOST_PITCH, pitch - rise / 12));
+  }
+
+  /** From anywhere. */
+  void fly(Vector3fc from, float yaw, float pitch) {
+    zoom = 1;
+    eye.set(from);
+    look(yaw, pitch);
+  }
+
+  /** The way that a fighter faces, as an angle about the vertical. */
+  static float yawOf(Fighter fighter) {
+    Vector3f ahead = new Vector3f(0, 0, -1).rotate(fighter.transform.rotation());
+    return (float) Math.atan2(-ahead.x, -ahead.z);
   }
 
   void orbit(float angle) {

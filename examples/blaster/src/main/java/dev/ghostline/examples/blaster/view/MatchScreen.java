@@ -30,6 +30,7 @@ final class MatchScreen implements Screen {
   private final Spectacle spectacle;
   private final Scenery scenery;
   private final Hud hud;
+  private final KillCam killCam;
   private final NetPanel netPanel = new NetPanel();
   private final CompletableFuture<NetClient> connecting;
   private boolean wasConnected;
@@ -46,6 +47,7 @@ final class MatchScreen implements Screen {
     spectacle = new Spectacle(lens, stage.sounds());
     scenery = new Scenery(stage.boxes(), lens, spectacle);
     hud = new Hud(stage.canvas(), lens, spectacle);
+    killCam = new KillCam(stage);
     connecting =
         connect.apply(
             NetClient.builder(Rules.SCHEMA)
@@ -66,7 +68,10 @@ final class MatchScreen implements Screen {
     if (client != null) {
       spectacle.pass(seconds);
       client.tick();
-      wasConnected |= client.isConnected();
+      if (!wasConnected && client.isConnected()) {
+        wasConnected = true;
+        killCam.listenTo(client);
+      }
       DisconnectReason reason = client.disconnectReason();
       if (reason != null) {
         window.showMenu(Farewell.of(reason, wasConnected));
@@ -108,6 +113,9 @@ final class MatchScreen implements Screen {
       controls.zoom = lens.zoom();
     }
 
+    if (killCam.draw(self, seconds)) {
+      return;
+    }
     scenery.draw(client.world(), self, showsNet);
     stage.canvas().begin();
     hud.draw(game, me, connector.isHosting(), Gdx.input.isKeyPressed(Keys.TAB));
@@ -133,6 +141,7 @@ final class MatchScreen implements Screen {
   @Override
   public void close() {
     Gdx.input.setCursorCatched(false);
+    killCam.close();
     var unused = connecting.thenAccept(NetClient::close);
   }
 }

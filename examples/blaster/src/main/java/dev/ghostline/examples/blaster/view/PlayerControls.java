@@ -10,7 +10,6 @@ import dev.ghostline.examples.blaster.rules.Fighter;
 import dev.ghostline.examples.blaster.rules.Intent;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
-import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** The keyboard and the mouse. A press counts for the next step, even if it is over by then. */
@@ -37,8 +36,7 @@ final class PlayerControls extends InputAdapter implements Controls {
   void follow(Fighter self) {
     if (self != steered) {
       steered = self;
-      Vector3f ahead = new Vector3f(0, 0, -1).rotate(self.transform.rotation());
-      yaw = (float) Math.atan2(-ahead.x, -ahead.z);
+      yaw = Lens.yawOf(self);
       pitch = 0;
     }
   }

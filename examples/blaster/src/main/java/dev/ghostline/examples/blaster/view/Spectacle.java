@@ -139,7 +139,8 @@ final class Spectacle implements Effects {
       }
     }
     if (attacker != null && attacker != victim && attacker.isLocallyOwned()) {
-      announced("You eliminated " + victim.name());
+      String who = attacker.world().timing().isReplay() ? attacker.name() : "You";
+      announced(who + " eliminated " + victim.name());
     }
   }
 
@@ -172,6 +173,11 @@ final class Spectacle implements Effects {
   /** How far the last shots have thrown the own weapon up, in radians. */
   float kick() {
     return kick;
+  }
+
+  /** Forgets what was on show, because a replay has jumped. */
+  void clear() {
+    pass(FEED_SECONDS + 1);
   }
 
   /** Runs before the client's tick, so that even a long frame shows what is new in it. */

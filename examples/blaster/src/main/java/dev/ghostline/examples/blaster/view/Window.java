@@ -11,6 +11,7 @@ import dev.ghostline.NetClient;
 import dev.ghostline.sessions.Session;
 import dev.ghostline.sessions.Sessions;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -79,6 +80,11 @@ public final class Window extends ApplicationAdapter {
   /** Enters the first game that a search finds. */
   public void joinAny() {
     play(connector::joinAny);
+  }
+
+  /** Plays a recording. */
+  public void replay(Path file) {
+    show(new ReplayScreen(this, stage(), file));
   }
 
   void join(Session session) {
