@@ -20,6 +20,11 @@ public final class Internals {
     return endpoint.loop();
   }
 
+  /** Makes an object a world's subsystem for good, even if its client moves to another server. */
+  public static void keep(World world, Object subsystem) {
+    world.subsystems.give(subsystem);
+  }
+
   /** A schema's classes. */
   public static TypeTable typesOf(Schema schema) {
     return schema.types;

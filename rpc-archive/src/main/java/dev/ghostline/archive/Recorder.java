@@ -37,7 +37,6 @@ import org.jspecify.annotations.Nullable;
  * <p>If the disk is full or too slow, the recording ends, {@code onError} hears why, and the match
  * goes on. The file then plays as far as it got, as it does if the process is killed.
  */
-@SuppressWarnings("deprecation") // Internals is deprecated for games.
 public final class Recorder implements AutoCloseable {
   private final Path file;
   private final Scene scene;
@@ -78,7 +77,7 @@ public final class Recorder implements AutoCloseable {
     return new Recorder(server, file, view.hidesNothing() ? null : view);
   }
 
-  /** Records what a client is sent. Its replay follows that client's player. */
+  /** Records what a client is sent. Its replay follows that client's player. It ends if the client moves to another server. */
   public static Recorder start(NetClient client, Path file) {
     return new Recorder(client, file, null);
   }

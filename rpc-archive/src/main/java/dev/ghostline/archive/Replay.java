@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Whatever reads the recording throws an {@link ArchiveException} if that is damaged, and the
  * replay then plays no further.
  */
-@SuppressWarnings("deprecation") // Internals is deprecated for games.
 public final class Replay implements AutoCloseable {
   /**
    * A live view that has more than this waiting plays a little faster; with much more, it jumps.
@@ -315,7 +314,7 @@ public final class Replay implements AutoCloseable {
   public static final class Builder {
     private final Schema schema;
     private final Map<Class<?>, Object> services = new HashMap<>();
-    long memoryBytes = Runtime.getRuntime().maxMemory() / 4;
+    long memoryBytes = MemoryBudget.usualBytes();
 
     private Builder(Schema schema) {
       this.schema = requireNonNull(schema);

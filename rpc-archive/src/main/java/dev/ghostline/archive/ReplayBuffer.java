@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A method that takes a player throws {@link IllegalArgumentException} if they are of another
  * world. One who has left, or whose build has no channel, is sent nothing.
  */
-@SuppressWarnings("deprecation") // Internals is deprecated for games.
 public final class ReplayBuffer implements AutoCloseable {
   private static final long USUAL_BYTES = 64 << 20;
 

@@ -60,6 +60,7 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
     Wish wish = wishOf(client.world());
     wish.settings = requireNonNull(settings);
     wish.listener = requireNonNull(listener);
+    Internals.keep(client.world(), wish);
   }
 
   private static Wish wishOf(World world) {

@@ -7,7 +7,7 @@ import dev.ghostline.Actor;
 import dev.ghostline.NetClient;
 import dev.ghostline.PlayerController;
 import dev.ghostline.World;
-import dev.ghostline.archive.ArchiveException;
+import dev.ghostline.archive.storage.ArchiveException;
 import dev.ghostline.archive.Mark;
 import dev.ghostline.archive.Perspective;
 import dev.ghostline.archive.Recorder;

@@ -14,6 +14,6 @@ public interface ClientObserver extends ReceiveObserver {
   /** This tick's packets have been read. */
   void onReceived();
 
-  /** The client is closing, and its actors are still there. */
+  /** The client is closing or moving to another server, and its actors are still there. */
   void onClose();
 }

@@ -27,9 +27,9 @@ public final class Secrecy {
   private final Groups groups;
   private final boolean relevantWithoutPosition;
 
-  Secrecy(Interest interest, Groups groups, boolean relevantWithoutPosition) {
+  public Secrecy(Scene scene, Interest interest, boolean relevantWithoutPosition) {
     this.interest = interest;
-    this.groups = groups;
+    groups = new Groups(scene.errors());
     this.relevantWithoutPosition = relevantWithoutPosition;
   }
 
@@ -53,13 +53,22 @@ public final class Secrecy {
     Entity at = entity;
     for (int depth = 0; at != null && depth < LONGEST_CHAIN; depth++, at = leaderOf(at)) {
       Object group = at.exposure.group();
-      if (isOwnersAlone(at)
+      if ((isOwnersAlone(at) && !isInParty(player, at))
           || (group != null && !groups.admits(player, group))
           || !interest.passesRule(at, player)) {
         return false;
       }
     }
     return at == null;
+  }
+
+  /** A party has what distance would keep from it, and so what has no position. */
+  private boolean isInParty(Player player, Entity entity) {
+    Object party = entity.exposure.party();
+    return party != null
+        && !entity.isController()
+        && entity.exposure.mode() != Exposure.Mode.OWNER_ONLY
+        && groups.admits(player, party);
   }
 
   private static @Nullable Entity leaderOf(Entity entity) {

@@ -41,8 +41,8 @@ final class Verdicts {
     if (viewer.player.secluded) {
       return "The player is a spectator who is held behind, and gets nothing live.";
     }
-    if (subject.group != null && !viewer.player.groups().contains(subject.group)) {
-      return "The player is not in its group, " + subject.group + ".";
+    if (subject.group.key != null && !viewer.player.groups().contains(subject.group.key)) {
+      return "The player is not in its group, " + subject.group.key + ".";
     }
     boolean relevant = isRelevant(viewer, entity);
     Finding byMode = byMode(viewer, subject, relevant, relevantWithoutPosition);
@@ -73,6 +73,10 @@ final class Verdicts {
           follows,
           "Its relevancy is AS_OWNER, and " + owner + (follows ? " is" : " is not") + " relevant.");
     }
+    if (subject.party.key != null && viewer.player.groups().contains(subject.party.key)) {
+      return new Finding(
+          true, "The player is in " + subject.party.key + ", which it is always near to.");
+    }
     if (subject.cell != null) {
       return byDistance(viewer, subject, relevant);
     }
@@ -80,8 +84,8 @@ final class Verdicts {
       return new Finding(
           false, "Its relevancy is AS_OWNER, and it has neither owner nor position.");
     }
-    if (subject.group != null) {
-      return new Finding(true, "The player is in its group, " + subject.group + ".");
+    if (subject.group.key != null) {
+      return new Finding(true, "The player is in its group, " + subject.group.key + ".");
     }
     return relevantWithoutPosition
         ? new Finding(true, "It has no position, so distance does not limit it.")
@@ -102,7 +106,11 @@ final class Verdicts {
             Locale.ROOT,
             "It is %.1f from the player's view point, %s its cull distance of %.1f.",
             distance,
-            !near ? "beyond" : distance <= subject.cullDistance ? "within" : "in the margin beyond",
-            subject.cullDistance));
+            !near
+                ? "beyond"
+                : distance <= subject.cullDistance * viewer.scale
+                    ? "within"
+                    : "in the margin beyond",
+            subject.cullDistance * viewer.scale));
   }
 }

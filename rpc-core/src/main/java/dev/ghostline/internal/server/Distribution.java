@@ -36,6 +36,7 @@ public final class Distribution implements SceneListener, Peers {
   final Interest interest;
   final Replicator replicator;
   public final Frame frame;
+  public final Secrecy secrecy;
   private final Predicate<Entity> isCaptured;
 
   /** Replaced and never changed, so that one may leave while it is called. */
@@ -43,6 +44,7 @@ public final class Distribution implements SceneListener, Peers {
 
   Distribution(Scene scene, Diagnostics diagnostics, ServerSettings settings) {
     interest = new Interest(scene, settings.cullDistance(), settings.relevantWithoutPosition());
+    secrecy = new Secrecy(scene, interest, settings.relevantWithoutPosition());
     frame =
         new Frame(
             scene,
@@ -54,6 +56,7 @@ public final class Distribution implements SceneListener, Peers {
     replicator = new Replicator(frame, new StateSampler(diagnostics), settings.fullRateDistance());
     isCaptured = frame::mayCapture;
     scene.fullRateDistance = settings.fullRateDistance();
+    scene.cullDistance = settings.cullDistance();
   }
 
   public void setObserving(ServerObserver observer, boolean observing) {
@@ -75,10 +78,6 @@ public final class Distribution implements SceneListener, Peers {
 
   void tell(Consumer<ServerObserver> event) {
     tell((observer, told) -> told.accept(observer), event);
-  }
-
-  public Secrecy secrecy() {
-    return interest.secrecy();
   }
 
   /** Takes from a player all that they do not own, or gives it back. */
@@ -108,7 +107,20 @@ public final class Distribution implements SceneListener, Peers {
 
   @Override
   public void onPlaced(Entity entity) {
-    frame.markPristine(frame.stateOf(entity));
+    if (!entity.keeping().leftLevelState) {
+      frame.markPristine(frame.stateOf(entity));
+    }
+  }
+
+  @Override
+  public void onPlacedGone(long id) {
+    replicator.onPlacedGone(id);
+    tell(observer -> observer.onPlacedGone(id));
+  }
+
+  @Override
+  public boolean isPristine(Entity entity) {
+    return frame.stateOf(entity).pristine;
   }
 
   @Override
@@ -132,7 +144,10 @@ public final class Distribution implements SceneListener, Peers {
       observer.onRemove(entity, ending);
     }
     interest.remove(entity, ending);
-    replicator.remove(entity);
+    frame.remove(entity);
+    if (entity.isPlaced() && ending != Ending.IRRELEVANT) {
+      replicator.onPlacedGone(entity.id());
+    }
   }
 
   @Override
@@ -222,6 +237,13 @@ public final class Distribution implements SceneListener, Peers {
     List<ServerObserver> all = observers;
     for (int i = 0; i < all.size(); i++) {
       all.get(i).onCall(call, audience);
+    }
+  }
+
+  @Override
+  public void onViewDistance(Player player) {
+    if (player.presence instanceof ServerConnection connection) {
+      interest.onViewDistance(requireNonNull(connection.viewer()));
     }
   }
 

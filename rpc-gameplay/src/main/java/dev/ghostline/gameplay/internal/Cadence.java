@@ -12,6 +12,9 @@ final class Cadence {
   /** The same for a game that dates its samples. */
   private static final double LONGEST_DATED_STEP_SECONDS = 1;
 
+  /** A longer tick is a stall of the server, which says nothing of its physics. */
+  private static final double STALL_SECONDS = 2 * LONGEST_STEP_SECONDS;
+
   /** One that has moved in this many ticks in a row moves with the tick, and a gap is a pause. */
   private static final int STEADY_TICKS = 16;
 
@@ -32,12 +35,19 @@ final class Cadence {
   private double shortestGap;
   private double greatestAge;
   private double lastDate = Double.NEGATIVE_INFINITY;
+  private double datedStep;
+
+  /** Whether a stall, or a move with no date, has come since the last sample with one. */
+  private boolean isInterrupted;
 
   /** Of the last move: when it was, when it began, and whether the one before it ended then. */
   double sampledAt;
 
   double beganAt;
   boolean continues;
+
+  /** Whether it was a step that came after {@link #hasStopped} had given it up. */
+  boolean wasLate;
 
   /** The longest that a new sample takes to come; 0 if one comes in each tick. */
   double gap() {
@@ -58,6 +68,10 @@ final class Cadence {
     return movedInTick == tickTime;
   }
 
+  void onTick(double tickSeconds) {
+    isInterrupted |= tickSeconds > STALL_SECONDS;
+  }
+
   /** Whether the next move is overdue in a tick that has had none. */
   boolean hasStopped(double tickTime, double tickSeconds) {
     return tickTime - movedInTick > longestGap - tickSeconds / 2;
@@ -65,6 +79,25 @@ final class Cadence {
 
   /** Takes the first move of a tick. */
   void onMove(double tickTime, double previousTickTime) {
+    if (!isInterrupted && datedStep > 0 && tickTime - lastDate <= 2 * longestGap) {
+      amongDated(tickTime);
+    } else {
+      undated(tickTime, previousTickTime);
+    }
+    isInterrupted = true;
+  }
+
+  /** A teleport has no date, and takes that of the step which is due. */
+  private void amongDated(double tickTime) {
+    wasLate = false;
+    continues = sampledAt == lastDate;
+    beganAt = lastDate;
+    sampledAt = Math.max(lastDate, Math.min(tickTime, lastDate + datedStep));
+    movedInTick = tickTime;
+    lastDate = sampledAt;
+  }
+
+  private void undated(double tickTime, double previousTickTime) {
     double gap = tickTime - movedInTick;
     double tickSeconds = tickTime - previousTickTime;
     boolean inARow = movedInTick == previousTickTime;
@@ -78,6 +111,7 @@ final class Cadence {
             && gap > longestGap + Math.max(1.5 * tickSeconds, longestGap / 2);
     continues &= !skips || skipsInARow >= 2;
     skipsInARow = skips ? skipsInARow + 1 : 0;
+    wasLate = continues && !inARow && longestGap > 0 && hasStopped(previousTickTime, tickSeconds);
     if (continues && !inARow && longestGap == 0) {
       stepsInMean = ticksInARow;
       meanStep = tickSeconds;
@@ -98,9 +132,15 @@ final class Cadence {
     }
   }
 
+  /** Has the last move begin after a rest, and last until its tick. */
+  void restUntil(double time) {
+    continues = false;
+    beganAt = time;
+    sampledAt = movedInTick;
+  }
+
   private void step(double gap, double tickTime, double previousTickTime) {
-    // A stall of the server says nothing of its physics.
-    if (gap <= 2 * LONGEST_STEP_SECONDS) {
+    if (gap <= STALL_SECONDS) {
       stepsInMean = Math.min(MEMORY_STEPS, stepsInMean + 1);
       meanStep += (gap - meanStep) / stepsInMean;
       longestGap = Math.max(gap, longestGap * GAP_KEPT);
@@ -118,7 +158,9 @@ final class Cadence {
   /** Takes a sample that the game has dated, whether it moved or not. */
   void onDated(double time, boolean moved, double tickTime, double previousTickTime) {
     double step = time - lastDate;
-    if (step > 0 && step <= LONGEST_DATED_STEP_SECONDS) {
+    onTick(tickTime - previousTickTime);
+    if (step > 0 && step <= LONGEST_DATED_STEP_SECONDS && !(isInterrupted && datedStep > 0)) {
+      datedStep = step;
       // It may come a tick later than its step alone would have it.
       shortestGap = 0;
       longestGap = step + Math.max(tickTime - time, tickTime - previousTickTime);
@@ -131,5 +173,6 @@ final class Cadence {
     }
     sampledAt = moved ? time : sampledAt;
     lastDate = time;
+    isInterrupted = false;
   }
 }

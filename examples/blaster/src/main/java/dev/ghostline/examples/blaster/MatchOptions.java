@@ -1,6 +1,6 @@
 package dev.ghostline.examples.blaster;
 
-import dev.ghostline.archive.ArchiveException;
+import dev.ghostline.archive.storage.ArchiveException;
 import dev.ghostline.examples.blaster.hosting.BlasterServer;
 import dev.ghostline.examples.blaster.hosting.Host;
 import dev.ghostline.examples.blaster.rules.Rules;

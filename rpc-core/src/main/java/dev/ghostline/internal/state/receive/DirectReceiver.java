@@ -189,6 +189,10 @@ public final class DirectReceiver {
     actors.despawn(id, entity, ending);
   }
 
+  public boolean isSent(Entity entity) {
+    return replicas.containsKey(entity.id());
+  }
+
   /** Leaves a placed actor as it is, so that it can be added again. */
   public void forget(long id) {
     replicas.remove(id);

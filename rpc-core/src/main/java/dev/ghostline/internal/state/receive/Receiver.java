@@ -81,11 +81,6 @@ public final class Receiver implements SceneListener {
     batch.observers = List.copyOf(observers);
   }
 
-  /** Whether the server has sent an entity, and has not taken it back. */
-  public boolean hasReplicaOf(Entity entity) {
-    return replicas.containsKey(entity.id());
-  }
-
   /** Shows all that was last sent of a part. */
   public void show(Part part, StateVisitor visitor) {
     for (PartBinding.Member member : bindings.of(part).members) {
@@ -115,6 +110,11 @@ public final class Receiver implements SceneListener {
   @Override
   public void onRemove(Entity entity, Ending ending) {
     entity.parts().forEach(bindings::release);
+  }
+
+  @Override
+  public boolean isSent(Entity entity) {
+    return replicas.containsKey(entity.id());
   }
 
   @Override

@@ -6,7 +6,7 @@ import com.badlogic.gdx.Input.Keys;
 import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.InputProcessor;
 import com.badlogic.gdx.math.MathUtils;
-import dev.ghostline.archive.ArchiveException;
+import dev.ghostline.archive.storage.ArchiveException;
 import dev.ghostline.archive.Replay;
 import dev.ghostline.examples.blaster.rules.BlasterGame;
 import dev.ghostline.examples.blaster.rules.BlasterPlayer;

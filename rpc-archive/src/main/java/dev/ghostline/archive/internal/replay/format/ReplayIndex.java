@@ -73,13 +73,17 @@ public final class ReplayIndex {
 
   /** Whether these bytes start as a replay does. */
   public static boolean isReplay(ByteSource source) {
-    int length = (int) Math.min(source.size(), Block.MAGIC.length());
-    return length > 0 && Block.MAGIC.startsWith(new String(source.read(0, length), US_ASCII));
+    return startOf(source).equals(Block.MAGIC);
+  }
+
+  private static String startOf(ByteSource source) {
+    return new String(source.read(0, (int) Math.min(source.size(), Block.MAGIC.length())), US_ASCII);
   }
 
   private static void checkPreamble(ByteSource source) {
-    if (!isReplay(source)) {
-      throw new Refusal(source.size() == 0 ? "is empty" : "is not a Ghostline replay");
+    String start = startOf(source);
+    if (start.isEmpty() || !Block.MAGIC.startsWith(start)) {
+      throw new Refusal(start.isEmpty() ? "is empty" : "is not a Ghostline replay");
     }
     if (source.size() >= Block.PREAMBLE_BYTES) {
       int format = ByteBuffer.wrap(source.read(Block.MAGIC.length(), Integer.BYTES)).getInt();

@@ -37,5 +37,10 @@ public sealed interface Happening {
   }
 
   /** The end of an actor or component; or of a placed actor of which nothing else is known. */
-  record End(long id, Ending ending) implements Happening {}
+  record End(long id, Ending ending) implements Happening {
+    /** Whether a placed actor that ends so is gone from its level. */
+    public boolean isForGood() {
+      return ending == Ending.DESTROYED || ending == Ending.TORN_OFF;
+    }
+  }
 }

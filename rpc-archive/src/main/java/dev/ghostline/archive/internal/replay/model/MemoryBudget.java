@@ -9,6 +9,11 @@ public final class MemoryBudget {
     this.mostBytes = mostBytes;
   }
 
+  /** Unless the game says otherwise, a quarter of the heap. */
+  public static long usualBytes() {
+    return Runtime.getRuntime().maxMemory() / 4;
+  }
+
   /** For what this process has recorded itself. */
   public static MemoryBudget unlimited() {
     return new MemoryBudget(Long.MAX_VALUE);

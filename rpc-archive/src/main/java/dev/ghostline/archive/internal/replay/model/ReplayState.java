@@ -151,7 +151,7 @@ public final class ReplayState {
   /** Does nothing for what is ending already, nor for what is neither here nor placed. */
   public void end(long id, Ending ending) {
     PartRecord part = parts.get(id);
-    if (part == null ? Lifecycle.isPlacedId(id) : part.ending == null) {
+    if (part == null ? Placements.isPlacedId(id) : part.ending == null) {
       chargeFrame(HAPPENING_BYTES);
       happenings.add(new Happening.End(id, ending));
       if (part != null) {
@@ -185,8 +185,8 @@ public final class ReplayState {
   }
 
   private boolean isGone(Happening.End end) {
-    return Lifecycle.isPlacedId(end.id())
-        && (end.ending() == Ending.DESTROYED || end.ending() == Ending.TORN_OFF)
+    return Placements.isPlacedId(end.id())
+        && end.isForGood()
         && (actors.containsKey(end.id()) || !parts.containsKey(end.id()));
   }
 

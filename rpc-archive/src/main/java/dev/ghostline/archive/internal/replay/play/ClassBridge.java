@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Leads from a recorded class to the one that has its name today. Members match by name. */
-@SuppressWarnings("deprecation") // The stubs' types are deprecated for games.
 final class ClassBridge {
   /**
    * Where a recorded member goes.

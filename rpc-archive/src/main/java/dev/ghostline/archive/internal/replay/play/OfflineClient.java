@@ -32,10 +32,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** A client's scene and its calls, with no connection. What the game sends from it is dropped. */
-@SuppressWarnings("deprecation") // The stubs' types are deprecated for games.
 final class OfflineClient implements SceneListener, Peer {
   final Scene scene;
   final Receiver receiver;
+  final DirectReceiver direct;
 
   /** How to place each of the level's actors again, by its id. */
   final Long2ObjectLinkedOpenHashMap<Runnable> placings = new Long2ObjectLinkedOpenHashMap<>();
@@ -62,6 +62,7 @@ final class OfflineClient implements SceneListener, Peer {
     router.adopt(terms);
     router.followOtherBuild();
     receiver = new Receiver(scene, new Player(unused -> {}), Terms.MOST_NESTING, () -> {});
+    direct = new DirectReceiver(scene, receiver);
     scene.setCalls(router);
     scene.setListener(this);
   }
@@ -108,6 +109,16 @@ final class OfflineClient implements SceneListener, Peer {
   @Override
   public void onPlacing(long id, Runnable again) {
     placings.put(id, again);
+  }
+
+  @Override
+  public void onUnloading(long placedId) {
+    placings.remove(placedId);
+  }
+
+  @Override
+  public boolean isSent(Entity entity) {
+    return direct.isSent(entity);
   }
 
   @Override

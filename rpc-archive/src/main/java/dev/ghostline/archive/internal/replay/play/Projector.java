@@ -21,7 +21,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a client's actors what a {@link ReplayState} says, a frame at a time or all at once. */
-@SuppressWarnings("deprecation") // The stubs' types are deprecated for games.
 final class Projector {
   private final OfflineClient client;
   private final Scene scene;
@@ -45,7 +44,7 @@ final class Projector {
     this.client = client;
     scene = client.scene;
     bridges = ClassBridge.between(catalog, scene.types());
-    receiver = new DirectReceiver(scene, client.receiver);
+    receiver = client.direct;
     values = new ValueUpgrader(scene.errors());
   }
 
@@ -66,8 +65,7 @@ final class Projector {
    * Shows a state that is between two frames, in a world that has been {@linkplain #clear cleared}.
    */
   void showWhole(ReplayState state, Ending ofPlacedGone) {
-    LongOpenHashSet gone = scene.lifecycle().placedGone();
-    gone.clear();
+    scene.placements().goneIds().clear();
     for (long id : client.placings.keySet().toLongArray()) {
       if (scene.find(id) == null && !state.placedGone.contains(id)) {
         scene.guarded(client.placings.get(id));
@@ -189,7 +187,7 @@ final class Projector {
       }
     }
     added.clear();
-    if (Lifecycle.isPlacedId(actor.id)) {
+    if (Placements.isPlacedId(actor.id)) {
       altered.add(actor.id);
     }
   }
@@ -228,7 +226,7 @@ final class Projector {
   }
 
   private void despawn(long id, Ending ending) {
-    if (shown.remove(id) != null || Lifecycle.isPlacedId(id)) {
+    if (shown.remove(id) != null || Placements.isPlacedId(id)) {
       receiver.despawn(id, ending, scene.serverMicros);
     }
   }

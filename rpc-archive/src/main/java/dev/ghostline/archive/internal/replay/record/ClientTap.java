@@ -15,7 +15,6 @@ import java.util.Set;
  * Takes down what a client is sent, and not what its game writes to its own copies. A frame has the
  * time of the newest packet, so a replay shows the line's losses but not its delays.
  */
-@SuppressWarnings("deprecation") // RpcMethod is deprecated for games.
 public final class ClientTap extends Tap implements ClientObserver {
   private final ClientLoop client;
   private final Set<Part> recorded = new ObjectOpenHashSet<>();
@@ -35,7 +34,7 @@ public final class ClientTap extends Tap implements ClientObserver {
   public void start() {
     writeLevel();
     scene.entities(Object.class).stream()
-        .filter(client.receiver::hasReplicaOf)
+        .filter(client.receiver()::isSent)
         .forEach(this::onRestructured);
     client.setObserving(this, true);
   }
@@ -78,7 +77,7 @@ public final class ClientTap extends Tap implements ClientObserver {
     for (Part part : entity.parts()) {
       if (part.id() != 0 && recorded.add(part)) {
         tape.addPart(part);
-        client.receiver.show(part, tape);
+        client.receiver().show(part, tape);
       }
     }
     tape.setStanding(entity);

@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Takes down each of a server's ticks from its frame, which has read the game's objects already.
  */
-@SuppressWarnings("deprecation") // RpcMethod is deprecated for games.
 public final class ServerTap extends Tap implements ServerObserver {
   private final Distribution distribution;
   private final Frame frame;
@@ -189,6 +188,11 @@ public final class ServerTap extends Tap implements ServerObserver {
         endedPlaced.add(entity.id());
       }
     }
+  }
+
+  @Override
+  public void onPlacedGone(long id) {
+    tape.end(id, Ending.DESTROYED);
   }
 
   @Override

@@ -60,7 +60,7 @@ final class Sights {
     this.distribution = distribution;
     this.tape = tape;
     frame = distribution.frame;
-    secrecy = distribution.secrecy();
+    secrecy = distribution.secrecy;
     includes = scene.hooks()::includes;
   }
 

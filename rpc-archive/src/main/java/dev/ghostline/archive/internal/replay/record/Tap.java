@@ -86,7 +86,7 @@ public abstract class Tap implements StateVisitor {
   /** Takes down the level, and the placed actors that are gone from it. */
   final void writeLevel() {
     tape.setLevel(scene.itinerary().level());
-    scene.lifecycle().placedGone().forEach((long id) -> tape.end(id, Ending.DESTROYED));
+    scene.placements().goneIds().forEach((long id) -> tape.end(id, Ending.DESTROYED));
   }
 
   @Override

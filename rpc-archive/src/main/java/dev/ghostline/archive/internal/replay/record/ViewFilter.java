@@ -24,7 +24,6 @@ import java.util.List;
  * Copies what a {@link View} may have of each frame into a second state, and only that is ever
  * encoded. So no difference, keyframe or time in a replay can depend on a hidden value.
  */
-@SuppressWarnings("deprecation") // NetType is deprecated for games.
 public final class ViewFilter {
   /** A longer chain of owners counts as hidden. */
   private static final int LONGEST_CHAIN = 64;
@@ -194,7 +193,7 @@ public final class ViewFilter {
       // Every client hears that a placed actor is gone, whether or not it had it.
       if (out.part(end.id()) != null
           || part == null
-          || (part.layout.isActor && end.ending() != Ending.TRAVEL)) {
+          || (part.layout.isActor && end.isForGood())) {
         out.end(end.id(), end.ending());
       }
     }

@@ -1,4 +1,4 @@
-package dev.ghostline.archive;
+package dev.ghostline.archive.storage;
 
 /**
  * Says why a file cannot be read or written: it is damaged, of a later format or of another kind,
