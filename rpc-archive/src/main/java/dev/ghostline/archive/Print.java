@@ -3,6 +3,10 @@ package dev.ghostline.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
+import dev.ghostline.archive.internal.replay.format.FileSource;
+import dev.ghostline.archive.internal.replay.format.ReplayIndex;
+import dev.ghostline.archive.internal.replay.model.MemoryBudget;
+import dev.ghostline.archive.internal.replay.print.ReplayPrinter;
 import dev.ghostline.archive.internal.save.SavePrinter;
 import dev.ghostline.archive.internal.save.SaveReader;
 import dev.ghostline.archive.storage.ArchiveException;
@@ -10,6 +14,7 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The command that prints a file as JSON, with no game's classes at hand. Any thread. */
@@ -19,8 +24,7 @@ public final class Print {
   /** Takes the path of one file. It exits with 1 if that cannot be read, and with 2 without one. */
   public static void main(String[] arguments) throws IOException {
     if (arguments.length != 1 || arguments[0].matches("-h|--help")) {
-      System.err.println(
-          "Usage: java -jar print.jar FILE\nPrints a save or a replay as JSON.");
+      System.err.println("Usage: java -jar print.jar FILE\nPrints a save or a replay as JSON.");
       System.exit(2);
     }
     try (Writer out = new BufferedWriter(new OutputStreamWriter(System.out, UTF_8))) {
@@ -47,7 +51,8 @@ public final class Print {
     try (FileSource source = new FileSource(file)) {
       boolean isReplay = ReplayIndex.isReplay(source);
       if (isReplay) {
-        ReplayPrinter.print(new ReplayIndex(source, new MemoryBudget(MemoryBudget.usualBytes()), null), json);
+        ReplayPrinter.print(
+            new ReplayIndex(source, new MemoryBudget(MemoryBudget.usualBytes()), null), json);
       }
       return isReplay;
     } catch (RuntimeException error) {

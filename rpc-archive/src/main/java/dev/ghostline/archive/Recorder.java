@@ -17,6 +17,7 @@ import dev.ghostline.archive.internal.replay.record.Tap;
 import dev.ghostline.archive.internal.replay.record.Tape;
 import dev.ghostline.archive.internal.replay.record.View;
 import dev.ghostline.archive.internal.replay.record.ViewFilter;
+import dev.ghostline.archive.storage.ArchiveException;
 import dev.ghostline.internal.client.ClientLoop;
 import dev.ghostline.internal.endpoint.Loop;
 import dev.ghostline.internal.server.ServerLoop;
@@ -77,7 +78,10 @@ public final class Recorder implements AutoCloseable {
     return new Recorder(server, file, view.hidesNothing() ? null : view);
   }
 
-  /** Records what a client is sent. Its replay follows that client's player. It ends if the client moves to another server. */
+  /**
+   * Records what a client is sent. Its replay follows that client's player. It ends if the client
+   * moves to another server.
+   */
   public static Recorder start(NetClient client, Path file) {
     return new Recorder(client, file, null);
   }

@@ -13,6 +13,7 @@ import dev.ghostline.archive.internal.replay.model.ActorRecord;
 import dev.ghostline.archive.internal.replay.model.Catalog;
 import dev.ghostline.archive.internal.replay.model.MemoryBudget;
 import dev.ghostline.archive.internal.replay.play.Playhead;
+import dev.ghostline.archive.storage.ArchiveException;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Exposure;
 import dev.ghostline.internal.world.Scene;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.Actor;
 import dev.ghostline.EndReason;
+import dev.ghostline.Internals;
 import dev.ghostline.NetClient;
 import dev.ghostline.Relevancy;
 import dev.ghostline.World;

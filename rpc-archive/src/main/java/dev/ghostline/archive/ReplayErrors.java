@@ -1,6 +1,7 @@
 package dev.ghostline.archive;
 
 import dev.ghostline.archive.internal.replay.model.Refusal;
+import dev.ghostline.archive.storage.ArchiveException;
 import dev.ghostline.internal.io.MalformedException;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;

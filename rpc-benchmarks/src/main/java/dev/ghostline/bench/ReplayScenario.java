@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 /** Records a match of six of Blaster's bots in virtual time, and then plays it and seeks in it. */
 final class ReplayScenario {
   private static final int PLAYERS = 6;
+  private static final int MATCH_SECONDS = 30 * 60;
   private static final int SEEKS = 200;
   private static final Duration PLAYED = Duration.ofSeconds(10);
 
@@ -53,22 +54,28 @@ final class ReplayScenario {
     this.file = file;
   }
 
-  /** Takes the minutes of the match. */
-  static void run(List<String> arguments) throws IOException {
+  /** Takes the parts to run, {@code match} and {@code recording}, and runs both without. */
+  static void run(List<String> parts) throws IOException {
+    if (!List.of("match", "recording").containsAll(parts)) {
+      throw new IllegalArgumentException("The parts are match and recording, not " + parts);
+    }
     Path file = Files.createTempFile("scenario", ".replay");
     try {
       Report report = new Report("what", "ms");
-      new ReplayScenario(file)
-          .measure(arguments.isEmpty() ? 30 : Double.parseDouble(arguments.get(0)), report);
-      measureRecording(file, report);
+      if (parts.isEmpty() || parts.contains("match")) {
+        new ReplayScenario(file).measure(report);
+      }
+      if (parts.isEmpty() || parts.contains("recording")) {
+        measureRecording(file, report);
+      }
       report.print();
     } finally {
       Files.delete(file);
     }
   }
 
-  private void measure(double minutes, Report report) throws IOException {
-    record(minutes);
+  private void measure(Report report) throws IOException {
+    record();
     try (Replay replay =
         Replay.builder(Rules.SCHEMA).service(Effects.class, Effects.NONE).open(file)) {
       replay.onError(error -> mismatches++);
@@ -90,9 +97,10 @@ final class ReplayScenario {
     }
   }
 
-  private void record(double minutes) {
+  private void record() {
     try (BotMatch match =
-        new BotMatch(Venue.simulated(LINE, 1), BlasterServer.builder(), PLAYERS, 60 * minutes, 1)) {
+        new BotMatch(
+            Venue.simulated(LINE, 1), BlasterServer.builder(), PLAYERS, MATCH_SECONDS, 1)) {
       match.awaitStart();
       NetServer server = match.server();
       match.mode().cameras.record(server, file);

@@ -66,7 +66,8 @@ public final class Scenarios {
             RideScenario::run),
         new Scenario(
             "replay",
-            "recording, playing and seeking a match of Blaster's bots; takes the minutes",
+            "recording, playing and seeking a match of Blaster's bots; takes match, recording or"
+                + " both",
             2048,
             ReplayScenario::run),
         new Scenario(

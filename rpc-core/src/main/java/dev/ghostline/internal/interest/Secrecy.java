@@ -3,6 +3,7 @@ package dev.ghostline.internal.interest;
 import dev.ghostline.internal.world.Entity;
 import dev.ghostline.internal.world.Exposure;
 import dev.ghostline.internal.world.Player;
+import dev.ghostline.internal.world.Scene;
 import org.jspecify.annotations.Nullable;
 
 /**

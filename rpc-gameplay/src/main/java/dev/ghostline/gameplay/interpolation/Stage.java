@@ -97,7 +97,7 @@ final class Stage {
 
   /** What waited for a time belongs to the moment that a replay has jumped from. */
   void onSeek() {
-    ended.forEach(NetTransform::cutShort);
+    ended.forEach(lifetime -> lifetime.isCutShort = true);
     cues.stream().filter(cue -> Double.isFinite(cue.time)).forEach(Cue::remove);
     listedAt = Double.NaN;
   }

@@ -12,27 +12,18 @@ import java.util.function.Supplier;
 public final class Fuzz {
   static final Map<String, Supplier<FuzzTarget>> TARGETS =
       new TreeMap<>(
-          Map.of(
-              "handshake",
-              HandshakeTarget::new,
-              "server",
-              () -> new PacketTarget(new CoreScript(), true),
-              "client",
-              () -> new PacketTarget(new CoreScript(), false),
-              "gameplay-server",
-              () -> new PacketTarget(new GameplayScript(), true),
-              "gameplay-client",
-              () -> new PacketTarget(new GameplayScript(), false),
-              "ride-server",
-              () -> new PacketTarget(new RideScript(), true),
-              "ride-client",
-              () -> new PacketTarget(new RideScript(), false),
-              "decoder",
-              DecoderTarget::new,
-              "description",
-              DescriptionTarget::new,
-              "builds",
-              BuildsTarget::new));
+          Map.ofEntries(
+              Map.entry("handshake", HandshakeTarget::new),
+              Map.entry("server", () -> new PacketTarget(new CoreScript(), true)),
+              Map.entry("client", () -> new PacketTarget(new CoreScript(), false)),
+              Map.entry("gameplay-server", () -> new PacketTarget(new GameplayScript(), true)),
+              Map.entry("gameplay-client", () -> new PacketTarget(new GameplayScript(), false)),
+              Map.entry("ride-server", () -> new PacketTarget(new RideScript(), true)),
+              Map.entry("ride-client", () -> new PacketTarget(new RideScript(), false)),
+              Map.entry("decoder", DecoderTarget::new),
+              Map.entry("description", DescriptionTarget::new),
+              Map.entry("builds", BuildsTarget::new),
+              Map.entry("replay", ReplayTarget::new)));
 
   private static FuzzTarget target;
 

@@ -43,7 +43,8 @@ class FuzzRegressionTest {
     "ride-client, 100",
     "decoder, 5000",
     "description, 500",
-    "builds, 200"
+    "builds, 200",
+    "replay, 1000"
   })
   void seedsReachTheGameAndTheirMutationsDoNoHarm(String name, int mutations) {
     FuzzTarget target = Fuzz.TARGETS.get(name).get();

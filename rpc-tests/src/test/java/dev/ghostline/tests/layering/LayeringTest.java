@@ -31,7 +31,10 @@ class LayeringTest {
           List.of(".sessions.internal"),
           List.of(".sessions"),
           List.of(".archive"),
-          List.of(".archive.internal.replay.stream", ".archive.internal.replay.play", ".archive.internal.replay.print"),
+          List.of(
+              ".archive.internal.replay.stream",
+              ".archive.internal.replay.play",
+              ".archive.internal.replay.print"),
           List.of(".archive.internal.replay.record"),
           List.of(".archive.internal.replay.format"),
           List.of(".archive.internal.replay.model"),

@@ -77,7 +77,8 @@ public final class ReplayIndex {
   }
 
   private static String startOf(ByteSource source) {
-    return new String(source.read(0, (int) Math.min(source.size(), Block.MAGIC.length())), US_ASCII);
+    return new String(
+        source.read(0, (int) Math.min(source.size(), Block.MAGIC.length())), US_ASCII);
   }
 
   private static void checkPreamble(ByteSource source) {

@@ -3,7 +3,7 @@ package dev.ghostline.archive.internal.replay.model;
 import dev.ghostline.internal.io.MalformedException;
 import dev.ghostline.internal.util.Lists;
 import dev.ghostline.internal.world.Ending;
-import dev.ghostline.internal.world.Lifecycle;
+import dev.ghostline.internal.world.Placements;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;

@@ -12,6 +12,7 @@ import dev.ghostline.internal.link.lane.TotalBacklog;
 import dev.ghostline.internal.observe.Diagnostics;
 import dev.ghostline.internal.schema.PeerBuild;
 import dev.ghostline.internal.schema.TypeTable;
+import dev.ghostline.internal.state.receive.DirectReceiver;
 import dev.ghostline.internal.state.receive.Receiver;
 import dev.ghostline.internal.world.Ending;
 import dev.ghostline.internal.world.Entity;

@@ -191,9 +191,7 @@ public final class ViewFilter {
     } else if (happening instanceof Happening.End end) {
       PartRecord part = source.part(end.id());
       // Every client hears that a placed actor is gone, whether or not it had it.
-      if (out.part(end.id()) != null
-          || part == null
-          || (part.layout.isActor && end.isForGood())) {
+      if (out.part(end.id()) != null || part == null || (part.layout.isActor && end.isForGood())) {
         out.end(end.id(), end.ending());
       }
     }
