@@ -38,12 +38,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>2.13.2</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.ghostline</groupId>
       <artifactId>rpc-archive</artifactId>
       <scope>test</scope>
@@ -84,6 +78,11 @@
       <groupId>com.badlogicgames.ashley</groupId>
       <artifactId>ashley</artifactId>
       <version>1.7.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.jimfs</groupId>
+      <artifactId>jimfs</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -65,6 +65,11 @@ public final class Scenarios {
             512,
             RideScenario::run),
         new Scenario(
+            "save",
+            "saving and restoring 50,000 actors, beside Kryo",
+            2048,
+            arguments -> SaveScenario.run()),
+        new Scenario(
             "replay",
             "recording, playing and seeking a match of Blaster's bots; takes match, recording or"
                 + " both",

@@ -22,7 +22,7 @@ class BlasterTest {
   @Test
   void theHelpNamesEveryCommand() {
     assertThat(run("--help")).isZero();
-    assertThat(out.toString()).contains("menu", "host", "join", "server", "bots");
+    assertThat(out.toString()).contains("menu", "host", "join", "server", "bots", "replay");
   }
 
   @Test
@@ -47,6 +47,31 @@ class BlasterTest {
             "kbit_per_client",
             "tick_p99_ms");
     assertThat(err.toString()).isEmpty();
+  }
+
+  @Test
+  void aRecordingHasAMarkForEachKill(@TempDir Path folder) {
+    Path file = folder.resolve("match.replay");
+    assertThat(run("bots --simulated --players 6 --seconds 15 --record " + file)).isZero();
+    try (Replay replay = Replay.builder(Rules.SCHEMA).service(Effects.class, Effects.NONE).open(file)) {
+      List<Throwable> errors = new ArrayList<>();
+      replay.onError(errors::add);
+      assertThat(replay.isWhole()).isTrue();
+      assertThat(replay.marks()).isNotEmpty();
+      assertThat(out.toString()).startsWith("kills=" + replay.marks().size() + System.lineSeparator());
+      for (Mark kill : replay.marks()) {
+        replay.seek(kill.time());
+        replay.follow(replay.players().get(replay.marks().indexOf(kill) % 6));
+        replay.advance(Duration.ofSeconds(1));
+      }
+      assertThat(errors).isEmpty();
+    }
+  }
+
+  @Test
+  void aFileThatIsNoReplayIsNamedAndOpensNoWindow() {
+    assertThat(run("replay pom.xml")).isEqualTo(1);
+    assertThat(err.toString()).contains("pom.xml is not a Ghostline replay");
   }
 
   @ParameterizedTest
