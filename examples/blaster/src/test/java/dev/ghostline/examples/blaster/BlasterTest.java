@@ -2,9 +2,18 @@ package dev.ghostline.examples.blaster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ghostline.archive.Mark;
+import dev.ghostline.archive.Replay;
+import dev.ghostline.examples.blaster.rules.Effects;
+import dev.ghostline.examples.blaster.rules.Rules;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -53,12 +62,14 @@ class BlasterTest {
   void aRecordingHasAMarkForEachKill(@TempDir Path folder) {
     Path file = folder.resolve("match.replay");
     assertThat(run("bots --simulated --players 6 --seconds 15 --record " + file)).isZero();
-    try (Replay replay = Replay.builder(Rules.SCHEMA).service(Effects.class, Effects.NONE).open(file)) {
+    try (Replay replay =
+        Replay.builder(Rules.SCHEMA).service(Effects.class, Effects.NONE).open(file)) {
       List<Throwable> errors = new ArrayList<>();
       replay.onError(errors::add);
       assertThat(replay.isWhole()).isTrue();
       assertThat(replay.marks()).isNotEmpty();
-      assertThat(out.toString()).startsWith("kills=" + replay.marks().size() + System.lineSeparator());
+      assertThat(out.toString())
+          .startsWith("kills=" + replay.marks().size() + System.lineSeparator());
       for (Mark kill : replay.marks()) {
         replay.seek(kill.time());
         replay.follow(replay.players().get(replay.marks().indexOf(kill) % 6));
