@@ -27,8 +27,10 @@ public final class Print {
       System.err.println("Usage: java -jar print.jar FILE\nPrints a save or a replay as JSON.");
       System.exit(2);
     }
-    try (Writer out = new BufferedWriter(new OutputStreamWriter(System.out, UTF_8))) {
+    Writer out = new BufferedWriter(new OutputStreamWriter(System.out, UTF_8));
+    try {
       print(Path.of(arguments[0]), out);
+      out.flush();
     } catch (ArchiveException e) {
       System.err.println(e.getMessage());
       System.exit(1);
