@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * schema; the buffer spawns it. Game thread.
  */
 @NetClass
+@SuppressWarnings("exports") // The marker has no members, and is of no use to a game.
 public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
   /** A live view that has this much unplayed is not being watched. */
   private static final int MOST_UNPLAYED_BYTES = 4 << 20;

@@ -29,7 +29,7 @@ final class ReplayErrors {
       return new ArchiveException(name + " " + error.getMessage());
     }
     if (error instanceof UncheckedIOException) {
-      return new ArchiveException(name + " cannot be read: " + error.getCause(), error.getCause());
+      return new ArchiveException(name + " cannot be read: " + error.getCause(), error);
     }
     return error;
   }

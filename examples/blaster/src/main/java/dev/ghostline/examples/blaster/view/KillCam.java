@@ -40,7 +40,7 @@ final class KillCam {
     theater.advance(playing, seconds);
     boolean isOver = playing.isWhole() && playing.position().equals(playing.length());
     // The clip comes on a lane of its own, and may overtake the news of the elimination.
-    boolean livesAgain = own != null && own.vitals.isAlive() && playing.position().getSeconds() > 0;
+    boolean livesAgain = own != null && own.vitals.isAlive() && playing.position().toSeconds() > 0;
     BlasterPlayer attacker = Theater.followedIn(playing);
     if (isOver || livesAgain || attacker == null) {
       close();

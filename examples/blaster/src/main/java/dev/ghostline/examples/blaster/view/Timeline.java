@@ -40,8 +40,10 @@ final class Timeline {
     for (Mark mark : replay.marks()) {
       canvas.rect(xOf(mark.time(), length) - 1, BAR_Y - 9, 2, 18, Palette.FIRE);
       Duration distance = mark.time().minus(position).abs();
-      nearest = distance.compareTo(least) < 0 ? mark : nearest;
-      least = nearest == mark ? distance : least;
+      if (distance.compareTo(least) < 0) {
+        nearest = mark;
+        least = distance;
+      }
     }
     canvas.rect(xOf(position, length) - 2, BAR_Y - 12, 4, 24, Palette.TEXT);
     String speed = BigDecimal.valueOf(replay.speed()).stripTrailingZeros().toPlainString() + "x";

@@ -39,16 +39,16 @@ record Block(long offset, int kind, int storedBytes, int bytes, long micros) {
     return offset + HEADER_BYTES + storedBytes + Integer.BYTES;
   }
 
-  void writeHeader(ByteBuffer out) {
-    int start = out.position();
+  byte[] header() {
+    ByteBuffer out = ByteBuffer.allocate(HEADER_BYTES);
     out.put((byte) kind).putInt(storedBytes).putInt(bytes).putLong(micros);
-    out.putInt(checksumOfHeader(offset, out.array(), start));
+    return out.putInt(checksumOfHeader(offset, out.array())).array();
   }
 
   static Block read(ByteSource source, long offset) {
     ByteBuffer in = ByteBuffer.wrap(source.read(offset, HEADER_BYTES));
     Block block = new Block(offset, in.get(), in.getInt(), in.getInt(), in.getLong());
-    block.check(in.getInt() == checksumOfHeader(offset, in.array(), 0), "fails its checksum");
+    block.check(in.getInt() == checksumOfHeader(offset, in.array()), "fails its checksum");
     block.check(
         block.kind >= HEAD
             && block.kind <= END
@@ -81,10 +81,10 @@ record Block(long offset, int kind, int storedBytes, int bytes, long micros) {
     }
   }
 
-  private static int checksumOfHeader(long offset, byte[] array, int start) {
+  private static int checksumOfHeader(long offset, byte[] header) {
     int length = HEADER_BYTES - Integer.BYTES;
     ByteBuffer covered =
-        ByteBuffer.allocate(Long.BYTES + length).putLong(offset).put(array, start, length);
+        ByteBuffer.allocate(Long.BYTES + length).putLong(offset).put(header, 0, length);
     return checksum(covered.array(), 0, covered.capacity());
   }
 

@@ -189,7 +189,7 @@ public final class ReplayEncoder implements AutoCloseable {
     }
     Block block = new Block(offset, kind, stored.byteLength(), bytes, micros);
     ByteBuffer whole = ByteBuffer.allocate((int) (block.end() - offset));
-    block.writeHeader(whole);
+    whole.put(block.header());
     whole.put(stored.array(), 0, stored.byteLength());
     whole.putInt(Block.checksum(stored.array(), 0, stored.byteLength()));
     stored.clearAndShrink();

@@ -164,7 +164,7 @@ public final class PartRecord {
     boolean adds = kind == EntryStore.Change.ADDED;
     MalformedException.check(
         index >= 0
-            && (adds && index == size || (index < size && !(adds && collection.appendsOnly))),
+            && ((adds && index == size) || (index < size && !(adds && collection.appendsOnly))),
         "an edit has no place in its collection");
     Element previous = adds ? null : collection.elements().get((int) index);
     charge(weightOf(element) - weightOf(previous));

@@ -26,6 +26,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Takes down a frame. It runs within the tick, so it only copies, and allocates once a frame. */
+@SuppressWarnings("EnumOrdinal") // A tape never leaves this process.
 final class TapeWriter implements StateVisitor {
   /** A world that changes by more than this in a tick ends its recording, and not its server. */
   static final int MOST_BYTES = 64 << 20;
