@@ -14,6 +14,7 @@ import dev.ghostline.annotation.Condition;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.NetMulticast;
 import dev.ghostline.annotation.Replicated;
+import dev.ghostline.annotation.Saved;
 import dev.ghostline.annotation.Server;
 import dev.ghostline.archive.ReplayChannel;
 import dev.ghostline.collection.NetBytes;
@@ -200,6 +201,7 @@ final class Cast {
   }
 
   @NetClass
+  @Saved
   static class Door extends Actor {
     final NetTransform transform = addComponent(NetTransform.class);
 

@@ -8,6 +8,9 @@ import dev.ghostline.archive.Recorder;
 import dev.ghostline.archive.Replay;
 import dev.ghostline.archive.replay.Cast.Door;
 import dev.ghostline.archive.replay.Cast.Gadget;
+import dev.ghostline.archive.Saves;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,5 +62,27 @@ class RegionTest extends Studio {
       replay.seek(Duration.ZERO);
       assertThat(shown.actors(Door.class)).extracting(door -> door.angle).containsExactly(0, 0);
     }
+  }
+
+  @Test
+  void aSaveThatIsRestoredWhileItIsRecordedTakesAwayWhatWasDestroyed() {
+    Path save = folder.resolve("world.save");
+    Door.place(world, "north").angle = 90;
+    Door.place(world, "ruin").destroy();
+    Saves.write(world, save).join();
+    restartWith(server -> {});
+    Door.place(world, "north");
+    Door.place(world, "ruin");
+    Saves.setExecutor(world, Runnable::run);
+    try (Recorder recorder = Recorder.start(game.server(), file)) {
+      Saves.read(world, save).join();
+      steps(2);
+      assertThat(recorder.isRecording()).isTrue();
+    }
+    Replay replay = open();
+    Door.place(replay.world(), "north");
+    Door.place(replay.world(), "ruin");
+    playToTheEnd(replay);
+    assertThat(replay.world().actors(Door.class)).extracting(door -> door.angle).containsExactly(90);
   }
 }
