@@ -6,13 +6,13 @@ import dev.ghostline.World;
 import dev.ghostline.archive.Perspective;
 import dev.ghostline.archive.Recorder;
 import dev.ghostline.archive.Replay;
+import dev.ghostline.archive.Saves;
 import dev.ghostline.archive.replay.Cast.Door;
 import dev.ghostline.archive.replay.Cast.Gadget;
-import dev.ghostline.archive.Saves;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -83,6 +83,8 @@ class RegionTest extends Studio {
     Door.place(replay.world(), "north");
     Door.place(replay.world(), "ruin");
     playToTheEnd(replay);
-    assertThat(replay.world().actors(Door.class)).extracting(door -> door.angle).containsExactly(90);
+    assertThat(replay.world().actors(Door.class))
+        .extracting(door -> door.angle)
+        .containsExactly(90);
   }
 }

@@ -105,9 +105,7 @@ public final class ServerTap extends Tap implements ServerObserver {
 
   @Override
   public void onSpawn(Entity entity) {
-    if (endedPlaced.contains(entity.id())) {
-      cutEarly();
-    }
+    cutIfEnded(entity.id());
     if (add(entity)) {
       needed.add(entity);
     }
@@ -192,7 +190,15 @@ public final class ServerTap extends Tap implements ServerObserver {
 
   @Override
   public void onPlacedGone(long id) {
+    cutIfEnded(id);
     tape.end(id, Ending.DESTROYED);
+  }
+
+  /** A frame can say nothing more of an id that has ended in it. */
+  private void cutIfEnded(long placedId) {
+    if (endedPlaced.contains(placedId)) {
+      cutEarly();
+    }
   }
 
   @Override
