@@ -70,6 +70,12 @@ public final class Scenarios {
             2048,
             arguments -> SaveScenario.run()),
         new Scenario(
+            "replay",
+            "recording, playing and seeking a match of Blaster's bots; takes match, recording or"
+                + " both",
+            2048,
+            ReplayScenario::run),
+        new Scenario(
             "inspector",
             "the server's tick with the inspector off and on",
             2048,

@@ -26,6 +26,7 @@ import dev.ghostline.net.SchemaMismatch;
 import dev.ghostline.net.ServerIdentity;
 import dev.ghostline.net.Transport;
 import java.net.SocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,10 @@ public final class ClientLoop extends Loop {
   /** Where it goes once the present phase has unwound. */
   private @Nullable Route nextRoute;
 
+  /** Replaced and never changed, so that one may leave while it is called. */
+  List<ClientObserver> observers = new ArrayList<>();
+
+  private Receiver receiver;
   private @Nullable AddressRace dialer;
   private @Nullable ClientConnection connection;
   private @Nullable ServerIdentity serverIdentity;
@@ -97,7 +102,7 @@ public final class ClientLoop extends Loop {
             port.backlog.bodies,
             this::post);
     router.setTime(now);
-    Receiver receiver =
+    receiver =
         new Receiver(
             scene,
             player,
@@ -107,7 +112,8 @@ public final class ClientLoop extends Loop {
                     new DisconnectReason(
                         DisconnectReason.Kind.LOAD_FAILED,
                         "the constructor of the controller, or of one of its components, threw")));
-    Agreement agreement = new Agreement(receiver);
+    receiver.setObservers(observers);
+    Agreement agreement = new Agreement();
     dialer =
         new AddressRace(
             to.addresses(),
@@ -140,6 +146,7 @@ public final class ClientLoop extends Loop {
       connection = null;
       router.replies().disconnectAll(reason);
       if (leavesWorld) {
+        observers.forEach(ClientObserver::onClose);
         scene.itinerary().startOver();
         // Again, for the calls that endPlay made.
         router.replies().disconnectAll(reason);
@@ -165,6 +172,21 @@ public final class ClientLoop extends Loop {
     }
     finish(ended);
     Inbox.abandon(ended, router.dispatcher());
+  }
+
+  /** That of the present connection, or of the one that is being dialled. */
+  public Receiver receiver() {
+    return receiver;
+  }
+
+  public void setObserving(ClientObserver observer, boolean observing) {
+    List<ClientObserver> changed = new ArrayList<>(observers);
+    changed.remove(observer);
+    if (observing) {
+      changed.add(observer);
+    }
+    observers = changed;
+    receiver.setObservers(changed);
   }
 
   /** This client's controller, while it is connected. */
@@ -271,6 +293,7 @@ public final class ClientLoop extends Loop {
     if (connection != null) {
       connection.checkSilence(now, wasStalled);
       connection.commitLateChanges();
+      observers.forEach(ClientObserver::onReceived);
     }
     SocketAddress server = route.addresses().get(0);
     boolean queued = dialer != null && dialer.hasCookie();
@@ -311,6 +334,7 @@ public final class ClientLoop extends Loop {
   @Override
   protected void disconnectAll(DisconnectReason reason) {
     disconnectReason = reason;
+    observers.forEach(ClientObserver::onClose);
     follower.forget();
     if (connection != null) {
       hangUp(connection, reason);
@@ -321,12 +345,6 @@ public final class ClientLoop extends Loop {
   }
 
   private final class Agreement implements Dialer.Outcome {
-    private final Receiver receiver;
-
-    Agreement(Receiver receiver) {
-      this.receiver = receiver;
-    }
-
     @Override
     public void onAgreed(Session session, Welcome welcome, @Nullable ServerIdentity identity) {
       Terms own = Terms.ofClient(limits);
