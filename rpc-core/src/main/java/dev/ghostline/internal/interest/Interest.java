@@ -57,6 +57,12 @@ public final class Interest {
             viewers, defaultCullDistance, (viewer, subject) -> judge(viewer, subject, false));
   }
 
+  /** Judges all that a viewer has or could have. */
+  public void resurvey(Viewer viewer) {
+    relevantTo(viewer).forEach(subject -> judge(viewer, subject, false));
+    survey(viewer);
+  }
+
   public Viewer addViewer(Player player, Viewer.Listener listener) {
     Viewer viewer = new Viewer(player, listener, subjects, viewersAdded++);
     viewers.add(viewer);
@@ -153,8 +159,7 @@ public final class Interest {
 
   public void onViewDistance(Viewer viewer) {
     grid.rescale(viewer, viewer.player.viewScale);
-    relevantTo(viewer).forEach(subject -> judge(viewer, subject, false));
-    survey(viewer);
+    resurvey(viewer);
   }
 
   /** Brings an entity's relevancy up to this moment, because a call is about to depend on it. */
@@ -404,7 +409,7 @@ public final class Interest {
     }
   }
 
-  /** {@link Verdicts} must follow any change here. */
+  /** {@link Verdicts} and {@link Secrecy} must follow any change here. */
   private boolean isRelevant(Viewer viewer, Subject subject, boolean near) {
     Entity entity = subject.entity;
     if ((!viewer.player.inLevel && !entity.survivesTravel())
@@ -415,6 +420,7 @@ public final class Interest {
       return true;
     }
     if (entity.isController()
+        || viewer.player.secluded
         || (subject.group.key != null && !groups.admits(viewer.player, subject.group.key))) {
       return false;
     }

@@ -7,6 +7,7 @@ import dev.ghostline.spi.GeneratedTypes;
 import dev.ghostline.spi.NetType;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -83,6 +84,7 @@ public final class Placements {
     scene.checkMutable();
     Lifecycle lifecycle = scene.lifecycle();
     long id = idOf(name, ACTOR_PART);
+    scene.listener().onPlacing(id, () -> place(type, name, init));
     Part existing = scene.find(id);
     if (existing != null && !existing.entity().isPlaced() && existing.type() == type) {
       // The server's changes to it arrived before this client had loaded its level.
@@ -193,6 +195,9 @@ public final class Placements {
     }
     requireNonNull(keeper).keep(leaving);
     for (Entity entity : entities) {
+      if (entity.placedName != null) {
+        scene.listener().onUnloading(idOf(entity.placedName, ACTOR_PART));
+      }
       if (!entity.root.ending && scene.listener().isSent(entity)) {
         // It stays as any actor that the server sends, until it is no longer relevant.
         entity.placedName = null;
@@ -251,6 +256,11 @@ public final class Placements {
 
   public Collection<Gone> gone() {
     return gone.values();
+  }
+
+  /** A live view. Only a replay that seeks takes any out. */
+  public LongSet goneIds() {
+    return gone.keySet();
   }
 
   void forgetAll() {

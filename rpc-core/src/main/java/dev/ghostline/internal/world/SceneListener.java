@@ -11,6 +11,11 @@ public interface SceneListener {
 
   default void onSpawn(Entity entity) {}
 
+  /** The game is about to place an entity. A replay keeps the means to do so again. */
+  default void onPlacing(long id, Runnable again) {}
+
+  default void onUnloading(long placedId) {}
+
   /** A placed entity is now as both sides' levels have it. */
   default void onPlaced(Entity entity) {}
 

@@ -33,6 +33,13 @@ class LayeringTest {
           List.of(".sessions.internal.stun"),
           List.of(".sessions"),
           List.of(".archive"),
+          List.of(
+              ".archive.internal.replay.stream",
+              ".archive.internal.replay.play",
+              ".archive.internal.replay.print"),
+          List.of(".archive.internal.replay.record"),
+          List.of(".archive.internal.replay.format"),
+          List.of(".archive.internal.replay.model"),
           List.of(".archive.internal.transfer"),
           List.of(".archive.internal.vault"),
           List.of(".archive.internal.save"),
