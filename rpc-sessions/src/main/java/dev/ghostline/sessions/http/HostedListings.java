@@ -29,11 +29,8 @@ final class HostedListings {
   private static final Duration RECHECK = Duration.ofMillis(500);
   private static final long CLOSING_SECONDS = 2;
 
-  /**
-   * A socket has one allocation on the relay, so it keeps its transport from session to session,
-   * across providers and under a game's own wrappers. Weak, since a transport refers to its server.
-   */
-  private static final Map<NetServer, WeakReference<HostTransport>> TRANSPORTS =
+  /** Finds a transport under a game's own wrappers. Weak, since it refers to its server. */
+  private final Map<NetServer, WeakReference<HostTransport>> transports =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   private final Map<String, HostedListing> listings = new ConcurrentHashMap<>();
@@ -60,15 +57,19 @@ final class HostedListings {
     listing.attach(server, transport, publicAddress);
   }
 
-  /** On the server's game thread. */
-  private static HostTransport transportOf(NetServer server) {
-    WeakReference<HostTransport> known = TRANSPORTS.get(server);
+  /**
+   * A socket has one allocation on the relay, so it keeps its transport from session to session.
+   */
+  private HostTransport transportOf(NetServer server) {
+    WeakReference<HostTransport> known = transports.get(server);
     HostTransport earlier = known == null ? null : known.get();
     if (earlier != null) {
       return earlier;
     }
-    HostTransport transport = server.wrapTransport(HostTransport::new);
-    TRANSPORTS.put(server, new WeakReference<>(transport));
+    HostTransport transport =
+        server.wrapTransport(
+            first -> first instanceof HostTransport same ? same : new HostTransport(first));
+    transports.put(server, new WeakReference<>(transport));
     return transport;
   }
 
