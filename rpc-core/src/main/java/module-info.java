@@ -16,38 +16,41 @@ module dev.ghostline {
   exports dev.ghostline.net;
   exports dev.ghostline.spi;
   exports dev.ghostline.testing;
-  exports dev.ghostline.internal.description to
-      dev.ghostline.archive;
-  exports dev.ghostline.internal.handshake to
-      dev.ghostline.archive;
-  exports dev.ghostline.internal.keep to
-      dev.ghostline.archive;
-  exports dev.ghostline.internal.schema to
-      dev.ghostline.archive;
-  exports dev.ghostline.internal.server to
-      dev.ghostline.archive;
-  exports dev.ghostline.internal.util to
-      dev.ghostline.archive,
-      dev.ghostline.sessions;
-  exports dev.ghostline.internal.world to
-      dev.ghostline.archive;
   exports dev.ghostline.internal.bridge to
       dev.ghostline.archive;
   exports dev.ghostline.internal.call to
       dev.ghostline.archive;
   exports dev.ghostline.internal.client to
       dev.ghostline.archive;
+  exports dev.ghostline.internal.description to
+      dev.ghostline.archive;
   exports dev.ghostline.internal.endpoint to
       dev.ghostline.archive;
+  exports dev.ghostline.internal.handshake to
+      dev.ghostline.archive;
   exports dev.ghostline.internal.interest to
+      dev.ghostline.archive;
+  exports dev.ghostline.internal.io to
+      dev.ghostline.archive,
+      dev.ghostline.fleet,
+      dev.ghostline.sessions;
+  exports dev.ghostline.internal.keep to
       dev.ghostline.archive;
   exports dev.ghostline.internal.link to
       dev.ghostline.archive;
   exports dev.ghostline.internal.link.lane to
       dev.ghostline.archive;
+  exports dev.ghostline.internal.link.packet to
+      dev.ghostline.sessions;
   exports dev.ghostline.internal.observe to
       dev.ghostline.archive;
+  exports dev.ghostline.internal.platform to
+      dev.ghostline.archive,
+      dev.ghostline.fleet,
+      dev.ghostline.sessions;
   exports dev.ghostline.internal.schema to
+      dev.ghostline.archive;
+  exports dev.ghostline.internal.server to
       dev.ghostline.archive;
   exports dev.ghostline.internal.state.capture to
       dev.ghostline.archive;
@@ -59,14 +62,9 @@ module dev.ghostline {
       dev.ghostline.archive;
   exports dev.ghostline.internal.store to
       dev.ghostline.archive;
-  exports dev.ghostline.internal.io to
+  exports dev.ghostline.internal.util to
       dev.ghostline.archive,
-      dev.ghostline.fleet,
       dev.ghostline.sessions;
-  exports dev.ghostline.internal.link.packet to
-      dev.ghostline.sessions;
-  exports dev.ghostline.internal.platform to
-      dev.ghostline.archive,
-      dev.ghostline.fleet,
-      dev.ghostline.sessions;
+  exports dev.ghostline.internal.world to
+      dev.ghostline.archive;
 }
