@@ -4,16 +4,15 @@ import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.Schema;
 import dev.ghostline.net.NetStats;
+import dev.ghostline.net.Transport;
 import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.netty.NettyTransportGroup;
-import dev.ghostline.net.Transport;
 import dev.ghostline.web.WebListener;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,10 +22,13 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * 64 players at 60 Hz while a flood arrives at their server, and newcomers who join through it. The
- * server, the players and the flood have a thread each, and share one heap of 256 MB. With a listener for browsers, the flood goes there, and the newcomers and half of the players are on WebSockets.
+ * server, the players and the flood have a thread each, and share one heap of 256 MB. With a
+ * listener for browsers, the flood goes there, and the newcomers and half of the players are on
+ * WebSockets.
  */
 final class Flood {
   private static final int PLAYERS = 64;
@@ -92,7 +94,8 @@ final class Flood {
 
   private Report measure() throws Exception {
     for (int i = 0; i < PLAYERS; i++) {
-      connect("127.0.0.1", i % 2 == 0).onConnect(controller -> players.add((FloodPlayer) controller));
+      connect("127.0.0.1", i % 2 == 0)
+          .onConnect(controller -> players.add((FloodPlayer) controller));
     }
     if (!tickUntil(() -> players.size() == PLAYERS, PATIENCE, true)) {
       throw new IllegalStateException("Only " + players.size() + " players got in");
@@ -151,7 +154,8 @@ final class Flood {
 
   private void admitNewcomer(String host) {
     long start = System.nanoTime();
-    connect(host, true).onConnect(controller -> joinMillis.add((System.nanoTime() - start) / 1_000_000));
+    connect(host, true)
+        .onConnect(controller -> joinMillis.add((System.nanoTime() - start) / 1_000_000));
   }
 
   /** Ticks every client until a condition holds or the time is up, and returns which. */

@@ -70,17 +70,27 @@ public final class Scenarios {
             2048,
             arguments -> SaveScenario.run()),
         new Scenario(
+            "replay",
+            "recording, playing and seeking a match of Blaster's bots; takes match, recording or"
+                + " both",
+            2048,
+            ReplayScenario::run),
+        new Scenario(
             "inspector",
             "the server's tick with the inspector off and on",
             2048,
             arguments -> InspectorScenario.run()),
         new Scenario(
             "flood",
-            "64 players under 20,000 hostile packets a second; with web, at the listener for browsers",
+            "64 players under 20,000 hostile packets a second; with web, at the listener for"
+                + " browsers",
             256,
             arguments -> Flood.run(arguments.contains("web"))),
         new Scenario(
-            "web", "100 players on WebSocket, beside 100 on UDP", 512, arguments -> WebScenario.run()),
+            "web",
+            "100 players on WebSocket, beside 100 on UDP",
+            512,
+            arguments -> WebScenario.run()),
         new Scenario(
             "churn",
             "memory under churn; takes the simulated minutes and the tick rate",

@@ -45,7 +45,9 @@ final class WebFloodSource implements Flood.Source, AutoCloseable {
     this.tcp = tcp;
     for (int host = 0; host < ADDRESSES; host++) {
       udp.add(DatagramChannel.open().bind(new InetSocketAddress(hostOf(host), 0)));
-      udp.get(host).connect(new InetSocketAddress(tcp.getAddress(), quicPort)).configureBlocking(false);
+      udp.get(host)
+          .connect(new InetSocketAddress(tcp.getAddress(), quicPort))
+          .configureBlocking(false);
       webSockets[host] = open(host, WebSocketLine.UPGRADE);
     }
   }
@@ -119,7 +121,8 @@ final class WebFloodSource implements Flood.Source, AutoCloseable {
     if (isHello) {
       ByteBuffer.wrap(noise).put(FloodSource.HELLO_HEAD);
     }
-    WebSocketLine.putFrame(out.clear(), noise, isHello ? FloodSource.HELLO_BYTES : 1 + random.nextInt(300));
+    WebSocketLine.putFrame(
+        out.clear(), noise, isHello ? FloodSource.HELLO_BYTES : 1 + random.nextInt(300));
     if (!write(webSockets[host], out.flip())) {
       webSockets[host].close();
       webSockets[host] = open(host, WebSocketLine.UPGRADE);

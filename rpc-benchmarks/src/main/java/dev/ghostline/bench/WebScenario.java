@@ -40,8 +40,13 @@ final class WebScenario {
 
   @NetClass
   abstract static class Rover extends Actor {
-    @Replicated @Quantized(min = -500, max = 500, precision = 0.01) float x;
-    @Replicated @Quantized(min = -500, max = 500, precision = 0.01) float y;
+    @Replicated
+    @Quantized(min = -500, max = 500, precision = 0.01)
+    float x;
+
+    @Replicated
+    @Quantized(min = -500, max = 500, precision = 0.01)
+    float y;
 
     @Server(reliable = false, withValidation = false)
     abstract void serverSteer(float heading);
@@ -52,7 +57,8 @@ final class WebScenario {
     }
   }
 
-  private record Sample(double millisPerSecond, double packetsInPerSecond, double kilobytesOutPerSecond) {}
+  private record Sample(
+      double millisPerSecond, double packetsInPerSecond, double kilobytesOutPerSecond) {}
 
   private final List<NetClient> clients = new ArrayList<>();
   private final Rover[] rovers = new Rover[PLAYERS];
@@ -69,7 +75,12 @@ final class WebScenario {
         // The first round is for the compiler.
         if (round > 0) {
           millis[web][round - 1] = sample.millisPerSecond();
-          report.row(round, web == 1 ? "WebSocket" : "UDP", sample.millisPerSecond(), sample.packetsInPerSecond(), sample.kilobytesOutPerSecond());
+          report.row(
+              round,
+              web == 1 ? "WebSocket" : "UDP",
+              sample.millisPerSecond(),
+              sample.packetsInPerSecond(),
+              sample.kilobytesOutPerSecond());
         }
       }
     }
@@ -92,7 +103,10 @@ final class WebScenario {
       InetSocketAddress address = (InetSocketAddress) listening.localAddress();
       for (int i = 0; i < PLAYERS; i++) {
         String host = "127.0.3." + (1 + i);
-        join(i, web ? new WebSocketLine(host, address) : sockets.bind(new InetSocketAddress(host, 0)), address);
+        join(
+            i,
+            web ? new WebSocketLine(host, address) : sockets.bind(new InetSocketAddress(host, 0)),
+            address);
       }
       play(WARM_UP_SECONDS);
       NetStats before = CompletableFuture.supplyAsync(server::stats, server).get();
@@ -119,14 +133,18 @@ final class WebScenario {
 
   private void join(int number, Transport line, InetSocketAddress server) {
     NetClient client = NetClient.builder(SCHEMA).connect(line, server);
-    client.world().onSpawn(Rover.class, rover -> rovers[number] = rover.isLocallyOwned() ? rover : rovers[number]);
+    client
+        .world()
+        .onSpawn(
+            Rover.class, rover -> rovers[number] = rover.isLocallyOwned() ? rover : rovers[number]);
     clients.add(client);
   }
 
   private void play(int seconds) {
     long startNs = System.nanoTime();
     for (int turn = 0; turn < seconds * HERTZ * PLAYERS; turn++) {
-      LockSupport.parkNanos(startNs + turn * 1_000_000_000L / (HERTZ * PLAYERS) - System.nanoTime());
+      LockSupport.parkNanos(
+          startNs + turn * 1_000_000_000L / (HERTZ * PLAYERS) - System.nanoTime());
       if (rovers[turn % PLAYERS] != null) {
         rovers[turn % PLAYERS].serverSteer(random.nextFloat(6.28f));
       }
@@ -135,6 +153,8 @@ final class WebScenario {
   }
 
   private static long cpuNsOf(Set<Thread> threads) {
-    return threads.stream().mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId())).sum();
+    return threads.stream()
+        .mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
+        .sum();
   }
 }

@@ -103,7 +103,8 @@ class StreamTest {
     serverEnd = new End(listening, dialling);
     clientEnd = new End(dialling, listening);
     game.server().alsoListen(serverEnd);
-    NetClient client = game.awaitJoin(game.add(Chatter.client().connect(clientEnd, clientEnd.peer)));
+    NetClient client =
+        game.awaitJoin(game.add(Chatter.client().connect(clientEnd, clientEnd.peer)));
     chatter = game.server().world().spawn(Chatter.class, game.server().players().iterator().next());
     game.run(Duration.ofSeconds(3));
     copy = client.world().actors(Chatter.class).iterator().next();

@@ -29,7 +29,8 @@ final class Results {
   private static final long RECHECK_MILLIS = 10;
 
   private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
-  private final Set<CompletableFuture<?>> unanswered = Collections.newSetFromMap(new ConcurrentHashMap<>());
+  private final Set<CompletableFuture<?>> unanswered =
+      Collections.newSetFromMap(new ConcurrentHashMap<>());
   private final ScheduledExecutorService timer;
   private final Duration timeout;
   private volatile Executor gameThread = pollsByItself -> {};

@@ -39,7 +39,14 @@ final class Texts {
     }
     if (copy.size() > MOST_ATTRIBUTES || bytes > MOST_ATTRIBUTE_BYTES) {
       throw new IllegalArgumentException(
-          "There may be " + MOST_ATTRIBUTES + " attributes of " + MOST_ATTRIBUTE_BYTES + " bytes together, but these are " + copy.size() + " of " + bytes);
+          "There may be "
+              + MOST_ATTRIBUTES
+              + " attributes of "
+              + MOST_ATTRIBUTE_BYTES
+              + " bytes together, but these are "
+              + copy.size()
+              + " of "
+              + bytes);
     }
     return Collections.unmodifiableMap(copy);
   }
@@ -63,7 +70,9 @@ final class Texts {
     int bad = text.codePoints().filter(each -> !isPrintable(each)).findFirst().orElse(-1);
     if (bad >= 0) {
       throw new IllegalArgumentException(
-          what + " must be one line of printable text, but holds U+" + Ascii.hex(bad, 4).toUpperCase(Locale.ROOT));
+          what
+              + " must be one line of printable text, but holds U+"
+              + Ascii.hex(bad, 4).toUpperCase(Locale.ROOT));
     }
     return text.getBytes(UTF_8).length;
   }

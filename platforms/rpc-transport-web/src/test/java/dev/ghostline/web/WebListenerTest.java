@@ -32,7 +32,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** On real sockets, against the JDK's client. */
 @Timeout(60)
 class WebListenerTest {
-  private static final InetSocketAddress FREE = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+  private static final InetSocketAddress FREE =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
   @TempDir Path directory;
 
@@ -41,7 +42,8 @@ class WebListenerTest {
   }
 
   /** Echoes datagrams of each kind of length, the last one by closing. Returns the offer. */
-  private static String echo(WebListener listener, HttpClient client, String scheme) throws Exception {
+  private static String echo(WebListener listener, HttpClient client, String scheme)
+      throws Exception {
     BlockingQueue<Object> heard = new LinkedBlockingQueue<>();
     WebSocket.Listener ear =
         new WebSocket.Listener() {
@@ -57,7 +59,8 @@ class WebListenerTest {
             return WebSocket.Listener.super.onBinary(socket, data, last);
           }
         };
-    WebSocket socket = client.newWebSocketBuilder().buildAsync(uriOf(scheme, listener, "/ghostline/1"), ear).get();
+    WebSocket socket =
+        client.newWebSocketBuilder().buildAsync(uriOf(scheme, listener, "/ghostline/1"), ear).get();
     String offer = (String) heard.take();
     for (int size : new int[] {125, 126, 1472}) {
       socket.sendBinary(ByteBuffer.allocate(size), true).get();
@@ -82,20 +85,25 @@ class WebListenerTest {
   @Test
   void itOffersWebTransportCarriesDatagramsAndFreesItsPort() throws Exception {
     WebListener listener = WebListener.builder().bind(FREE);
-    assertThatThrownBy(() -> WebListener.builder().webTransportPort(0, 0).bind(listener.localAddress()))
+    assertThatThrownBy(
+            () -> WebListener.builder().webTransportPort(0, 0).bind(listener.localAddress()))
         .isInstanceOf(UncheckedIOException.class)
         .hasMessageContaining("TCP")
         .hasMessageContaining(":" + listener.localAddress().getPort());
 
     assertThat(echo(listener, HttpClient.newHttpClient(), "ws"))
-        .matches(listener.webTransportPort().isEmpty() ? "" : listener.webTransportPort().getAsInt() + " \\S{44}");
+        .matches(
+            listener.webTransportPort().isEmpty()
+                ? ""
+                : listener.webTransportPort().getAsInt() + " \\S{44}");
     WebListener.builder().webTransportPort(0, 0).bind(listener.localAddress()).close();
   }
 
   @Test
   void withTheGamesOwnCertificateItSpeaksTlsAndOffersNoHash() throws Exception {
     Path file = directory.resolve("own.p12");
-    String options = "-genkeypair -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass secret";
+    String options =
+        "-genkeypair -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass secret";
     ProcessBuilder keytool = new ProcessBuilder(options.split(" "));
     keytool.command().add(0, Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
     keytool.command().add("-keystore");
@@ -109,7 +117,8 @@ class WebListenerTest {
     SSLContext tls = SSLContext.getInstance("TLS");
     tls.init(null, trust.getTrustManagers(), null);
 
-    WebListener listener = WebListener.builder().certificate(keys).webTransportPort(0, 443).bind(FREE);
+    WebListener listener =
+        WebListener.builder().certificate(keys).webTransportPort(0, 443).bind(FREE);
     assertThat(echo(listener, HttpClient.newBuilder().sslContext(tls).build(), "wss"))
         .isEqualTo(listener.webTransportPort().isEmpty() ? "" : "443");
   }
@@ -119,20 +128,33 @@ class WebListenerTest {
     Path page = Files.writeString(directory.resolve("index.html"), "page ".repeat(100_000));
     HttpClient client = HttpClient.newHttpClient();
     try (WebListener listener =
-        WebListener.builder().file("index.html", page.toUri().toURL()).file("a/game.wasm", page.toUri().toURL()).bind(FREE)) {
-      HttpResponse<String> root = client.send(HttpRequest.newBuilder(uriOf("http", listener, "/?x")).build(), BodyHandlers.ofString());
+        WebListener.builder()
+            .file("index.html", page.toUri().toURL())
+            .file("a/game.wasm", page.toUri().toURL())
+            .bind(FREE)) {
+      HttpResponse<String> root =
+          client.send(
+              HttpRequest.newBuilder(uriOf("http", listener, "/?x")).build(),
+              BodyHandlers.ofString());
       assertThat(root.body()).isEqualTo(Files.readString(page));
       assertThat(root.headers().allValues("content-type")).containsExactly("text/html");
 
       HttpResponse<InputStream> packed =
           client.send(
-              HttpRequest.newBuilder(uriOf("http", listener, "/a/game.wasm")).header("Accept-Encoding", "br, gzip").build(),
+              HttpRequest.newBuilder(uriOf("http", listener, "/a/game.wasm"))
+                  .header("Accept-Encoding", "br, gzip")
+                  .build(),
               BodyHandlers.ofInputStream());
       assertThat(new GZIPInputStream(packed.body())).hasBinaryContent(Files.readAllBytes(page));
       assertThat(packed.headers().allValues("content-type")).containsExactly("application/wasm");
 
       for (String path : new String[] {"/a/../index.html", "/a", "/ghostline/1"}) {
-        assertThat(client.send(HttpRequest.newBuilder(uriOf("http", listener, path)).build(), BodyHandlers.discarding()).statusCode())
+        assertThat(
+                client
+                    .send(
+                        HttpRequest.newBuilder(uriOf("http", listener, path)).build(),
+                        BodyHandlers.discarding())
+                    .statusCode())
             .isEqualTo(path.endsWith("1") ? 400 : 404);
       }
     }

@@ -1,9 +1,8 @@
 package dev.ghostline.internal.description;
 
-import dev.ghostline.internal.util.Ascii;
 import dev.ghostline.internal.io.PeerText;
+import dev.ghostline.internal.util.Ascii;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**

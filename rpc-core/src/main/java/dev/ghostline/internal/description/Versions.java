@@ -1,10 +1,8 @@
 package dev.ghostline.internal.description;
 
-import dev.ghostline.internal.util.Ascii;
 import dev.ghostline.internal.io.PeerText;
+import dev.ghostline.internal.util.Ascii;
 import java.util.Arrays;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A game's version: numbers with dots between them, and then any label, as in 1.4.2-beta. */
 public final class Versions {
@@ -46,7 +44,9 @@ public final class Versions {
       end++;
     }
     if (version.length() > MOST_CHARS
-        || (end < version.length() && !Ascii.isMadeOf(version.substring(end + 1), Ascii.LETTERS + Ascii.DIGITS + "_.+-"))) {
+        || (end < version.length()
+            && !Ascii.isMadeOf(
+                version.substring(end + 1), Ascii.LETTERS + Ascii.DIGITS + "_.+-"))) {
       return new long[0];
     }
     long[] numbers = new long[MOST_CHARS];

@@ -2,10 +2,10 @@ package dev.ghostline.internal.handshake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ghostline.internal.util.Ascii;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.MalformedException;
+import dev.ghostline.internal.util.Ascii;
 import dev.ghostline.net.ServerIdentity;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -47,7 +47,8 @@ public record Invitation(String host, int port, @Nullable ServerIdentity key, by
    * A name is left for the transport to look up, and a wildcard stands for the host of the source.
    */
   public InetSocketAddress addressFrom(SocketAddress source) {
-    boolean isNumeric = Ascii.isMadeOf(host, Ascii.DIGITS + (host.contains(":") ? "abcdefABCDEF:." : "."));
+    boolean isNumeric =
+        Ascii.isMadeOf(host, Ascii.DIGITS + (host.contains(":") ? "abcdefABCDEF:." : "."));
     InetSocketAddress address =
         isNumeric
             ? new InetSocketAddress(host, port)

@@ -78,6 +78,7 @@ final class Stage {
     if (Double.isNaN(time)) {
       throw new IllegalArgumentException("An action cannot wait for the time NaN");
     }
+    clock.followSeeks();
     Cue cue = new Cue(transform, time, requireNonNull(action));
     cues.add(cue);
     return cue;
@@ -91,6 +92,13 @@ final class Stage {
         cue.remove();
       }
     }
+    listedAt = Double.NaN;
+  }
+
+  /** What waited for a time belongs to the moment that a replay has jumped from. */
+  void onSeek() {
+    ended.forEach(lifetime -> lifetime.isCutShort = true);
+    cues.stream().filter(cue -> Double.isFinite(cue.time)).forEach(Cue::remove);
     listedAt = Double.NaN;
   }
 

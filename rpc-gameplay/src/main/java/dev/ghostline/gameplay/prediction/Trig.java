@@ -1,9 +1,9 @@
 package dev.ghostline.gameplay.prediction;
 
 /**
- * Trigonometry for a predicted step, with the same bits on a JVM, on Android and in a browser, where
- * even {@code StrictMath} differs. It uses only arithmetic and square roots, which IEEE 754 fixes.
- * Results are within 2e-15 of the true ones. Any thread.
+ * Trigonometry for a predicted step, with the same bits on a JVM, on Android and in a browser,
+ * where even {@code StrictMath} differs. It uses only arithmetic and square roots, which IEEE 754
+ * fixes. Results are within 2e-15 of the true ones. Any thread.
  */
 public final class Trig {
   /** A quarter turn in three parts. The first has so few bits that its multiples are exact. */

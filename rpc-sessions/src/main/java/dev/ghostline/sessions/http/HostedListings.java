@@ -7,9 +7,12 @@ import dev.ghostline.sessions.SessionException;
 import dev.ghostline.sessions.SessionException.Kind;
 import dev.ghostline.sessions.internal.Workers;
 import dev.ghostline.sessions.internal.nat.HostTransport;
+import java.lang.ref.WeakReference;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class HostedListings {
   private static final Duration RECHECK = Duration.ofMillis(500);
   private static final long CLOSING_SECONDS = 2;
+
+  /** Finds a transport under a game's own wrappers. Weak, since it refers to its server. */
+  private final Map<NetServer, WeakReference<HostTransport>> transports =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private final Map<String, HostedListing> listings = new ConcurrentHashMap<>();
   private final ScheduledThreadPoolExecutor writer =
@@ -45,12 +52,25 @@ final class HostedListings {
       throw new SessionException(Kind.INVALID, "The server's first transport must be a UDP socket");
     }
     HostedListing listing = listingOf(id);
-    // A socket has one allocation on the relay, so it keeps its transport from session to session.
-    HostTransport transport =
-        server.wrapTransport(
-            first -> first instanceof HostTransport earlier ? earlier : new HostTransport(first));
+    HostTransport transport = transportOf(server);
     listings.values().forEach(other -> other.detachFrom(server));
     listing.attach(server, transport, publicAddress);
+  }
+
+  /**
+   * A socket has one allocation on the relay, so it keeps its transport from session to session.
+   */
+  private HostTransport transportOf(NetServer server) {
+    WeakReference<HostTransport> known = transports.get(server);
+    HostTransport earlier = known == null ? null : known.get();
+    if (earlier != null) {
+      return earlier;
+    }
+    HostTransport transport =
+        server.wrapTransport(
+            first -> first instanceof HostTransport same ? same : new HostTransport(first));
+    transports.put(server, new WeakReference<>(transport));
+    return transport;
   }
 
   CompletionStage<Void> publish(Session session) {

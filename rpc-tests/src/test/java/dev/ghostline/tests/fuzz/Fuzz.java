@@ -25,7 +25,8 @@ public final class Fuzz {
               Map.entry("decoder", DecoderTarget::new),
               Map.entry("description", DescriptionTarget::new),
               Map.entry("builds", BuildsTarget::new),
-              Map.entry("save", SaveTarget::new)));
+              Map.entry("save", SaveTarget::new),
+              Map.entry("replay", ReplayTarget::new)));
 
   private static FuzzTarget target;
 

@@ -46,7 +46,8 @@ class FuzzRegressionTest {
     "decoder, 5000",
     "description, 500",
     "builds, 200",
-    "save, 200"
+    "save, 200",
+    "replay, 300"
   })
   void seedsReachTheGameAndTheirMutationsDoNoHarm(String name, int mutations) {
     FuzzTarget target = Fuzz.TARGETS.get(name).get();

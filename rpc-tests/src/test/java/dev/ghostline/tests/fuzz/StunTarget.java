@@ -38,6 +38,7 @@ final class StunTarget implements FuzzTarget {
   private static final int MENDED = 4;
   private static final int MOST_FRAMES = 40;
   private static final int LARGEST_PROBE = 64;
+  private static final int LARGEST_TRADE = 84;
   private static final int CANDIDATE = 0xC6A0;
   private static final int ROUND = 0xC6A1;
 
@@ -96,7 +97,7 @@ final class StunTarget implements FuzzTarget {
   }
 
   private static StunWriter error(int method, int code) {
-    return message(method, Stun.ERROR).put(Stun.ERROR_CODE, code / 100 << 8 | code % 100);
+    return message(method, Stun.ERROR).put(Stun.ERROR_CODE, ((code / 100) << 8) | (code % 100));
   }
 
   private static byte[] frame(int sender, StunWriter message) {
@@ -151,7 +152,7 @@ final class StunTarget implements FuzzTarget {
 
     private boolean watch(InetSocketAddress to, byte[] datagram) {
       StunMessage sent = StunMessage.parse(datagram, datagram.length);
-      if (!to.equals(TURN) && datagram.length > LARGEST_PROBE) {
+      if (!to.equals(TURN) && datagram.length > (to.equals(PEER) ? LARGEST_TRADE : LARGEST_PROBE)) {
         throw new AssertionError(datagram.length + " bytes went to " + to);
       }
       if (sent != null && sent.messageClass() == Stun.REQUEST) {
@@ -192,7 +193,7 @@ final class StunTarget implements FuzzTarget {
       }
       network.inject(sender, socket.localAddress(), datagram);
       poll();
-      network.advance(Duration.ofMillis(10L << ((frame[0] & 0xFF) >>> 5) * 3 / 2));
+      network.advance(Duration.ofMillis(10L << (((frame[0] & 0xFF) >>> 5) * 3 / 2)));
       poll();
     }
 

@@ -33,22 +33,50 @@ import java.util.stream.Stream;
  */
 final class WebTarget implements FuzzTarget {
   private static final int MOST_FRAMES = 40;
-  private static final InetAddress STRANGER = NetUtil.createInetAddressFromIpAddressString("192.0.2.1");
+  private static final InetAddress STRANGER =
+      NetUtil.createInetAddressFromIpAddressString("192.0.2.1");
   private static final InetAddress PROXY = NetUtil.createInetAddressFromIpAddressString("10.0.0.1");
   private static final String UPGRADE =
-      "GET /ghostline/1 HTTP/1.1\r\nHost: a\r\nOrigin: http://a\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: k\r\nX-Forwarded-For: [::1]:5, 10.0.0.2\r\n\r\n";
+      "GET /ghostline/1 HTTP/1.1\r\n"
+          + "Host: a\r\n"
+          + "Origin: http://a\r\n"
+          + "Upgrade: websocket\r\n"
+          + "Connection: Upgrade\r\n"
+          + "Sec-WebSocket-Version: 13\r\n"
+          + "Sec-WebSocket-Key: k\r\n"
+          + "X-Forwarded-For: [::1]:5, 10.0.0.2\r\n\r\n";
 
   private final Settings settings =
       new Settings(
-          Map.of("/index.html", PageFile.read("index.html", WebTarget.class.getResource("WebTarget.class"))),
-          new Origins(List.of()), new Proxies(List.of("10.0.0.0/8")), null, 0, 0, 4, 3, 20);
+          Map.of(
+              "/index.html",
+              PageFile.read("index.html", WebTarget.class.getResource("WebTarget.class"))),
+          new Origins(List.of()),
+          new Proxies(List.of("10.0.0.0/8")),
+          null,
+          0,
+          0,
+          4,
+          3,
+          20);
 
   @Override
   public List<byte[]> seeds() {
     return List.of(
-        seed("\0" + UPGRADE, "\0\202\201mask!", "\0\2\201maska\211\200mask\200\201maskb", "\0\210\200mask"),
-        seed("\1" + UPGRADE, "\1\202\376\0\200mask" + "x".repeat(128), "\5\14", "\0GET / HTTP/1.1\r\nAccept-Encoding: gzip\r\n\r\n"),
-        seed("\2CONNECT webtransport /ghostline/1 a:1 http://a", "\3\0datagram", "\4" + "t".repeat(32)));
+        seed(
+            "\0" + UPGRADE,
+            "\0\202\201mask!",
+            "\0\2\201maska\211\200mask\200\201maskb",
+            "\0\210\200mask"),
+        seed(
+            "\1" + UPGRADE,
+            "\1\202\376\0\200mask" + "x".repeat(128),
+            "\5\14",
+            "\0GET / HTTP/1.1\r\nAccept-Encoding: gzip\r\n\r\n"),
+        seed(
+            "\2CONNECT webtransport /ghostline/1 a:1 http://a",
+            "\3\0datagram",
+            "\4" + "t".repeat(32)));
   }
 
   private static byte[] seed(String... frames) {
@@ -58,7 +86,10 @@ final class WebTarget implements FuzzTarget {
   @Override
   public boolean run(byte[] input) {
     Run run = new Run();
-    Frames.split(input).stream().limit(MOST_FRAMES).filter(each -> each.length > 0).forEach(run::take);
+    Frames.split(input).stream()
+        .limit(MOST_FRAMES)
+        .filter(each -> each.length > 0)
+        .forEach(run::take);
     run.finish();
     return run.gameWasReached;
   }
@@ -94,7 +125,9 @@ final class WebTarget implements FuzzTarget {
         case 2 -> request((body.toString(ISO_8859_1) + "    ").split(" ", -1));
         case 3 -> write(quic, body);
         case 4 -> {
-          if (new RetryTokens(() -> nowNs, address -> true).validateToken(body, new InetSocketAddress(STRANGER, 1)) >= 0) {
+          if (new RetryTokens(() -> nowNs, address -> true)
+                  .validateToken(body, new InetSocketAddress(STRANGER, 1))
+              >= 0) {
             throw new AssertionError("A token was forged");
           }
         }
@@ -114,14 +147,23 @@ final class WebTarget implements FuzzTarget {
 
     private void write(EmbeddedChannel channel, ByteBuf bytes) {
       if (channel.isOpen()) {
-        channel.pipeline().fireChannelRead(buffers.heapBuffer().writeBytes(bytes)).fireChannelReadComplete();
+        channel
+            .pipeline()
+            .fireChannelRead(buffers.heapBuffer().writeBytes(bytes))
+            .fireChannelReadComplete();
       }
     }
 
     private void request(String[] words) {
       Http3HeadersFrame request = new DefaultHttp3HeadersFrame();
       try {
-        request.headers().method(words[0]).protocol(words[1]).path(words[2]).authority(words[3]).add("origin", words[4]);
+        request
+            .headers()
+            .method(words[0])
+            .protocol(words[1])
+            .path(words[2])
+            .authority(words[3])
+            .add("origin", words[4]);
       } catch (IllegalArgumentException refusedByNetty) {
         return;
       }

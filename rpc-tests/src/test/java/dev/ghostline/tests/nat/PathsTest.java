@@ -110,6 +110,43 @@ class PathsTest {
   }
 
   @Test
+  void theRelayStandsByAgainAfterItsRestartWithNoLobbyService() {
+    host(Line.PORT_RESTRICTED, Relay.FALLBACK);
+    Player guest = game.join(Line.PORT_RESTRICTED);
+    game.run(3);
+    game.lobbyIsUp = false;
+    game.turn.restart();
+    game.run(12);
+    game.hostSite.routers().get(0).rebind();
+    game.settle();
+    game.runUntil("a new hole", 10, () -> guest.isOn(NetPath.DIRECT));
+  }
+
+  @Test
+  void aHostMovesToANewRelayOnceTheOldOneIsSilent() {
+    host(Line.SYMMETRIC, Relay.ONLY);
+    InetSocketAddress address = new InetSocketAddress("203.0.113.2", 3478);
+    SimulatedTurn next = new SimulatedTurn(game.network.bind(address));
+    game.host.configure(new Setup(List.of(), null, next.account("host"), true));
+    Candidates before = game.listed;
+    for (int i = 0; i < 30; i++) {
+      game.run(1);
+      next.tick();
+    }
+    assertThat(game.listed).isEqualTo(before);
+
+    game.network.setTap((from, to, datagram) -> !to.equals(game.turn.socket.localAddress()));
+    game.runUntil(
+        "an allocation there",
+        20,
+        () -> {
+          next.tick();
+          InetSocketAddress relayed = game.listed.relayed();
+          return relayed != null && relayed.getAddress().equals(address.getAddress());
+        });
+  }
+
+  @Test
   void neighboursPlayOnTheirLanWithNoRelay() {
     host(Line.SYMMETRIC, Relay.NONE);
     Player guest = game.join(game.hostSite.neighbour());
@@ -184,6 +221,8 @@ class PathsTest {
     assertThat(guest.client.disconnectReason().kind().name()).isEqualTo("SERVER_SHUTDOWN");
     game.network.advance(Duration.ofMillis(50));
     game.turn.tick();
+    game.network.advance(Duration.ofSeconds(2));
+    game.turn.tick();
     assertThat(game.turn.allocations()).isZero();
   }
 
@@ -200,7 +239,7 @@ class PathsTest {
 
     game.runUntil(
         "an allocation",
-        2,
+        3,
         () -> {
           again.poll((data, length, sender, arrival) -> {});
           return heard.get(heard.size() - 1).relayed() != null;

@@ -132,10 +132,8 @@ public final class SimulatedTurn {
     } else if (own == null || !own.username.equals(username)) {
       return error(request, own == null ? 437 : 441).toBytes();
     } else if (request.method() == Stun.REFRESH) {
-      own.endNs = nowNs + 600 * SECOND;
-      if (request.number(Stun.LIFETIME) == 0) {
-        byClient.remove(client);
-      }
+      // coturn keeps a released allocation for a second.
+      own.endNs = nowNs + (request.number(Stun.LIFETIME) == 0 ? 1 : 600) * SECOND;
     } else {
       InetSocketAddress peer = request.address(Stun.XOR_PEER_ADDRESS);
       if (!peer.getAddress().equals(own.relayed.getAddress())) {
@@ -153,6 +151,6 @@ public final class SimulatedTurn {
 
   private static StunWriter error(StunMessage request, int code) {
     return new StunWriter(request.method(), Stun.ERROR, request.transaction())
-        .put(Stun.ERROR_CODE, code / 100 << 8 | code % 100);
+        .put(Stun.ERROR_CODE, ((code / 100) << 8) | (code % 100));
   }
 }

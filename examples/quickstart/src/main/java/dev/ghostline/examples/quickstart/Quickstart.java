@@ -48,7 +48,10 @@ public final class Quickstart {
     NetServer server = server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     InetSocketAddress address = (InetSocketAddress) server.localAddress();
     List<Thread> threads =
-        Stream.of(server, client("ann", NettyTransport.open(), address), client("bob", NettyTransport.open(), address))
+        Stream.of(
+                server,
+                client("ann", NettyTransport.open(), address),
+                client("bob", NettyTransport.open(), address))
             .map(endpoint -> new Thread(() -> endpoint.run(TICKS_PER_SECOND)))
             .toList();
     threads.forEach(Thread::start);
@@ -83,9 +86,7 @@ public final class Quickstart {
   static NetClient client(String name, Transport transport, SocketAddress server) {
     Narrator narrator = new Narrator(name);
     NetClient client =
-        NetClient.builder(SCHEMA)
-            .service(Narrator.class, narrator)
-            .connect(transport, server);
+        NetClient.builder(SCHEMA).service(Narrator.class, narrator).connect(transport, server);
     client
         .world()
         .onSpawn(

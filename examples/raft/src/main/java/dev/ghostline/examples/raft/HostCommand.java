@@ -56,7 +56,8 @@ final class HostCommand extends PlayCommand {
   @Option(
       names = "--web",
       description =
-          "Also serves a page, on which others play in their browsers. Without a display, it only serves.")
+          "Also serves a page, on which others play in their browsers. Without a display, it only"
+              + " serves.")
   boolean web;
 
   @Override

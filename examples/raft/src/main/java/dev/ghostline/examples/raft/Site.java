@@ -30,7 +30,8 @@ final class Site {
     if (FILES.stream().anyMatch(name -> Site.class.getResource(DIRECTORY + name) == null)) {
       throw new ParameterException(
           command.commandLine(),
-          "This jar has no page. Build it with: mvn -q -Pweb -Dquick -Dmaven.test.skip package -pl examples/raft -am");
+          "This jar has no page. Build it with: mvn -q -Pweb -Dquick -Dmaven.test.skip package -pl"
+              + " examples/raft -am");
     }
     Bounds.check(command, "--port with --web", port, 0, 65_534 - QUIC_OFFSET);
   }
@@ -43,7 +44,8 @@ final class Site {
       int tcp = takesFreePorts && ports.size() == 1 ? 0 : udp;
       WebListener.Builder builder =
           WebListener.builder().webTransportPort(takesFreePorts ? 0 : udp + QUIC_OFFSET, 0);
-      FILES.forEach(name -> builder.file(name, requireNonNull(Site.class.getResource(DIRECTORY + name))));
+      FILES.forEach(
+          name -> builder.file(name, requireNonNull(Site.class.getResource(DIRECTORY + name))));
       WebListener listener =
           builder.bind(
               loopback
@@ -53,7 +55,9 @@ final class Site {
       int port = listener.localAddress().getPort();
       out.accept("Play in a browser at http://127.0.0.1:" + port + "/");
       if (!loopback) {
-        ownAddresses().forEach(own -> out.accept("  or from another machine at http://" + own + ":" + port + "/"));
+        ownAddresses()
+            .forEach(
+                own -> out.accept("  or from another machine at http://" + own + ":" + port + "/"));
       }
     }
   }

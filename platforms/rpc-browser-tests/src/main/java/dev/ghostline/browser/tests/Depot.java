@@ -40,8 +40,14 @@ class Depot extends Actor {
 
   @SuppressWarnings("ReferenceEquality")
   String text() {
-    return round + " " + (self == this) + (endless == Float.NEGATIVE_INFINITY) + list + new TreeSet<>(set)
-        + new TreeMap<>(map).entrySet().stream().map(each -> each.getKey() + each.getValue().size()).toList()
+    return round
+        + " "
+        + (self == this)
+        + (endless == Float.NEGATIVE_INFINITY)
+        + list
+        + new TreeSet<>(set)
+        + new TreeMap<>(map)
+            .entrySet().stream().map(each -> each.getKey() + each.getValue().size()).toList()
         + IntStream.range(0, bytes.length()).reduce(0, (hash, i) -> 31 * hash + bytes.get(i))
         + (parcel == null ? "" : parcel.exactText());
   }

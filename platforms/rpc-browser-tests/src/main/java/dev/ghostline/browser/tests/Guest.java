@@ -1,8 +1,8 @@
 package dev.ghostline.browser.tests;
 
 import dev.ghostline.PlayerController;
-import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Client;
+import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Server;
 import java.util.concurrent.CompletableFuture;
 

@@ -21,13 +21,16 @@ public final class TestPage {
   @JSBody(params = "name", script = "return new URLSearchParams(location.search).get(name);")
   private static native @Nullable String option(String name);
 
-  @JSBody(params = {"name", "value"}, script = "facts[name] = value;")
+  @JSBody(
+      params = {"name", "value"},
+      script = "facts[name] = value;")
   private static native void publish(String name, String value);
 
   /** Takes its options from the page. */
   public static void main(String[] args) {
     publish("arithmetic", Long.toString(Visitor.arithmetic()));
-    BrowserTransport transport = option("websocket") == null ? BrowserTransport.open() : BrowserTransport.openWebSocket();
+    BrowserTransport transport =
+        option("websocket") == null ? BrowserTransport.open() : BrowserTransport.openWebSocket();
     NetClient.Builder builder = NetClient.builder(Visitor.SCHEMA);
     String pin = option("pin");
     if (pin != null) {
@@ -46,9 +49,12 @@ public final class TestPage {
     }
   }
 
-  private static void joinThrough(URI lobby, NetClient.Builder builder, BrowserTransport transport) {
+  private static void joinThrough(
+      URI lobby, NetClient.Builder builder, BrowserTransport transport) {
     Sessions sessions =
-        Sessions.builder(Visitor.SCHEMA).provider(new HttpProvider(lobby, () -> String.valueOf(option("account")))).build();
+        Sessions.builder(Visitor.SCHEMA)
+            .provider(new HttpProvider(lobby, () -> String.valueOf(option("account"))))
+            .build();
     sessions.deliverOn(Runnable::run);
     var unused =
         sessions

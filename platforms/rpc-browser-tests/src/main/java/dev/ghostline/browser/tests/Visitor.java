@@ -5,12 +5,13 @@ import dev.ghostline.Schema;
 import dev.ghostline.gameplay.interpolation.NetTransform;
 import dev.ghostline.gameplay.prediction.Trig;
 import java.util.Base64;
-import java.util.function.BiConsumer;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 
 /** Plays as a client on any platform, and tells what it sees as named facts. */
 final class Visitor {
-  static final Schema SCHEMA = Schema.of(Guest.class, Depot.class, Walker.class, Legs.class, NetTransform.class);
+  static final Schema SCHEMA =
+      Schema.of(Guest.class, Depot.class, Walker.class, Legs.class, NetTransform.class);
 
   private final NetClient client;
   private final BiConsumer<String, Object> facts;
@@ -32,7 +33,8 @@ final class Visitor {
   }
 
   private void tell(String name, CompletableFuture<String> result) {
-    var unused = result.whenComplete((text, error) -> facts.accept(name, error == null ? text : error));
+    var unused =
+        result.whenComplete((text, error) -> facts.accept(name, error == null ? text : error));
   }
 
   /** After each tick that is drawn. */
@@ -65,8 +67,16 @@ final class Visitor {
     for (int i = -4000; i <= 4000; i++) {
       double x = i / 8.0;
       double[] results = {
-        Trig.sin(x), Trig.cos(x * 1001), Trig.atan2(x, 37 - x), Math.sqrt(Math.abs(x)), (float) x / 7f * 0.3f,
-        (double) Math.round(x), Math.round((float) x), Math.rint(x), Math.toRadians(x), Math.toDegrees(x)
+        Trig.sin(x),
+        Trig.cos(x * 1001),
+        Trig.atan2(x, 37 - x),
+        Math.sqrt(Math.abs(x)),
+        (float) x / 7f * 0.3f,
+        (double) Math.round(x),
+        Math.round((float) x),
+        Math.rint(x),
+        Math.toRadians(x),
+        Math.toDegrees(x)
       };
       for (double result : results) {
         hash = hash * 1_000_003 + Double.doubleToLongBits(result);

@@ -3,12 +3,12 @@ package dev.ghostline.browser.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import java.time.Duration;
 import java.io.File;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Waits for what real processes do in their own time. */
 final class Await {
@@ -37,7 +37,9 @@ final class Await {
         .findFirst()
         .orElseGet(
             () -> {
-              assertThat(System.getenv("CI")).as(names[0] + " is not on the PATH, in CI").isNotEqualTo("true");
+              assertThat(System.getenv("CI"))
+                  .as(names[0] + " is not on the PATH, in CI")
+                  .isNotEqualTo("true");
               return abort(names[0] + " is not on the PATH");
             });
   }

@@ -1,23 +1,22 @@
 package dev.ghostline.browser.tests;
 
-
-import java.util.Arrays;
-import java.util.Random;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.RejectedExecutionException;
+import dev.ghostline.web.WebListener;
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.DatagramSocket;
-import java.net.DatagramPacket;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketAddress;
-import dev.ghostline.web.WebListener;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /**
  * A round trip of 150 ms and 5% loss each way, between one browser and a listener. UDP's packets
@@ -41,13 +40,16 @@ final class BadLine implements AutoCloseable {
   BadLine() throws IOException {}
 
   void leadTo(WebListener listener) {
-    SocketAddress quic = new InetSocketAddress(InetAddress.getLoopbackAddress(), listener.webTransportPort().orElseThrow());
+    SocketAddress quic =
+        new InetSocketAddress(
+            InetAddress.getLoopbackAddress(), listener.webTransportPort().orElseThrow());
     inBackground(() -> carryDatagrams(quic));
     inBackground(
         () -> {
           while (true) {
             Socket browser = tcp.accept();
-            Socket server = new Socket(InetAddress.getLoopbackAddress(), listener.localAddress().getPort());
+            Socket server =
+                new Socket(InetAddress.getLoopbackAddress(), listener.localAddress().getPort());
             inBackground(() -> carryStream(browser, server));
             inBackground(() -> carryStream(server, browser));
           }
@@ -88,7 +90,8 @@ final class BadLine implements AutoCloseable {
   }
 
   private void at(long dueNs, Job job) {
-    var unused = wire.schedule(() -> runUntilClosed(job), dueNs - System.nanoTime(), TimeUnit.NANOSECONDS);
+    var unused =
+        wire.schedule(() -> runUntilClosed(job), dueNs - System.nanoTime(), TimeUnit.NANOSECONDS);
   }
 
   private static void inBackground(Job job) {

@@ -2,8 +2,6 @@ package dev.ghostline.browser.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.Optional;
 import dev.ghostline.Admission;
 import dev.ghostline.NetServer;
 import dev.ghostline.archive.Autosave;
@@ -11,34 +9,36 @@ import dev.ghostline.archive.PlayerSaves;
 import dev.ghostline.archive.Transfers;
 import dev.ghostline.archive.storage.Claims;
 import dev.ghostline.archive.storage.PlayerStore;
-import java.net.InetSocketAddress;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import java.security.KeyPair;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.logging.LogType;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.ghostline.net.ServerKey;
 import dev.ghostline.fleet.LobbyService;
 import dev.ghostline.fleet.RedisProvider;
 import dev.ghostline.fleet.TicketGate;
 import dev.ghostline.fleet.TicketIssuer;
 import dev.ghostline.fleet.TicketKeys;
 import dev.ghostline.fleet.testing.LocalRedis;
-import dev.ghostline.sessions.Sessions;
+import dev.ghostline.net.ServerKey;
 import dev.ghostline.sessions.SessionSettings;
+import dev.ghostline.sessions.Sessions;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.logging.LogType;
 
 class ChromiumTest {
   private static ChromeDriver browser;
@@ -52,7 +52,9 @@ class ChromiumTest {
 
   @AfterEach
   void leave() {
-    browser.manage().logs().get(LogType.BROWSER).getAll().stream().limit(8).forEach(System.out::println);
+    browser.manage().logs().get(LogType.BROWSER).getAll().stream()
+        .limit(8)
+        .forEach(System.out::println);
     browser.get("about:blank");
   }
 
@@ -71,7 +73,8 @@ class ChromiumTest {
   @ValueSource(strings = {"WebTransport", "WebSocket"})
   void everyTypeArrivesRightAndTheEndIsHeard(String way) throws IOException {
     try (Match match = new Match()) {
-      browser.get(match.page(facts, optionFor(way), "", "pin", match.server.serverIdentity().toString()));
+      browser.get(
+          match.page(facts, optionFor(way), "", "pin", match.server.serverIdentity().toString()));
       match.checkEverything(facts, way);
       match.server.execute(match.server::close);
       assertThat(facts.get("ended")).startsWith("SERVER_SHUTDOWN");
@@ -82,7 +85,8 @@ class ChromiumTest {
   @ValueSource(strings = {"WebTransport", "WebSocket"})
   void aWrongKeyIsRefused(String way) throws IOException {
     try (Match match = new Match()) {
-      browser.get(match.page(facts, optionFor(way), "", "pin", ServerKey.generate().identity().toString()));
+      browser.get(
+          match.page(facts, optionFor(way), "", "pin", ServerKey.generate().identity().toString()));
       assertThat(facts.get("ended")).startsWith("WRONG_KEY");
       assertThat(facts.has("player")).isFalse();
     }
@@ -115,7 +119,8 @@ class ChromiumTest {
   @ValueSource(booleans = {true, false})
   void itFallsBackWhereUdpIsBlocked(boolean fromTheStart) throws IOException {
     try (BadLine line = new BadLine();
-        Match match = new Match(game -> {}, web -> web.webTransportPort(0, line.udp.getLocalPort()))) {
+        Match match =
+            new Match(game -> {}, web -> web.webTransportPort(0, line.udp.getLocalPort()))) {
       line.leadTo(match.listener);
       line.blocksUdp = fromTheStart;
       browser.get(match.page(facts));
@@ -132,7 +137,11 @@ class ChromiumTest {
     Claims claims = Claims.inMemory();
     List<Transfers> borders = new ArrayList<>();
     Consumer<NetServer.Builder> named =
-        game -> game.preLogin(login -> CompletableFuture.completedFuture(Admission.admit("guest").withIdentity(UUID.randomUUID().toString())));
+        game ->
+            game.preLogin(
+                login ->
+                    CompletableFuture.completedFuture(
+                        Admission.admit("guest").withIdentity(UUID.randomUUID().toString())));
     Consumer<NetServer> lasting =
         server -> {
           Path own = saves.resolve("server-" + borders.size());
@@ -145,7 +154,9 @@ class ChromiumTest {
       browser.get(source.page(facts));
       Guest guest = source.playerOf(facts);
       InetSocketAddress sameHost = new InetSocketAddress(target.listener.localAddress().getPort());
-      source.ask(() -> borders.get(0).send(guest, sameHost, target.server.serverIdentity())).get(30, TimeUnit.SECONDS);
+      source
+          .ask(() -> borders.get(0).send(guest, sameHost, target.server.serverIdentity()))
+          .get(30, TimeUnit.SECONDS);
 
       target.restockFor(facts);
       assertThat(facts.has("ended")).isFalse();
@@ -158,11 +169,25 @@ class ChromiumTest {
     KeyPair keys = TicketKeys.generate();
     try (LocalRedis redis = new LocalRedis();
         RedisProvider directory = RedisProvider.builder(redis.uri()).build();
-        Sessions sessions = Sessions.builder(Visitor.SCHEMA).provider(RedisProvider.builder(redis.uri()).build()).build();
+        Sessions sessions =
+            Sessions.builder(Visitor.SCHEMA)
+                .provider(RedisProvider.builder(redis.uri()).build())
+                .build();
         LobbyService lobby =
-            LobbyService.builder(directory, new TicketIssuer(keys.getPrivate()), token -> Optional.of(token).filter("ann"::equals)).listen(Match.FREE);
-        Match match = new Match(game -> game.preLogin(new TicketGate(sessions, List.of(keys.getPublic()))), web -> {})) {
-      sessions.await(match.ask(() -> sessions.create(match.server, SessionSettings.of("test", 4), match.listener.localAddress())));
+            LobbyService.builder(
+                    directory,
+                    new TicketIssuer(keys.getPrivate()),
+                    token -> Optional.of(token).filter("ann"::equals))
+                .listen(Match.FREE);
+        Match match =
+            new Match(
+                game -> game.preLogin(new TicketGate(sessions, List.of(keys.getPublic()))),
+                web -> {})) {
+      sessions.await(
+          match.ask(
+              () ->
+                  sessions.create(
+                      match.server, SessionSettings.of("test", 4), match.listener.localAddress())));
       String url = Match.urlOf(lobby.localAddress());
 
       browser.get(match.page(facts, "lobby", url, "account", "ann"));

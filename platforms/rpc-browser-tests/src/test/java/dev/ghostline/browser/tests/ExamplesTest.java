@@ -1,35 +1,35 @@
 package dev.ghostline.browser.tests;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ghostline.NetClient;
+import dev.ghostline.examples.quickstart.QuickstartSite;
+import dev.ghostline.examples.raft.RaftGame;
+import dev.ghostline.examples.raft.rules.Controls;
+import dev.ghostline.examples.raft.rules.Sailor;
+import dev.ghostline.examples.raft.rules.Voyage;
+import dev.ghostline.examples.raft.view.Keyboard;
+import dev.ghostline.netty.NettyTransport;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ArrayList;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.InputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.BufferedReader;
-import java.nio.file.Path;
-import java.net.InetSocketAddress;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import dev.ghostline.NetClient;
-import dev.ghostline.netty.NettyTransport;
-import dev.ghostline.examples.raft.rules.Voyage;
-import dev.ghostline.examples.raft.rules.Sailor;
-import dev.ghostline.examples.raft.view.Keyboard;
-import dev.ghostline.examples.raft.RaftGame;
-import dev.ghostline.examples.quickstart.QuickstartSite;
-import dev.ghostline.examples.raft.rules.Controls;
 
 /** The examples' pages, served by their own main classes. */
 class ExamplesTest {
@@ -46,8 +46,16 @@ class ExamplesTest {
   }
 
   private void serve(Class<?> main, String... arguments) throws IOException {
-    List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Djava.awt.headless=true", "-cp", System.getProperty("java.class.path"), main.getName()));
+    List<String> command =
+        new ArrayList<>(
+            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+    command.addAll(
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-Djava.awt.headless=true",
+            "-cp",
+            System.getProperty("java.class.path"),
+            main.getName()));
     command.addAll(List.of(arguments));
     server = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     output = server.inputReader(UTF_8);
@@ -66,7 +74,8 @@ class ExamplesTest {
   void theQuickstartPlaysAndIsSmall() throws IOException {
     serve(QuickstartSite.class);
     browser.get(lastWordOfLineWith("Open "));
-    assertThat(awaitText("log", "disconnected")).contains("ammo 2 -> 1", "multicastFireEffects()", "clientOutOfAmmo()");
+    assertThat(awaitText("log", "disconnected"))
+        .contains("ammo 2 -> 1", "multicastFireEffects()", "clientOutOfAmmo()");
 
     ByteArrayOutputStream download = new ByteArrayOutputStream();
     for (String name : List.of("index.html", "ghostline.js", "game.wasm")) {
@@ -82,7 +91,8 @@ class ExamplesTest {
   @Test
   void raftIsPlayedByKeysAndByTouchBesideAPlayerOnUdp() throws Exception {
     serve(RaftGame.class, "host", "--web", "--loopback", "--port", "0", "--seed", "1");
-    InetSocketAddress udp = new InetSocketAddress("127.0.0.1", Integer.parseInt(lastWordOfLineWith("UDP port")));
+    InetSocketAddress udp =
+        new InetSocketAddress("127.0.0.1", Integer.parseInt(lastWordOfLineWith("UDP port")));
     browser.get(lastWordOfLineWith("in a browser"));
     awaitText("status", "Pick a name");
     browser.findElement(By.id("name")).sendKeys("<b>Ann</b>", Keys.ENTER);
@@ -92,10 +102,14 @@ class ExamplesTest {
     browser.findElement(By.id("name")).sendKeys("Zoë", Keys.ENTER);
 
     NetClient desktop =
-        NetClient.builder(Voyage.SCHEMA).login("Desktop").service(Controls.class, new Keyboard()).connect(NettyTransport.bind(Match.FREE), udp);
+        NetClient.builder(Voyage.SCHEMA)
+            .login("Desktop")
+            .service(Controls.class, new Keyboard())
+            .connect(NettyTransport.bind(Match.FREE), udp);
     Thread playing = new Thread(() -> desktop.run(60));
     playing.start();
-    Supplier<Float> east = () -> CompletableFuture.supplyAsync(() -> eastOf("Zoë", desktop), desktop).join();
+    Supplier<Float> east =
+        () -> CompletableFuture.supplyAsync(() -> eastOf("Zoë", desktop), desktop).join();
     try {
       float start = Await.until(east, any -> true);
       Await.until(() -> browser.findElement(By.id("door")).isDisplayed(), isShown -> !isShown);
@@ -104,13 +118,18 @@ class ExamplesTest {
       new Actions(browser).keyUp("d").perform();
       Chromium.photograph(browser, "raft-desktop");
 
-      browser.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", 360, "height", 700, "deviceScaleFactor", 2, "mobile", true));
+      browser.executeCdpCommand(
+          "Emulation.setDeviceMetricsOverride",
+          Map.of("width", 360, "height", 700, "deviceScaleFactor", 2, "mobile", true));
       browser.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", true));
-      var stick = Await.until(() -> browser.findElement(By.id("stick")).getRect(), box -> box.width > 0);
+      var stick =
+          Await.until(() -> browser.findElement(By.id("stick")).getRect(), box -> box.width > 0);
       Map<String, Integer> finger = Map.of("x", stick.x + 10, "y", stick.y + stick.height / 2);
-      browser.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", "touchStart", "touchPoints", List.of(finger)));
+      browser.executeCdpCommand(
+          "Input.dispatchTouchEvent", Map.of("type", "touchStart", "touchPoints", List.of(finger)));
       Await.until(east, x -> x < reached - 0.5);
-      browser.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
+      browser.executeCdpCommand(
+          "Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
       Chromium.photograph(browser, "raft-phone");
 
       // Hears of it as a page does when it is closed, and so leaves.

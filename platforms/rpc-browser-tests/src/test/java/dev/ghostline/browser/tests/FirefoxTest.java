@@ -1,10 +1,9 @@
 package dev.ghostline.browser.tests;
 
-
-import java.util.List;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,7 +31,13 @@ class FirefoxTest {
       Facts facts = new Facts();
       String page = match.page(facts, way.equals("WebSocket") ? "websocket" : "auto", "");
       Process firefox =
-          new ProcessBuilder(program.getPath(), "--headless", "--no-remote", "--profile", profile.toString(), page)
+          new ProcessBuilder(
+                  program.getPath(),
+                  "--headless",
+                  "--no-remote",
+                  "--profile",
+                  profile.toString(),
+                  page)
               .redirectErrorStream(true)
               .redirectOutput(ProcessBuilder.Redirect.DISCARD)
               .start();

@@ -2,14 +2,14 @@ package dev.ghostline.browser.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.Arrays;
-import java.util.concurrent.TimeUnit;
+import dev.ghostline.net.Limits;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.junit.jupiter.api.Test;
-import dev.ghostline.net.Limits;
 
 /** What takes real time. All of it shares one minute, or {@code -Dseconds}. */
 class LongPlayTest {
@@ -23,7 +23,10 @@ class LongPlayTest {
     // Without the heartbeats of a stalled client, only real ticks keep the hidden tab in.
     Limits strict = Limits.builder().stallTimeout(Duration.ofSeconds(2)).build();
     try (BadLine line = new BadLine();
-        Match match = new Match(game -> game.limits(strict), web -> web.webTransportPort(0, line.udp.getLocalPort()))) {
+        Match match =
+            new Match(
+                game -> game.limits(strict),
+                web -> web.webTransportPort(0, line.udp.getLocalPort()))) {
       line.leadTo(match.listener);
       Facts hidden = new Facts();
       browser.get(match.page(hidden, "websocket", ""));
@@ -35,7 +38,16 @@ class LongPlayTest {
       assertThat(datagrams.get("way")).isEqualTo("WebTransport");
       hidden.await("hidden", "true"::equals);
       Facts stream = new Facts();
-      browser.switchTo().newWindow(WindowType.WINDOW).get(match.page(stream, "websocket", "", "server", Match.urlOf(line.tcp.getLocalSocketAddress())));
+      browser
+          .switchTo()
+          .newWindow(WindowType.WINDOW)
+          .get(
+              match.page(
+                  stream,
+                  "websocket",
+                  "",
+                  "server",
+                  Match.urlOf(line.tcp.getLocalSocketAddress())));
 
       stream.atLeast("steps", SETTLING_STEPS);
       int start = datagrams.atLeast("steps", SETTLING_STEPS);
@@ -45,14 +57,22 @@ class LongPlayTest {
       }
       int corrections = datagrams.atLeast("corrections", 0) - before[0];
       System.out.printf(
-          "In %d s: %d corrections over WebTransport at %s ms, %d over WebSocket at %s ms; before that %s%n",
-          SECONDS, corrections, datagrams.get("ping"), stream.atLeast("corrections", 0) - before[1], stream.get("ping"), Arrays.toString(before));
+          "In %d s: %d corrections over WebTransport at %s ms, %d over WebSocket at %s ms; before"
+              + " that %s%n",
+          SECONDS,
+          corrections,
+          datagrams.get("ping"),
+          stream.atLeast("corrections", 0) - before[1],
+          stream.get("ping"),
+          Arrays.toString(before));
 
-      assertThat(List.of(datagrams.get("way"), datagrams.get("hidden"), stream.get("hidden"))).containsExactly("WebTransport", "false", "false");
+      assertThat(List.of(datagrams.get("way"), datagrams.get("hidden"), stream.get("hidden")))
+          .containsExactly("WebTransport", "false", "false");
 
       // The count is alive: a move that the client cannot foresee raises it.
       Guest walking = match.playerOf(datagrams);
-      match.server.execute(() -> ((Walker) walking.pawn()).legs.teleport(new Legs.State(9, 9, 0, 0)));
+      match.server.execute(
+          () -> ((Walker) walking.pawn()).legs.teleport(new Legs.State(9, 9, 0, 0)));
       datagrams.atLeast("corrections", before[0] + corrections + 1);
 
       assertThat(match.ask(() -> hiddenPlayer.clientPick(0)).get(5, TimeUnit.SECONDS)).isEqualTo(7);

@@ -36,7 +36,8 @@ final class Doorman {
 
   private static final int MOST_ADDRESSES = 50_000;
   private static final WriteBufferWaterMark OF_STRANGER = new WriteBufferWaterMark(2048, 4096);
-  private static final WriteBufferWaterMark OF_PLAYER = new WriteBufferWaterMark(64 << 10, 128 << 10);
+  private static final WriteBufferWaterMark OF_PLAYER =
+      new WriteBufferWaterMark(64 << 10, 128 << 10);
 
   private final Settings settings;
   private final LongSupplier clock;

@@ -106,7 +106,7 @@ final class HttpRequests extends Guarded<HttpObject> {
     try {
       new WebSocketServerHandshaker13(Hub.PATH, null, WebSocketFrames.LIMITS)
           .handshake(peer.channel, whole)
-.addListener(done -> peer.channel.writeAndFlush(new TextWebSocketFrame(offer.get())));
+          .addListener(done -> peer.channel.writeAndFlush(new TextWebSocketFrame(offer.get())));
     } catch (WebSocketHandshakeException notAnUpgrade) {
       refuse(HttpResponseStatus.BAD_REQUEST, "This path takes only a WebSocket");
       return;

@@ -19,7 +19,8 @@ public final class Proxies {
     String[] parts = network.strip().split("/", 2);
     InetAddress base = NetUtil.createInetAddressFromIpAddressString(parts[0]);
     int bits = base == null ? 0 : base.getAddress().length * Byte.SIZE;
-    int prefix = parts.length == 1 ? bits : parts[1].matches("\\d{1,3}") ? Integer.parseInt(parts[1]) : -1;
+    int prefix =
+        parts.length == 1 ? bits : parts[1].matches("\\d{1,3}") ? Integer.parseInt(parts[1]) : -1;
     if (base == null || prefix < 0 || prefix > bits) {
       throw new IllegalArgumentException(
           "A proxy is an IP address or a network such as 10.0.0.0/8, not \"" + network + '"');

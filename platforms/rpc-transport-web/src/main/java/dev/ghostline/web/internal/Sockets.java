@@ -73,11 +73,13 @@ public final class Sockets {
         udp = bindUdp(quicAddress(address, settings), quic);
         int bound = ((InetSocketAddress) udp.localAddress()).getPort();
         quicPort = OptionalInt.of(bound);
-        offer = () -> quic.offer(settings.publicQuicPort() == 0 ? bound : settings.publicQuicPort());
+        offer =
+            () -> quic.offer(settings.publicQuicPort() == 0 ? bound : settings.publicQuicPort());
       } else {
         udp = null;
         quicPort = OptionalInt.empty();
-        LOG.info("Browsers get WebSocket alone: netty-codec-native-quic is missing, or does not load");
+        LOG.info(
+            "Browsers get WebSocket alone: netty-codec-native-quic is missing, or does not load");
       }
       tcp = bindTcp(address, tlsOf(settings.certificate()), offer);
     } catch (RuntimeException | Error e) {
@@ -142,7 +144,12 @@ public final class Sockets {
     Throwable failure = binding.awaitUninterruptibly().cause();
     if (failure != null) {
       throw new UncheckedIOException(
-          "Cannot listen for browsers on " + kind + " " + PeerText.address(address) + ": " + failure,
+          "Cannot listen for browsers on "
+              + kind
+              + " "
+              + PeerText.address(address)
+              + ": "
+              + failure,
           new IOException(failure));
     }
     return binding.channel();

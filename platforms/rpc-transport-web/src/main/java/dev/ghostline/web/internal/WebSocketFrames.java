@@ -61,7 +61,9 @@ final class WebSocketFrames extends Guarded<WebSocketFrame> {
       pieces.clear().writeBytes(frame.content());
     } else if (frame instanceof ContinuationWebSocketFrame) {
       // Past the buffer's limit this throws, which closes the peer.
-      if (!missesAPiece && pieces.writeBytes(frame.content()).isReadable() && frame.isFinalFragment()) {
+      if (!missesAPiece
+          && pieces.writeBytes(frame.content()).isReadable()
+          && frame.isFinalFragment()) {
         hub.onDatagram(peer, pieces);
       }
     } else if (frame instanceof PingWebSocketFrame) {
@@ -79,7 +81,9 @@ final class WebSocketFrames extends Guarded<WebSocketFrame> {
     ChannelConfig config = context.channel().config();
     if (config.isAutoRead()) {
       config.setAutoRead(false);
-      context.executor().schedule(() -> config.setAutoRead(true), PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+      context
+          .executor()
+          .schedule(() -> config.setAutoRead(true), PAUSE_MILLIS, TimeUnit.MILLISECONDS);
     }
   }
 }

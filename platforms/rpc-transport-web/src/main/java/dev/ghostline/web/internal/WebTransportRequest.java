@@ -9,7 +9,9 @@ import io.netty.handler.codec.http3.Http3HeadersFrame;
 import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.util.AsciiString;
 
-/** The extended CONNECT that opens a connection's one session, which lasts as long as its stream. */
+/**
+ * The extended CONNECT that opens a connection's one session, which lasts as long as its stream.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // If the answer is lost, the peer runs out of time.
 final class WebTransportRequest extends Guarded<Object> {
   private boolean answered;

@@ -31,7 +31,16 @@ class HubTest {
   private long nowNs;
   private final Hub hub =
       new Hub(
-          new Settings(Map.of(), new Origins(List.of()), new Proxies(List.of("10.0.0.0/8")), null, 0, 0, 6, 3, 10),
+          new Settings(
+              Map.of(),
+              new Origins(List.of()),
+              new Proxies(List.of("10.0.0.0/8")),
+              null,
+              0,
+              0,
+              6,
+              3,
+              10),
           () -> nowNs);
   private final List<PeerAddress> senders = new ArrayList<>();
 
@@ -46,7 +55,16 @@ class HubTest {
   }
 
   private static String ask(EmbeddedChannel channel, String headers) {
-    write(channel, "GET /ghostline/1 HTTP/1.1\r\nHost: game.test:7777\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n" + headers + "\r\n");
+    write(
+        channel,
+        "GET /ghostline/1 HTTP/1.1\r\n"
+            + "Host: game.test:7777\r\n"
+            + "Upgrade: websocket\r\n"
+            + "Connection: Upgrade\r\n"
+            + "Sec-WebSocket-Version: 13\r\n"
+            + "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+            + headers
+            + "\r\n");
     return read(channel);
   }
 
@@ -148,7 +166,8 @@ class HubTest {
 
   @Test
   void anAddressHasItsShareOfConnectionsAndOfNewOnes() {
-    List<EmbeddedChannel> open = List.of(connect("2001:db8::1"), connect("2001:db8::2"), connect("2001:db8::3"));
+    List<EmbeddedChannel> open =
+        List.of(connect("2001:db8::1"), connect("2001:db8::2"), connect("2001:db8::3"));
     assertThat(connect("2001:db8::4").isOpen()).isFalse();
     assertThat(connect("2001:db8:0:1::1").isOpen()).isTrue();
     open.forEach(EmbeddedChannel::finishAndReleaseAll);
@@ -214,19 +233,32 @@ class HubTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"http://game.test:8000, true", "https://game.test, true", "http://game.test.evil.test, false", "null, false"})
+  @CsvSource({
+    "http://game.test:8000, true",
+    "https://game.test, true",
+    "http://game.test.evil.test, false",
+    "null, false"
+  })
   void aPageMustComeFromTheHostThatItDials(String origin, boolean isLetIn) {
-    assertThat(ask(connect("192.0.2.1"), "Origin: " + origin + "\r\n")).contains(isLetIn ? " 101 " : " 403 ");
+    assertThat(ask(connect("192.0.2.1"), "Origin: " + origin + "\r\n"))
+        .contains(isLetIn ? " 101 " : " 403 ");
 
     EmbeddedChannel connection = new EmbeddedChannel();
     EmbeddedChannel stream = new EmbeddedChannel(hub.acceptQuic(connection, ip("192.0.2.1")).get());
     Http3HeadersFrame request = new DefaultHttp3HeadersFrame();
-    request.headers().method("CONNECT").protocol("webtransport").path(Hub.PATH).authority("game.test:7778").add("origin", origin);
+    request
+        .headers()
+        .method("CONNECT")
+        .protocol("webtransport")
+        .path(Hub.PATH)
+        .authority("game.test:7778")
+        .add("origin", origin);
     write(connection, "\0early");
     stream.writeInbound(request);
     write(connection, "\0own");
     write(connection, "\1other");
-    assertThat(stream.<Http3HeadersFrame>readOutbound().headers().status()).hasToString(isLetIn ? "200" : "403");
+    assertThat(stream.<Http3HeadersFrame>readOutbound().headers().status())
+        .hasToString(isLetIn ? "200" : "403");
     assertThat(poll()).isEqualTo(isLetIn ? List.of("own") : List.of());
   }
 
@@ -235,8 +267,12 @@ class HubTest {
     Origins listed = new Origins(List.of("HTTPS://Play.Example.com:443/"));
     assertThat(listed.allow("https://play.example.com", "game.test")).isTrue();
     assertThat(listed.allow("https://game.test", "game.test")).isFalse();
-    assertThatIllegalArgumentException().isThrownBy(() -> new Origins(List.of("example.com"))).withMessageContaining("example.com");
-    assertThatIllegalArgumentException().isThrownBy(() -> new Proxies(List.of("10.0.0.0/33"))).withMessageContaining("/33");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Origins(List.of("example.com")))
+        .withMessageContaining("example.com");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Proxies(List.of("10.0.0.0/33")))
+        .withMessageContaining("/33");
   }
 
   @Test
@@ -246,8 +282,10 @@ class HubTest {
     ByteBuf token = Unpooled.buffer();
     tokens.writeToken(token, Unpooled.copiedBuffer("first id", ISO_8859_1), client);
 
-    assertThat(token.toString(ISO_8859_1).substring(tokens.validateToken(token, client))).isEqualTo("first id");
-    assertThat(tokens.validateToken(token, new InetSocketAddress(ip("192.0.2.2"), 5000))).isNegative();
+    assertThat(token.toString(ISO_8859_1).substring(tokens.validateToken(token, client)))
+        .isEqualTo("first id");
+    assertThat(tokens.validateToken(token, new InetSocketAddress(ip("192.0.2.2"), 5000)))
+        .isNegative();
     pass(6);
     assertThat(tokens.validateToken(token, client)).isNegative();
   }

@@ -26,7 +26,8 @@ final class Inputs {
   static void listen(Keyboard keyboard, BooleanSupplier isPlaying) {
     Inputs inputs = new Inputs(keyboard);
     Window window = Window.current();
-    window.addEventListener("keydown", (KeyboardEvent event) -> inputs.onKey(event, isPlaying.getAsBoolean()));
+    window.addEventListener(
+        "keydown", (KeyboardEvent event) -> inputs.onKey(event, isPlaying.getAsBoolean()));
     window.addEventListener("keyup", (KeyboardEvent event) -> inputs.onKey(event, false));
     window.addEventListener("blur", event -> keyboard.releaseAll());
     for (Key key : Key.values()) {

@@ -21,7 +21,8 @@ public final class Page {
   private final HTMLDocument document = HTMLDocument.current();
   private final HTMLInputElement name = (HTMLInputElement) document.getElementById("name");
   private final HTMLElement join = document.getElementById("join");
-  private final WebCanvas canvas = new WebCanvas((HTMLCanvasElement) document.getElementById("sea"));
+  private final WebCanvas canvas =
+      new WebCanvas((HTMLCanvasElement) document.getElementById("sea"));
   private final Keyboard keyboard = new Keyboard();
   private @Nullable NetClient client;
   private boolean wasAboard;
@@ -89,10 +90,12 @@ public final class Page {
         switch (reason.kind()) {
           case REFUSED -> "Refused: " + reason.message();
           case SERVER_FULL -> "Refused: the raft is full.";
-          case TIMEOUT -> wasAboard ? "Cut off: the server does not answer." : "The server does not answer.";
+          case TIMEOUT ->
+              wasAboard ? "Cut off: the server does not answer." : "The server does not answer.";
           case SERVER_SHUTDOWN -> "The host has ended the game.";
           case LEFT -> "You have left the game.";
-          case VERSION_MISMATCH, SCHEMA_MISMATCH -> "The server runs another version of Raft. Reload this page.";
+          case VERSION_MISMATCH, SCHEMA_MISMATCH ->
+              "The server runs another version of Raft. Reload this page.";
           default -> "Cut off: " + reason;
         });
     (reason.kind() == DisconnectReason.Kind.REFUSED ? name : join).focus();

@@ -83,6 +83,7 @@ final class WebCanvas implements Canvas {
   /** CSS has the alpha last. */
   private void fillWith(int colour) {
     context.setFillStyle(
-        styles.computeIfAbsent(colour, argb -> String.format("#%08x", Integer.rotateLeft(argb, 8))));
+        styles.computeIfAbsent(
+            colour, argb -> String.format("#%08x", Integer.rotateLeft(argb, 8))));
   }
 }

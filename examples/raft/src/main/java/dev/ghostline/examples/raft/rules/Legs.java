@@ -1,6 +1,5 @@
 package dev.ghostline.examples.raft.rules;
 
-import dev.ghostline.gameplay.prediction.Trig;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.gameplay.interpolation.NetTransform;
@@ -8,6 +7,7 @@ import dev.ghostline.gameplay.prediction.Grounded;
 import dev.ghostline.gameplay.prediction.PredictedMovement;
 import dev.ghostline.gameplay.prediction.Pushing;
 import dev.ghostline.gameplay.prediction.Steps;
+import dev.ghostline.gameplay.prediction.Trig;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;

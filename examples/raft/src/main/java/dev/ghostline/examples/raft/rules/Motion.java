@@ -1,9 +1,9 @@
 package dev.ghostline.examples.raft.rules;
 
-import dev.ghostline.gameplay.prediction.Trig;
 import dev.ghostline.World;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.gameplay.interpolation.NetTransform;
+import dev.ghostline.gameplay.prediction.Trig;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
@@ -50,13 +50,7 @@ public record Motion(
 
   Motion forwardAt(float speed) {
     return new Motion(
-        isAboard,
-        x,
-        y,
-        angle,
-        speed * (float) Trig.cos(angle),
-        speed * (float) Trig.sin(angle),
-        0);
+        isAboard, x, y, angle, speed * (float) Trig.cos(angle), speed * (float) Trig.sin(angle), 0);
   }
 
   /** The transform that it is relative to. */

@@ -2,9 +2,9 @@ package dev.ghostline.examples.raft.rules;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.gameplay.prediction.Trig;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.gameplay.prediction.Commands;
+import dev.ghostline.gameplay.prediction.Trig;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

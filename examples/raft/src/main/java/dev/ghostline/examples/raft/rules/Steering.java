@@ -1,9 +1,9 @@
 package dev.ghostline.examples.raft.rules;
 
-import dev.ghostline.gameplay.prediction.Trig;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Quantized;
 import dev.ghostline.gameplay.prediction.PredictedMovement;
+import dev.ghostline.gameplay.prediction.Trig;
 import org.joml.Quaternionf;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;

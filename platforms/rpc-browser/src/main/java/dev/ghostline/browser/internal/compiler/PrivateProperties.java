@@ -31,20 +31,24 @@ final class PrivateProperties {
     Map<Variable, FieldReference> constants = new HashMap<>();
     for (BasicBlock block : stub.getBasicBlocks()) {
       for (Instruction instruction : block) {
-        if (instruction instanceof GetFieldInstruction get && get.getField().getFieldName().startsWith(CONSTANT)) {
+        if (instruction instanceof GetFieldInstruction get
+            && get.getField().getFieldName().startsWith(CONSTANT)) {
           String stubs = get.getField().getClassName();
           constants.put(
               get.getReceiver(),
               new FieldReference(
                   stubs.substring(0, stubs.length() - Rewrites.STUBS.length()),
                   get.getField().getFieldName().substring(CONSTANT.length())));
-        } else if (instruction instanceof AssignInstruction copy && constants.containsKey(copy.getAssignee())) {
+        } else if (instruction instanceof AssignInstruction copy
+            && constants.containsKey(copy.getAssignee())) {
           constants.put(copy.getReceiver(), constants.get(copy.getAssignee()));
-        } else if (instruction instanceof InvokeInstruction call && call.getMethod().getName().endsWith("$field")) {
+        } else if (instruction instanceof InvokeInstruction call
+            && call.getMethod().getName().endsWith("$field")) {
           call.replace(
               call.getMethod().getName().startsWith("find")
                   ? nothingFor(call)
-                  : accessFor(call, requireNonNull(constants.get(call.getArguments().get(0))), classes));
+                  : accessFor(
+                      call, requireNonNull(constants.get(call.getArguments().get(0))), classes));
         }
       }
     }
@@ -56,7 +60,8 @@ final class PrivateProperties {
     return none;
   }
 
-  private static Instruction accessFor(InvokeInstruction call, FieldReference field, ClassLoader classes) {
+  private static Instruction accessFor(
+      InvokeInstruction call, FieldReference field, ClassLoader classes) {
     ValueType type = typeOf(field, classes);
     if (call.getMethod().getName().startsWith("get")) {
       GetFieldInstruction get = new GetFieldInstruction();

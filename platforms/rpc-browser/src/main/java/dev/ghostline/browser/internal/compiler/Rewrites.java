@@ -6,16 +6,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import org.teavm.model.ClassHierarchy;
-import org.teavm.model.emit.ProgramEmitter;
 import java.util.stream.Stream;
 import org.teavm.model.BasicBlock;
+import org.teavm.model.ClassHierarchy;
 import org.teavm.model.ClassHolder;
 import org.teavm.model.Instruction;
 import org.teavm.model.MethodHolder;
 import org.teavm.model.MethodReference;
 import org.teavm.model.ValueType;
 import org.teavm.model.Variable;
+import org.teavm.model.emit.ProgramEmitter;
 import org.teavm.model.instructions.ClassConstantInstruction;
 import org.teavm.model.instructions.InvocationType;
 import org.teavm.model.instructions.InvokeInstruction;
@@ -23,16 +23,20 @@ import org.teavm.vm.spi.TeaVMHost;
 import org.teavm.vm.spi.TeaVMPlugin;
 
 /**
- * Changes the code that TeaVM compiles. A class literal of a {@code @NetClass} also
- * loads its stubs, which a browser cannot find by name. A call to a method that
- * TeaVM lacks, or gets wrong, goes to {@link Mended}. And what only a server runs is left out.
+ * Changes the code that TeaVM compiles. A class literal of a {@code @NetClass} also loads its
+ * stubs, which a browser cannot find by name. A call to a method that TeaVM lacks, or gets wrong,
+ * goes to {@link Mended}. And what only a server runs is left out.
  */
 public final class Rewrites implements TeaVMPlugin {
   static final String STUBS = "$$Net";
-  private static final MethodReference UUID_OF_BITS = new MethodReference(UUID.class, "<init>", long.class, long.class, void.class);
+  private static final MethodReference UUID_OF_BITS =
+      new MethodReference(UUID.class, "<init>", long.class, long.class, void.class);
 
   /** A client names these, and TeaVM would follow them into half of the server. */
-  private static final Set<String> LEFT_OUT = Set.of("dev.ghostline.internal.state.send.ViewerSender", "dev.ghostline.internal.endpoint.ShutdownHook");
+  private static final Set<String> LEFT_OUT =
+      Set.of(
+          "dev.ghostline.internal.state.send.ViewerSender",
+          "dev.ghostline.internal.endpoint.ShutdownHook");
 
   private final Map<MethodReference, MethodReference> mended = new HashMap<>();
   private final Map<String, Boolean> hasStubs = new HashMap<>();
@@ -44,7 +48,8 @@ public final class Rewrites implements TeaVMPlugin {
       for (String owner : original == null ? new String[0] : original.value()) {
         // The first parameter stands for the receiver of an instance method.
         mended.put(
-            referenceTo(owner, method, original.isInstance() ? 1 : 0), referenceTo(Mended.class.getName(), method, 0));
+            referenceTo(owner, method, original.isInstance() ? 1 : 0),
+            referenceTo(Mended.class.getName(), method, 0));
       }
     }
     host.add(
@@ -62,7 +67,8 @@ public final class Rewrites implements TeaVMPlugin {
         Stream.concat(
                 Arrays.stream(method.getParameterTypes()).skip(skipped),
                 Stream.of(method.getReturnType()))
-            .map(ValueType::parse).toArray(ValueType[]::new);
+            .map(ValueType::parse)
+            .toArray(ValueType[]::new);
     return new MethodReference(owner, method.getName(), signature);
   }
 
@@ -70,7 +76,10 @@ public final class Rewrites implements TeaVMPlugin {
     for (MethodHolder method : type.getMethods()) {
       if (method.getProgram() != null && !method.getName().equals("<clinit>")) {
         ProgramEmitter body = ProgramEmitter.create(method, hierarchy);
-        body.construct(UnsupportedOperationException.class, body.constant("A page has no " + type.getName())).raise();
+        body.construct(
+                UnsupportedOperationException.class,
+                body.constant("A page has no " + type.getName()))
+            .raise();
       }
     }
   }
@@ -99,7 +108,8 @@ public final class Rewrites implements TeaVMPlugin {
   private static void makeUuidOfText(InvokeInstruction construction) {
     InvokeInstruction text = new InvokeInstruction();
     text.setType(InvocationType.SPECIAL);
-    text.setMethod(new MethodReference(Mended.class, "textOfUuid", long.class, long.class, String.class));
+    text.setMethod(
+        new MethodReference(Mended.class, "textOfUuid", long.class, long.class, String.class));
     text.setArguments(construction.getArguments().toArray(new Variable[0]));
     text.setReceiver(construction.getProgram().createVariable());
     construction.insertPrevious(text);

@@ -26,7 +26,8 @@ public final class BrowserAesGcmCipher implements PacketCipher {
       throw new IllegalStateException("The nonces of this key are used up");
     }
     byte[] header = Arrays.copyOf(packet, headerLength);
-    byte[] sealed = Js.seal(key, ivOf(nonce), header, Arrays.copyOfRange(packet, headerLength, length));
+    byte[] sealed =
+        Js.seal(key, ivOf(nonce), header, Arrays.copyOfRange(packet, headerLength, length));
     System.arraycopy(header, 0, out, 0, headerLength);
     System.arraycopy(sealed, 0, out, headerLength, sealed.length);
     return headerLength + sealed.length;
@@ -37,7 +38,11 @@ public final class BrowserAesGcmCipher implements PacketCipher {
     byte[] plain =
         nonce == RESERVED_NONCE || length < headerLength + TAG_BYTES
             ? null
-            : Js.open(key, ivOf(nonce), Arrays.copyOf(datagram, headerLength), Arrays.copyOfRange(datagram, headerLength, length));
+            : Js.open(
+                key,
+                ivOf(nonce),
+                Arrays.copyOf(datagram, headerLength),
+                Arrays.copyOfRange(datagram, headerLength, length));
     if (plain == null) {
       return -1;
     }

@@ -3,18 +3,18 @@ package dev.ghostline.browser.internal.substitute;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.browser.internal.js.Js;
-import java.util.concurrent.Executor;
-import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A future for one thread, which wraps failures as the JDK's does. Waiting for it throws. */
@@ -165,13 +165,15 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
   }
 
   /** A new stage, which the step settles once this is done, unless it is done itself by then. */
-  private <U> BrowserCompletableFuture<U> then(Executor executor, Consumer<BrowserCompletableFuture<U>> step) {
+  private <U> BrowserCompletableFuture<U> then(
+      Executor executor, Consumer<BrowserCompletableFuture<U>> step) {
     BrowserCompletableFuture<U> next = new BrowserCompletableFuture<>();
-    Runnable guarded = () -> {
-      if (!next.isDone()) {
-        next.failIfThrows(() -> step.accept(next));
-      }
-    };
+    Runnable guarded =
+        () -> {
+          if (!next.isDone()) {
+            next.failIfThrows(() -> step.accept(next));
+          }
+        };
     whenDone(() -> next.failIfThrows(() -> executor.execute(guarded)));
     return next;
   }
@@ -184,13 +186,20 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
   }
 
   @Override
-  public <U> BrowserCompletableFuture<U> thenApplyAsync(Function<? super T, ? extends U> step, Executor executor) {
+  public <U> BrowserCompletableFuture<U> thenApplyAsync(
+      Function<? super T, ? extends U> step, Executor executor) {
     return then(executor, next -> next.complete(step.apply(valueOrThrow())));
   }
 
   @Override
-  public BrowserCompletableFuture<Void> thenAcceptAsync(Consumer<? super T> step, Executor executor) {
-    return thenApplyAsync(result -> { step.accept(result); return null; }, executor);
+  public BrowserCompletableFuture<Void> thenAcceptAsync(
+      Consumer<? super T> step, Executor executor) {
+    return thenApplyAsync(
+        result -> {
+          step.accept(result);
+          return null;
+        },
+        executor);
   }
 
   @Override
@@ -199,17 +208,20 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
   }
 
   @Override
-  public <U> BrowserCompletableFuture<U> thenComposeAsync(Function<? super T, ? extends BrowserCompletionStage<U>> step, Executor executor) {
+  public <U> BrowserCompletableFuture<U> thenComposeAsync(
+      Function<? super T, ? extends BrowserCompletionStage<U>> step, Executor executor) {
     return then(executor, next -> step.apply(valueOrThrow()).toCompletableFuture().passTo(next));
   }
 
   @Override
-  public <U> BrowserCompletableFuture<U> handleAsync(BiFunction<? super T, Throwable, ? extends U> step, Executor executor) {
+  public <U> BrowserCompletableFuture<U> handleAsync(
+      BiFunction<? super T, Throwable, ? extends U> step, Executor executor) {
     return then(executor, next -> next.complete(step.apply(value, error)));
   }
 
   @Override
-  public BrowserCompletableFuture<T> whenCompleteAsync(BiConsumer<? super T, ? super Throwable> step, Executor executor) {
+  public BrowserCompletableFuture<T> whenCompleteAsync(
+      BiConsumer<? super T, ? super Throwable> step, Executor executor) {
     return then(
         executor,
         next -> {
@@ -238,12 +250,14 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
   }
 
   @Override
-  public <U> BrowserCompletableFuture<U> thenCompose(Function<? super T, ? extends BrowserCompletionStage<U>> step) {
+  public <U> BrowserCompletableFuture<U> thenCompose(
+      Function<? super T, ? extends BrowserCompletionStage<U>> step) {
     return thenComposeAsync(step, Runnable::run);
   }
 
   @Override
-  public <U> BrowserCompletableFuture<U> handle(BiFunction<? super T, Throwable, ? extends U> step) {
+  public <U> BrowserCompletableFuture<U> handle(
+      BiFunction<? super T, Throwable, ? extends U> step) {
     return handleAsync(step, Runnable::run);
   }
 
@@ -253,9 +267,12 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
   }
 
   @Override
-  public <U, V> BrowserCompletableFuture<V> thenCombine(BrowserCompletionStage<? extends U> other, BiFunction<? super T, ? super U, ? extends V> step) {
+  public <U, V> BrowserCompletableFuture<V> thenCombine(
+      BrowserCompletionStage<? extends U> other,
+      BiFunction<? super T, ? super U, ? extends V> step) {
     BrowserCompletableFuture<? extends U> second = other.toCompletableFuture();
-    return then(second::whenDone, next -> next.complete(step.apply(valueOrThrow(), second.valueOrThrow())));
+    return then(
+        second::whenDone, next -> next.complete(step.apply(valueOrThrow(), second.valueOrThrow())));
   }
 
   @Override

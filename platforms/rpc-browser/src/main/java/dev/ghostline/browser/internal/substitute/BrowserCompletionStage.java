@@ -10,7 +10,8 @@ import java.util.function.Function;
 public interface BrowserCompletionStage<T> {
   <U> BrowserCompletionStage<U> thenApply(Function<? super T, ? extends U> step);
 
-  <U> BrowserCompletionStage<U> thenApplyAsync(Function<? super T, ? extends U> step, Executor executor);
+  <U> BrowserCompletionStage<U> thenApplyAsync(
+      Function<? super T, ? extends U> step, Executor executor);
 
   BrowserCompletionStage<Void> thenAccept(Consumer<? super T> step);
 
@@ -20,19 +21,25 @@ public interface BrowserCompletionStage<T> {
 
   BrowserCompletionStage<Void> thenRunAsync(Runnable step, Executor executor);
 
-  <U> BrowserCompletionStage<U> thenCompose(Function<? super T, ? extends BrowserCompletionStage<U>> step);
+  <U> BrowserCompletionStage<U> thenCompose(
+      Function<? super T, ? extends BrowserCompletionStage<U>> step);
 
-  <U> BrowserCompletionStage<U> thenComposeAsync(Function<? super T, ? extends BrowserCompletionStage<U>> step, Executor executor);
+  <U> BrowserCompletionStage<U> thenComposeAsync(
+      Function<? super T, ? extends BrowserCompletionStage<U>> step, Executor executor);
 
   <U> BrowserCompletionStage<U> handle(BiFunction<? super T, Throwable, ? extends U> step);
 
-  <U> BrowserCompletionStage<U> handleAsync(BiFunction<? super T, Throwable, ? extends U> step, Executor executor);
+  <U> BrowserCompletionStage<U> handleAsync(
+      BiFunction<? super T, Throwable, ? extends U> step, Executor executor);
 
   BrowserCompletionStage<T> whenComplete(BiConsumer<? super T, ? super Throwable> step);
 
-  BrowserCompletionStage<T> whenCompleteAsync(BiConsumer<? super T, ? super Throwable> step, Executor executor);
+  BrowserCompletionStage<T> whenCompleteAsync(
+      BiConsumer<? super T, ? super Throwable> step, Executor executor);
 
-  <U, V> BrowserCompletionStage<V> thenCombine(BrowserCompletionStage<? extends U> other, BiFunction<? super T, ? super U, ? extends V> step);
+  <U, V> BrowserCompletionStage<V> thenCombine(
+      BrowserCompletionStage<? extends U> other,
+      BiFunction<? super T, ? super U, ? extends V> step);
 
   BrowserCompletionStage<T> exceptionally(Function<Throwable, ? extends T> step);
 

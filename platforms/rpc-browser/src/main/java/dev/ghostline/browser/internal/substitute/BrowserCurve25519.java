@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.browser.internal.js.Js;
 import java.util.Arrays;
-import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** By {@code @noble/curves}. */

@@ -28,7 +28,8 @@ public final class BrowserHttpProvider implements SessionProvider {
   public BrowserHttpProvider(URI service, Supplier<String> token) {
     String url = Js.absoluteUrl(service.toString());
     if (service.getRawFragment() != null
-        || !(url.startsWith("https:") || (url.startsWith("http:") && LOOPBACK.contains(Js.hostOf(url))))) {
+        || !(url.startsWith("https:")
+            || (url.startsWith("http:") && LOOPBACK.contains(Js.hostOf(url))))) {
       throw new IllegalArgumentException(
           "A page needs a lobby service on https or loopback, and cannot pin its key: " + service);
     }
@@ -45,10 +46,15 @@ public final class BrowserHttpProvider implements SessionProvider {
   @Override
   public CompletionStage<Reservation> reserve(Session session) {
     Form form = new Form().put("session", session.id());
-    return ask("POST", LobbyWire.RESERVATIONS, form, body -> LobbyWire.readReservation(Form.parse(body.trim())));
+    return ask(
+        "POST",
+        LobbyWire.RESERVATIONS,
+        form,
+        body -> LobbyWire.readReservation(Form.parse(body.trim())));
   }
 
-  private <T> CompletionStage<T> ask(String method, String path, Form query, Function<String, T> reader) {
+  private <T> CompletionStage<T> ask(
+      String method, String path, Form query, Function<String, T> reader) {
     CompletableFuture<T> answer = new CompletableFuture<>();
     Js.request(
         method,

@@ -41,7 +41,9 @@ public final class BrowserInetSocketAddress extends BrowserSocketAddress {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof BrowserInetSocketAddress that && host.equals(that.host) && port == that.port;
+    return other instanceof BrowserInetSocketAddress that
+        && host.equals(that.host)
+        && port == that.port;
   }
 
   @Override

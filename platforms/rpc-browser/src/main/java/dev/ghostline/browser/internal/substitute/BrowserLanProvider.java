@@ -11,7 +11,8 @@ public final class BrowserLanProvider {
 
   public static final class Builder {
     public BrowserLanProvider build() {
-      throw new IllegalStateException("A page cannot search the LAN: give its sessions an HttpProvider");
+      throw new IllegalStateException(
+          "A page cannot search the LAN: give its sessions an HttpProvider");
     }
   }
 }

@@ -36,7 +36,8 @@ public final class BrowserScheduledThreadPoolExecutor implements BrowserSchedule
   }
 
   /** Never runs it: sessions only watch a hosted server this way, and a page hosts none. */
-  public BrowserScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long first, long delay, TimeUnit unit) {
+  public BrowserScheduledFuture<?> scheduleWithFixedDelay(
+      Runnable task, long first, long delay, TimeUnit unit) {
     return new Scheduled();
   }
 
@@ -50,5 +51,6 @@ public final class BrowserScheduledThreadPoolExecutor implements BrowserSchedule
     return isShutdown;
   }
 
-  private static final class Scheduled extends BrowserCompletableFuture<Object> implements BrowserScheduledFuture<Object> {}
+  private static final class Scheduled extends BrowserCompletableFuture<Object>
+      implements BrowserScheduledFuture<Object> {}
 }

@@ -10,6 +10,7 @@ public final class BrowserStubLoader {
   public static NetType<?> load(Class<?> javaClass) {
     throw new IllegalArgumentException(
         javaClass.getName()
-            + " has no generated stubs here. Annotate it with @NetClass, add the processor to the build, and name it by a class literal");
+            + " has no generated stubs here. Annotate it with @NetClass, add the processor to the"
+            + " build, and name it by a class literal");
   }
 }

@@ -2,13 +2,12 @@ package dev.ghostline.browser.internal.substitute;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-
-import java.util.StringJoiner;
 
 class BrowserCompletableFutureTest {
   private final RuntimeException failure = new IllegalStateException("failure");
@@ -32,8 +31,11 @@ class BrowserCompletableFutureTest {
   void randomChainsEndAsTheJdksDo() {
     for (int seed = 0; seed < 2000; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
-      List<CompletableFuture<Integer>> real = new ArrayList<>(List.of(new CompletableFuture<>(), new CompletableFuture<>()));
-      List<BrowserCompletableFuture<Integer>> own = new ArrayList<>(List.of(new BrowserCompletableFuture<>(), new BrowserCompletableFuture<>()));
+      List<CompletableFuture<Integer>> real =
+          new ArrayList<>(List.of(new CompletableFuture<>(), new CompletableFuture<>()));
+      List<BrowserCompletableFuture<Integer>> own =
+          new ArrayList<>(
+              List.of(new BrowserCompletableFuture<>(), new BrowserCompletableFuture<>()));
       for (int step = 0; step < 12; step++) {
         int first = random.nextInt(real.size());
         int second = random.nextInt(real.size());
@@ -41,7 +43,9 @@ class BrowserCompletableFutureTest {
         var o = own.get(first);
         switch (random.nextInt(9)) {
           case 0 -> assertThat(o.complete(second)).isEqualTo(r.complete(second));
-          case 1 -> assertThat(o.completeExceptionally(failure)).isEqualTo(r.completeExceptionally(failure));
+          case 1 ->
+              assertThat(o.completeExceptionally(failure))
+                  .isEqualTo(r.completeExceptionally(failure));
           case 2 -> assertThat(o.cancel(false)).isEqualTo(r.cancel(false));
           case 3 -> {
             real.add(r.thenApply(this::next));
@@ -68,9 +72,14 @@ class BrowserCompletableFutureTest {
             own.add(o.handle((value, error) -> textOf(value, error).length()));
           }
         }
-        assertThat(own.stream().map(each -> each.handle(BrowserCompletableFutureTest::textOf).getNow("waits")))
+        assertThat(
+                own.stream()
+                    .map(each -> each.handle(BrowserCompletableFutureTest::textOf).getNow("waits")))
             .as("seed " + seed)
-            .isEqualTo(real.stream().map(each -> each.handle(BrowserCompletableFutureTest::textOf).getNow("waits")).toList());
+            .isEqualTo(
+                real.stream()
+                    .map(each -> each.handle(BrowserCompletableFutureTest::textOf).getNow("waits"))
+                    .toList());
       }
     }
   }
