@@ -92,6 +92,13 @@
       <version>4.48.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- JSBody is annotated with one of these, and -Xlint wants to find it. -->
+    <dependency>
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <version>26.0.2</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -92,7 +92,8 @@ class ExamplesTest {
   void raftIsPlayedByKeysAndByTouchBesideAPlayerOnUdp() throws Exception {
     serve(RaftGame.class, "host", "--web", "--loopback", "--port", "0", "--seed", "1");
     InetSocketAddress udp =
-        new InetSocketAddress("127.0.0.1", Integer.parseInt(lastWordOfLineWith("UDP port")));
+        new InetSocketAddress(
+            Match.FREE.getAddress(), Integer.parseInt(lastWordOfLineWith("UDP port")));
     browser.get(lastWordOfLineWith("in a browser"));
     awaitText("status", "Pick a name");
     browser.findElement(By.id("name")).sendKeys("<b>Ann</b>", Keys.ENTER);

@@ -90,6 +90,7 @@ final class QuicServer {
         .build();
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a close that fails.
   private void accept(QuicChannel connection) {
     InetSocketAddress from = (InetSocketAddress) requireNonNull(connection.remoteSocketAddress());
     Supplier<ChannelHandler> requests = hub.acceptQuic(connection, from.getAddress());

@@ -6,7 +6,7 @@ import dev.ghostline.spi.NetType;
 public final class BrowserStubLoader {
   private BrowserStubLoader() {}
 
-  @SuppressWarnings("DoNotCallSuggester")
+  @SuppressWarnings({"DoNotCallSuggester", "deprecation"})
   public static NetType<?> load(Class<?> javaClass) {
     throw new IllegalArgumentException(
         javaClass.getName()
