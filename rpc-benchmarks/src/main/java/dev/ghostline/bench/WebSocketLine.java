@@ -20,12 +20,15 @@ import org.jspecify.annotations.Nullable;
 /** What a browser's WebSocket is to a server, with no thread, so that hundreds fit beside it. */
 final class WebSocketLine implements Transport {
   static final String UPGRADE =
-      "GET /ghostline/1 HTTP/1.1\r\n"
-          + "Host: localhost\r\n"
-          + "Upgrade: websocket\r\n"
-          + "Connection: Upgrade\r\n"
-          + "Sec-WebSocket-Version: 13\r\n"
-          + "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+      """
+      GET /ghostline/1 HTTP/1.1\r
+      Host: localhost\r
+      Upgrade: websocket\r
+      Connection: Upgrade\r
+      Sec-WebSocket-Version: 13\r
+      Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
+      \r
+      """;
 
   private static final int BINARY = 0x82;
   private static final int LONG_LENGTH = 126;

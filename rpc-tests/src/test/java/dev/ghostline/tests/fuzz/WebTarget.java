@@ -37,14 +37,17 @@ final class WebTarget implements FuzzTarget {
       NetUtil.createInetAddressFromIpAddressString("192.0.2.1");
   private static final InetAddress PROXY = NetUtil.createInetAddressFromIpAddressString("10.0.0.1");
   private static final String UPGRADE =
-      "GET /ghostline/1 HTTP/1.1\r\n"
-          + "Host: a\r\n"
-          + "Origin: http://a\r\n"
-          + "Upgrade: websocket\r\n"
-          + "Connection: Upgrade\r\n"
-          + "Sec-WebSocket-Version: 13\r\n"
-          + "Sec-WebSocket-Key: k\r\n"
-          + "X-Forwarded-For: [::1]:5, 10.0.0.2\r\n\r\n";
+      """
+      GET /ghostline/1 HTTP/1.1\r
+      Host: a\r
+      Origin: http://a\r
+      Upgrade: websocket\r
+      Connection: Upgrade\r
+      Sec-WebSocket-Version: 13\r
+      Sec-WebSocket-Key: k\r
+      X-Forwarded-For: [::1]:5, 10.0.0.2\r
+      \r
+      """;
 
   private final Settings settings =
       new Settings(
