@@ -14,6 +14,7 @@ import dev.ghostline.internal.world.Exposure;
 import dev.ghostline.internal.world.Part;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.internal.world.Scene;
+import dev.ghostline.net.Registration;
 import dev.ghostline.spi.NetType;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ public final class ReplayBuffer implements AutoCloseable {
   private final Scene scene;
   private final Duration kept;
   private final Broadcaster broadcaster;
+  private final Registration turns;
 
   private ReplayBuffer(NetServer server, Duration kept, long mostBytes) {
     if (server.isClosed()) {
@@ -45,8 +47,14 @@ public final class ReplayBuffer implements AutoCloseable {
     scene.checkMutable();
     scene.types().require(NetType.of(ReplayChannel.class));
     broadcaster = new Broadcaster(loop, microsOf("time to keep", kept), mostBytes);
-    // For as long as the server runs, since the last pieces of a stream follow a close.
-    world.afterTick(broadcaster::takeTurns);
+    turns = world.afterTick(this::takeTurns);
+  }
+
+  private void takeTurns() {
+    broadcaster.takeTurns();
+    if (broadcaster.isDone()) {
+      turns.remove();
+    }
   }
 
   /**
@@ -99,7 +107,7 @@ public final class ReplayBuffer implements AutoCloseable {
     if (subscriber != null) {
       subscriber.spectate(perspective.viewFor(spectator.netId()), delayMicros);
     }
-    broadcaster.seclude(playerOf(spectator), delayMicros > 0);
+    broadcaster.holdBehind(playerOf(spectator), delayMicros);
   }
 
   /** Ends a player's live view, and gives them the world as it is now again. */
@@ -109,7 +117,7 @@ public final class ReplayBuffer implements AutoCloseable {
     if (subscriber != null) {
       subscriber.stopSpectating();
     }
-    broadcaster.seclude(player, false);
+    broadcaster.holdBehind(player, 0);
   }
 
   private Player playerOf(PlayerController controller) {
@@ -127,8 +135,7 @@ public final class ReplayBuffer implements AutoCloseable {
     }
     return player.left || scene.isHalted() || !player.build().has(NetType.of(ReplayChannel.class))
         ? null
-        : broadcaster.subscriberOf(
-            player, () -> world.spawn(ReplayChannel.class, controller)::clientPiece);
+        : broadcaster.subscriberOf(player, () -> ReplayChannel.lineTo(controller));
   }
 
   private static long microsOf(String what, Duration time) {

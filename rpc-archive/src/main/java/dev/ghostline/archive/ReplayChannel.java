@@ -6,6 +6,7 @@ import dev.ghostline.Actor;
 import dev.ghostline.EndReason;
 import dev.ghostline.Internals;
 import dev.ghostline.NetClient;
+import dev.ghostline.PlayerController;
 import dev.ghostline.Relevancy;
 import dev.ghostline.World;
 import dev.ghostline.annotation.Client;
@@ -46,6 +47,9 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
   private final Map<Line.Stream, Arrival> arrivals = new EnumMap<>(Line.Stream.class);
   private @Nullable Catalog catalog;
 
+  /** On the server, whether a buffer sends on it. */
+  private boolean isTaken;
+
   @SuppressWarnings("this-escape") // These only store settings.
   ReplayChannel() {
     setRelevancy(Relevancy.OWNER_ONLY);
@@ -65,6 +69,33 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
     Internals.keep(client.world(), wish);
   }
 
+  /** Takes a channel that a closed buffer has left, or else spawns one. */
+  static Line lineTo(PlayerController player) {
+    World world = player.world();
+    ReplayChannel channel =
+        world.actors(ReplayChannel.class).stream()
+            .filter(each -> each.owner() == player && !each.isTaken)
+            .findFirst()
+            .orElseGet(() -> world.spawn(ReplayChannel.class, player));
+    channel.isTaken = true;
+    return new Line() {
+      @Override
+      public void send(Stream stream, boolean first, boolean last, byte[] piece) {
+        channel.clientPiece(stream, first, last, piece);
+      }
+
+      @Override
+      public boolean isBroken() {
+        return channel.isDestroyed();
+      }
+
+      @Override
+      public void release() {
+        channel.isTaken = false;
+      }
+    };
+  }
+
   private static Wish wishOf(World world) {
     return world.subsystem(Wish.class, unused -> new Wish());
   }
@@ -75,20 +106,21 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
   final void clientPiece_Implementation(
       Line.Stream stream, boolean first, boolean last, byte[] piece) {
     Wish wish = wishOf(world());
-    Replay.Builder settings = wish.settings;
     Arrival earlier = first ? arrivals.put(stream, new Arrival()) : null;
     if (earlier != null) {
       earlier.source.stop();
     }
     Arrival arrival = arrivals.get(stream);
-    if (settings == null || arrival == null || arrival.source.hasStopped()) {
+    // The description comes only once, so it is kept for a listener that comes later.
+    boolean isWanted = wish.settings != null || stream == Line.Stream.SCHEMA;
+    if (!isWanted || arrival == null || arrival.source.hasStopped()) {
       arrivals.remove(stream);
       return;
     }
     String name = stream == Line.Stream.LIVE ? "A live view" : "A clip";
     Replay opened;
     try {
-      opened = take(name, settings, stream, arrival, piece);
+      opened = take(name, wish.settings, stream, arrival, piece);
     } catch (RuntimeException error) {
       arrival.source.stop();
       throw ReplayErrors.explain(name, error);
@@ -104,20 +136,25 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
 
   /** Returns the stream's replay if this piece has made that. */
   private @Nullable Replay take(
-      String name, Replay.Builder settings, Line.Stream stream, Arrival arrival, byte[] piece) {
+      String name,
+      Replay.@Nullable Builder settings,
+      Line.Stream stream,
+      Arrival arrival,
+      byte[] piece) {
     MemorySource source = arrival.source;
-    MemoryBudget memory = new MemoryBudget(settings.memoryBytes);
+    long mostBytes = settings == null ? MemoryBudget.usualBytes() : settings.memoryBytes;
+    MemoryBudget memory = new MemoryBudget(mostBytes);
     // The array grows by copying.
     memory.checkRoom(3L * (source.keptBytes() + piece.length));
     source.append(piece);
     if (arrival.replay != null) {
       if (arrival.replay.isLive()
-          && source.keptBytes() > Math.min(MOST_UNPLAYED_BYTES, settings.memoryBytes / 8)) {
+          && source.keptBytes() > Math.min(MOST_UNPLAYED_BYTES, mostBytes / 8)) {
         arrival.replay.skipToTheEnd();
       }
     } else if (stream == Line.Stream.SCHEMA && ReplayIndex.hasFirstFrame(source)) {
       catalog = new ReplayIndex(source, memory, null).catalog;
-    } else if (catalog != null && ReplayIndex.hasFirstFrame(source)) {
+    } else if (settings != null && catalog != null && ReplayIndex.hasFirstFrame(source)) {
       arrival.replay = settings.open(name, source, catalog, stream == Line.Stream.LIVE);
       return arrival.replay;
     }

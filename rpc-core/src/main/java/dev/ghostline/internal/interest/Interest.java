@@ -420,7 +420,7 @@ public final class Interest {
       return true;
     }
     if (entity.isController()
-        || viewer.player.secluded
+        || viewer.player.heldBehindMicros > 0
         || (subject.group.key != null && !groups.admits(viewer.player, subject.group.key))) {
       return false;
     }

@@ -38,7 +38,7 @@ final class Verdicts {
     if (entity.isController()) {
       return "It is another player's controller.";
     }
-    if (viewer.player.secluded) {
+    if (viewer.player.heldBehindMicros > 0) {
       return "The player is a spectator who is held behind, and gets nothing live.";
     }
     if (subject.group.key != null && !viewer.player.groups().contains(subject.group.key)) {

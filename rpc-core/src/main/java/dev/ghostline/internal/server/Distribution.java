@@ -80,10 +80,11 @@ public final class Distribution implements SceneListener, Peers {
     tell((observer, told) -> told.accept(observer), event);
   }
 
-  /** Takes from a player all that they do not own, or gives it back. */
-  public void setSecluded(Player player, boolean secluded) {
-    player.secluded = secluded;
-    if (player.presence instanceof ServerConnection connection) {
+  /** Takes from a player all that they do not own, or with 0 gives it back. */
+  public void holdBehind(Player player, long micros) {
+    boolean turns = (player.heldBehindMicros > 0) != (micros > 0);
+    player.heldBehindMicros = micros;
+    if (turns && player.presence instanceof ServerConnection connection) {
       interest.resurvey(requireNonNull(connection.viewer()));
     }
   }

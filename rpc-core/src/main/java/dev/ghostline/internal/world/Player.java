@@ -58,8 +58,8 @@ public final class Player {
   /** Whether they may have the actors of the present level. */
   public boolean inLevel = true;
 
-  /** Whether they are sent only what they own, as a spectator is who is held behind. */
-  public boolean secluded;
+  /** How far a spectator is held behind. Unless that is 0, they are sent only what they own. */
+  public long heldBehindMicros;
 
   /** What the cull distances are multiplied by for this player. */
   public double viewScale = 1;

@@ -185,6 +185,10 @@ public final class Frame {
   /** Has the viewers' masks worked out again, since the actor's owner or parts have changed. */
   public void onStandingChanged(ActorState actor) {
     endPristine(actor);
+    if (actor.observed) {
+      // The new standing must not show what was captured under the old, even if no viewer is left.
+      schedule.request(actor, /* exact= */ false);
+    }
     for (int i = 0; i < actor.subscriptions.size(); i++) {
       unsettle(actor.subscriptions.get(i));
     }
@@ -270,6 +274,11 @@ public final class Frame {
   /** Whether this tick's capture may look at an entity. */
   public boolean mayCapture(Entity entity) {
     return PollSchedule.mayBeDue(stateOf(entity), micros());
+  }
+
+  /** Whether a viewer who came now would be sent an actor as it was last captured. */
+  public boolean isUpToDate(ActorState actor) {
+    return actor.stamp == Stamps.endOf(tick) || !PollSchedule.mayBeOutdated(actor);
   }
 
   /** What a player with this standing may see of an actor now. It asks the game. */

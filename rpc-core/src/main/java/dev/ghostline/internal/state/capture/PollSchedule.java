@@ -90,7 +90,7 @@ final class PollSchedule {
     prefetch.keep(loaded);
   }
 
-  private static boolean mayBeOutdated(ActorState actor) {
+  static boolean mayBeOutdated(ActorState actor) {
     Exposure exposure = actor.entity.exposure;
     return actor.stamp == Stamps.NEVER
         || actor.isAheadOfItsRows()

@@ -273,7 +273,7 @@ public final class ViewerSender {
   }
 
   private boolean owesPlacedGone() {
-    return placedGoneSent < shared.placedGone.size() && !player.secluded;
+    return placedGoneSent < shared.placedGone.size() && player.heldBehindMicros == 0;
   }
 
   private boolean spawnNext() {

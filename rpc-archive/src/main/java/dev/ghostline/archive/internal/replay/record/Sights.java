@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * Takes down what a {@link ViewFilter} needs to know later: who had each actor and under which
  * mask, and whom a group, a rule or a mode would have let have it. That is judged at the moment of
  * each capture, since by the time of a clip the game's answers may be others.
+ *
+ * <p>An actor is hidden at once, but revealed only with its next capture. Until then the tape has
+ * values from while it was hidden, which the game may have taken away since.
  */
 final class Sights {
   /** An actor that is hidden from some. */
@@ -52,6 +55,7 @@ final class Sights {
   private final Map<Entity, Restriction> restricted = new LinkedHashMap<>();
   private final Set<Entity> ruled = new ObjectLinkedOpenHashSet<>();
   private final Set<Entity> changedEntities = new ObjectLinkedOpenHashSet<>();
+  private final Set<Entity> awaitingCapture = new ObjectLinkedOpenHashSet<>();
   private final Set<Player> changedPlayers = new ObjectLinkedOpenHashSet<>();
   private final LongArrayList hearers = new LongArrayList();
 
@@ -108,6 +112,7 @@ final class Sights {
     known.remove(entity);
     restricted.remove(entity);
     ruled.remove(entity);
+    awaitingCapture.remove(entity);
     if (entity.isController()) {
       players.remove(entity.owningPlayer());
       onChange(requireNonNull(entity.owningPlayer()));
@@ -133,19 +138,26 @@ final class Sights {
       boolean sees = distribution.seesPresent(entity, player);
       write(subscription, sees ? frame.maskOf(actor, player, Standing.of(entity, player)) : 0);
     }
-    judge(entity);
+    judge(entity, /* isUpToDate= */ true);
   }
 
   /** Comes at the end of each frame. */
   void writeChanges() {
+    if (!awaitingCapture.isEmpty()) {
+      awaitingCapture.stream().filter(this::isUpToDate).forEach(changedEntities::add);
+      awaitingCapture.removeAll(changedEntities);
+    }
     if (!changedPlayers.isEmpty()) {
       for (Player player : changedPlayers) {
-        restricted.forEach((entity, restriction) -> judge(entity, restriction, player));
+        restricted.forEach(
+            (entity, restriction) -> judge(entity, restriction, player, isUpToDate(entity)));
       }
       changedPlayers.clear();
     }
     if (!changedEntities.isEmpty()) {
-      changedEntities.stream().filter(known::contains).forEach(this::judge);
+      changedEntities.stream()
+          .filter(known::contains)
+          .forEach(entity -> judge(entity, isUpToDate(entity)));
       changedEntities.clear();
     }
     if (!ruled.isEmpty()) {
@@ -153,16 +165,20 @@ final class Sights {
     }
   }
 
+  private boolean isUpToDate(Entity entity) {
+    return frame.isUpToDate(frame.stateOf(entity));
+  }
+
   private void askRuleIfDue(Entity entity) {
     Restriction restriction = requireNonNull(restricted.get(entity));
     long now = scene.serverMicros;
     if (entity.lookedAtMicros == now || now >= restriction.nextRulingMicros) {
       restriction.nextRulingMicros = now + entity.exposure.period() / Nanos.MICROSECOND;
-      judgeForAll(entity, restriction);
+      judgeForAll(entity, restriction, isUpToDate(entity));
     }
   }
 
-  private void judge(Entity entity) {
+  private void judge(Entity entity, boolean isUpToDate) {
     Secrecy.Need need = secrecy.needOf(entity);
     if (need == Secrecy.Need.RULE) {
       ruled.add(entity);
@@ -176,25 +192,34 @@ final class Sights {
         restricted.put(entity, restriction);
         tape.setRestricted(entity, true);
       }
-      judgeForAll(entity, restriction);
+      judgeForAll(entity, restriction, isUpToDate);
+    } else if (restriction != null && !isUpToDate) {
+      awaitingCapture.add(entity);
     } else if (restriction != null) {
       restricted.remove(entity);
       tape.setRestricted(entity, false);
     }
   }
 
-  private void judgeForAll(Entity entity, Restriction restriction) {
+  private void judgeForAll(Entity entity, Restriction restriction, boolean isUpToDate) {
     for (int i = 0; i < players.size(); i++) {
-      judge(entity, restriction, players.get(i));
+      judge(entity, restriction, players.get(i), isUpToDate);
     }
   }
 
-  private void judge(Entity entity, Restriction restriction, Player player) {
+  private void judge(Entity entity, Restriction restriction, Player player, boolean isUpToDate) {
     long id = TapeWriter.idOf(player);
     boolean admitted = !player.controller().root.isEnding() && secrecy.admits(player, entity);
-    if (admitted ? restriction.admitted.add(id) : restriction.admitted.remove(id)) {
+    if (admitted && !isUpToDate && !restriction.admitted.contains(id) && !has(player, entity)) {
+      awaitingCapture.add(entity);
+    } else if (admitted ? restriction.admitted.add(id) : restriction.admitted.remove(id)) {
       tape.setAdmitted(entity, id, admitted);
     }
+  }
+
+  private boolean has(Player player, Entity entity) {
+    return frame.stateOf(entity).subscriptions.stream()
+        .anyMatch(subscription -> subscription.player == player && subscription.row() != null);
   }
 
   /** The players who may hear a multicast that is made now; null for all. The list is reused. */

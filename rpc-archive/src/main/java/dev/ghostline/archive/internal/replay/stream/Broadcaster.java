@@ -49,8 +49,9 @@ public final class Broadcaster implements Tape.Deck {
     tap.start();
   }
 
-  public Subscriber subscriberOf(Player player, Supplier<Line> line) {
-    return subscribers.computeIfAbsent(player, unused -> new Subscriber(this, player, line.get()));
+  public Subscriber subscriberOf(Player player, Supplier<Line> lines) {
+    return subscribers.computeIfAbsent(
+        player, unused -> new Subscriber(this, player, lines, mostBytes));
   }
 
   public @Nullable Subscriber find(Player player) {
@@ -73,10 +74,8 @@ public final class Broadcaster implements Tape.Deck {
     return spool;
   }
 
-  public void seclude(Player player, boolean secluded) {
-    if (player.secluded != secluded) {
-      server.distribution.setSecluded(player, secluded);
-    }
+  public void holdBehind(Player player, long micros) {
+    server.distribution.holdBehind(player, micros);
   }
 
   @Override
@@ -104,8 +103,8 @@ public final class Broadcaster implements Tape.Deck {
         all.hasNext(); ) {
       Map.Entry<Player, Subscriber> entry = all.next();
       Subscriber subscriber = entry.getValue();
-      if (entry.getKey().left) {
-        subscriber.close();
+      if (entry.getKey().left || (isClosed() && subscriber.isIdle())) {
+        subscriber.release();
         all.remove();
       } else {
         long readBytes = subscriber.cut(server.scene.serverMicros, 2 * freshBytes + catchUpBytes);
@@ -118,6 +117,11 @@ public final class Broadcaster implements Tape.Deck {
 
   public boolean isClosed() {
     return tap.isStopped();
+  }
+
+  /** Whether it is closed, and has sent the last pieces of its streams. */
+  public boolean isDone() {
+    return isClosed() && subscribers.isEmpty();
   }
 
   public void close() {

@@ -42,7 +42,7 @@ final class Feed {
 
   /** Whether the ring has moved on past it. */
   boolean isLost() {
-    return !isCut && place != null && place.isEvicted;
+    return !isCut && place != null && place.isCutOff;
   }
 
   /**

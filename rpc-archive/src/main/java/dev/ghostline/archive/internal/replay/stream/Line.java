@@ -12,4 +12,10 @@ public interface Line {
 
   /** A first piece ends the earlier stream of its kind. */
   void send(Stream stream, boolean first, boolean last, byte[] piece);
+
+  /** Whether the game has destroyed its actor, as one may that clears its world for a round. */
+  boolean isBroken();
+
+  /** Leaves it to a later buffer. What has been sent still arrives. */
+  void release();
 }

@@ -2,6 +2,7 @@ package dev.ghostline.archive.internal.replay.stream;
 
 import dev.ghostline.archive.internal.replay.record.View;
 import dev.ghostline.internal.world.Player;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one player is being sent: at most one clip, and one live view. */
@@ -16,7 +17,12 @@ public final class Subscriber {
 
   private final Broadcaster broadcaster;
   private final Player player;
-  private final Line line;
+  private final Supplier<Line> lines;
+
+  /** A clip is cut ahead of its line, since the ring moves on; but not without bounds. */
+  private final long mostWaitingClipBytes;
+
+  private Line line;
   private int rejoins = -1;
   private Spool schema = new Spool();
   private @Nullable Feed clip;
@@ -24,10 +30,12 @@ public final class Subscriber {
   private @Nullable View liveView;
   private long delayMicros;
 
-  Subscriber(Broadcaster broadcaster, Player player, Line line) {
+  Subscriber(Broadcaster broadcaster, Player player, Supplier<Line> lines, long bufferBytes) {
     this.broadcaster = broadcaster;
     this.player = player;
-    this.line = line;
+    this.lines = lines;
+    line = lines.get();
+    mostWaitingClipBytes = Math.max(MOST_WAITING_BYTES, bufferBytes / 8);
   }
 
   /** Cuts an earlier clip short, if that is still being sent. */
@@ -42,8 +50,8 @@ public final class Subscriber {
     if (live != null && behindMicros == delayMicros) {
       live.setView(view);
     } else {
+      // The next begins once the end of this one has been sent.
       stop(live);
-      live = null;
     }
     liveView = view;
     delayMicros = behindMicros;
@@ -53,6 +61,16 @@ public final class Subscriber {
     stop(live);
     liveView = null;
     delayMicros = 0;
+  }
+
+  /** Whether nothing waits to be sent. */
+  boolean isIdle() {
+    return player.presence == null || (clip == null && live == null);
+  }
+
+  void release() {
+    close();
+    line.release();
   }
 
   /** Cuts no more, but leaves a spectator who is held behind with nothing live. */
@@ -68,9 +86,10 @@ public final class Subscriber {
     }
   }
 
-  /** A new connection has none of what the last one was sent. */
+  /** A new connection or line has none of what the last one was sent. */
   private void followConnection() {
-    if (rejoins != player.rejoins) {
+    if (rejoins != player.rejoins || line.isBroken()) {
+      line = line.isBroken() ? lines.get() : line;
       rejoins = player.rejoins;
       schema = broadcaster.newSchemaSpool();
       stop(clip);
@@ -86,8 +105,8 @@ public final class Subscriber {
       return 0;
     }
     followConnection();
-    // Nothing reaches one who is held behind sooner, not in a clip either.
-    long untilMicros = nowMicros - delayMicros;
+    // Nothing reaches one who is held behind sooner, not in a clip or from another buffer either.
+    long untilMicros = nowMicros - Math.max(delayMicros, player.heldBehindMicros);
     if (liveView != null && (live == null || live.isLost())) {
       stop(live);
       live =
@@ -103,7 +122,10 @@ public final class Subscriber {
     if (clip != null && clip.isLost()) {
       clip.stop();
     }
-    return readBytes + (clip == null ? 0 : clip.cut(untilMicros, budgetBytes));
+    if (clip != null && clip.spool().waitingBytes() < mostWaitingClipBytes) {
+      readBytes += clip.cut(untilMicros, budgetBytes);
+    }
+    return readBytes;
   }
 
   /** Sends as much as the connection has room for. */

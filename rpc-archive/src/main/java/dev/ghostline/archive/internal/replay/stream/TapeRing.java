@@ -15,12 +15,18 @@ public final class TapeRing {
   static final class Link {
     final Tape tape;
     @Nullable Link next;
-    boolean isEvicted;
+    boolean isCutOff;
 
     Link(Tape tape) {
       this.tape = tape;
     }
   }
+
+  /**
+   * A feed starts at the oldest tape, and may have to wait for others before it gets ahead. So it
+   * can still go on from one that left the ring this long ago.
+   */
+  private static final long TRAIL_MICROS = 1_000_000;
 
   private final TapeReader base;
   private final long keptMicros;
@@ -28,6 +34,11 @@ public final class TapeRing {
   private @Nullable Link oldest;
   private @Nullable Link newest;
   private long bytes;
+
+  /** The oldest tape that has left the ring and still leads to it, and the weight of all such. */
+  private @Nullable Link trail;
+
+  private long trailBytes;
 
   public TapeRing(Catalog catalog, long keptMicros, long mostBytes) {
     this.keptMicros = keptMicros;
@@ -64,10 +75,24 @@ public final class TapeRing {
       base.skip(first.tape);
       bytes -= first.tape.weightBytes();
       oldest = first.next;
-      // A feed that is stuck here must not keep all later tapes alive.
-      first.next = null;
-      first.isEvicted = true;
+      trail = trail == null ? first : trail;
+      trailBytes += first.tape.weightBytes();
     }
+    shortenTrail();
     return keptAll;
+  }
+
+  /** A feed that is stuck must not keep all later tapes alive. */
+  private void shortenTrail() {
+    long oldestMicros = requireNonNull(oldest).tape.micros();
+    for (Link last = trail; last != null && last.next != oldest; last = trail) {
+      if (oldestMicros - last.tape.micros() <= TRAIL_MICROS && bytes + trailBytes <= mostBytes) {
+        break;
+      }
+      trail = last.next;
+      trailBytes -= last.tape.weightBytes();
+      last.next = null;
+      last.isCutOff = true;
+    }
   }
 }
