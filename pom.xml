@@ -28,6 +28,8 @@
     <module>rpc-archive</module>
     <module>rpc-sessions</module>
     <module>rpc-fleet</module>
+    <module>rpc-lobby</module>
+    <module>platforms/rpc-steam</module>
     <module>rpc-inspector</module>
     <module>rpc-tests</module>
     <module>rpc-compatibility</module>
@@ -85,6 +87,11 @@
       <dependency>
         <groupId>dev.ghostline</groupId>
         <artifactId>rpc-sessions</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ghostline</groupId>
+        <artifactId>rpc-steam</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,10 +22,13 @@ module dev.ghostline {
       dev.ghostline.archive;
   exports dev.ghostline.internal.keep to
       dev.ghostline.archive;
+  exports dev.ghostline.internal.schema to
+      dev.ghostline.archive;
   exports dev.ghostline.internal.server to
       dev.ghostline.archive;
   exports dev.ghostline.internal.util to
-      dev.ghostline.archive;
+      dev.ghostline.archive,
+      dev.ghostline.sessions;
   exports dev.ghostline.internal.world to
       dev.ghostline.archive;
   exports dev.ghostline.internal.bridge to
@@ -60,7 +63,10 @@ module dev.ghostline {
       dev.ghostline.archive,
       dev.ghostline.fleet,
       dev.ghostline.sessions;
+  exports dev.ghostline.internal.link.packet to
+      dev.ghostline.sessions;
   exports dev.ghostline.internal.platform to
       dev.ghostline.archive,
+      dev.ghostline.fleet,
       dev.ghostline.sessions;
 }

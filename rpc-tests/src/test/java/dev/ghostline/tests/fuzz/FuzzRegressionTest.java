@@ -41,6 +41,7 @@ class FuzzRegressionTest {
     "gameplay-client, 100",
     "ride-server, 100",
     "ride-client, 100",
+    "stun, 1000",
     "decoder, 5000",
     "description, 500",
     "builds, 200",

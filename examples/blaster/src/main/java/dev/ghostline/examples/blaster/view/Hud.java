@@ -66,6 +66,15 @@ final class Hud {
     }
   }
 
+  /** What friends join with, if the game is hosted here and has one. */
+  void drawCode(@Nullable String code) {
+    if (code != null) {
+      canvas.rect(MARGIN + 120, 652, 190, 56, Palette.PANEL);
+      canvas.text(code, MARGIN + 130, 692, 1.5f, Palette.TEXT, Align.left);
+      canvas.text("Code for friends", MARGIN + 130, 666, 1, Palette.DIM, Align.left);
+    }
+  }
+
   /** For a replay, whose timeline takes the bottom of the screen. */
   void drawForReplay(BlasterGame game, @Nullable BlasterPlayer followed, boolean withScores) {
     Fighter self = followed == null ? null : followed.fighter();

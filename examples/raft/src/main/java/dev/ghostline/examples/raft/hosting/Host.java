@@ -5,11 +5,15 @@ import dev.ghostline.NetServer;
 import dev.ghostline.examples.raft.bots.Bot;
 import dev.ghostline.examples.raft.rules.Voyage;
 import dev.ghostline.net.Transport;
+import dev.ghostline.sessions.Session;
+import dev.ghostline.sessions.SessionSettings;
+import dev.ghostline.sessions.Sessions;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +71,14 @@ public final class Host implements AutoCloseable {
   /** One for each sea. */
   public List<Integer> ports() {
     return seas.stream().map(sea -> ((InetSocketAddress) sea.localAddress()).getPort()).toList();
+  }
+
+  /** Lists the first sea. */
+  public CompletableFuture<Session> list(Sessions sessions) {
+    NetServer sea = seas.get(0);
+    SessionSettings settings = SessionSettings.of("raft", Voyage.MOST_PLAYERS);
+    return CompletableFuture.completedFuture(sea)
+        .thenComposeAsync(server -> sessions.create(server, settings), sea);
   }
 
   private void serve(int botCount, long seed) {
