@@ -52,6 +52,8 @@ final class RandomPlay {
     if (random.nextInt(80) == 0) {
       world.travel("level " + random.nextInt(3));
       Door.place(world, "gate");
+      // A survivor may have lost its owner, who is then one of the others.
+      observe();
     }
     for (int left = random.nextInt(6); left > 0; left--) {
       List<Hero> heroes = world.actors(Hero.class);
