@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
  * model of relevancy. A player is their controller, and null is the public.
  */
 final class Secrets {
-  private static final Pattern WORD = Pattern.compile("#[0-9]+#");
+  /** It has a letter, since "#1232#" would read as "#3#" four bits further on. */
+  private static final Pattern WORD = Pattern.compile("#w[0-9]+#");
 
   /** How the test has set a hero up. */
   static final class Settings {
@@ -47,7 +48,7 @@ final class Secrets {
   private final Map<String, Knowers> words = new HashMap<>();
 
   String make() {
-    String word = "#" + words.size() + "#";
+    String word = "#w" + words.size() + "#";
     words.put(word, new Knowers());
     knowersOf(word).firstAbsentee = everyone.size();
     return word;
