@@ -1,6 +1,6 @@
 package dev.ghostline.net;
 
-import dev.ghostline.internal.util.Ascii;
+import dev.ghostline.internal.platform.Ascii;
 import java.util.Collections;
 import java.util.Set;
 import java.util.TreeSet;

@@ -2,7 +2,7 @@ package dev.ghostline.sessions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ghostline.internal.util.Ascii;
+import dev.ghostline.internal.platform.Ascii;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.ghostline.internal.description;
 
 import dev.ghostline.internal.io.PeerText;
-import dev.ghostline.internal.util.Ascii;
+import dev.ghostline.internal.platform.Ascii;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.ghostline.internal.description;
 
 import dev.ghostline.internal.io.PeerText;
-import dev.ghostline.internal.util.Ascii;
+import dev.ghostline.internal.platform.Ascii;
 import java.util.Arrays;
 
 /** A game's version: numbers with dots between them, and then any label, as in 1.4.2-beta. */

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.MalformedException;
-import dev.ghostline.internal.util.Ascii;
+import dev.ghostline.internal.platform.Ascii;
 import dev.ghostline.net.ServerIdentity;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;

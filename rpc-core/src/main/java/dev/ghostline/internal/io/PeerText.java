@@ -1,6 +1,6 @@
 package dev.ghostline.internal.io;
 
-import dev.ghostline.internal.util.Ascii;
+import dev.ghostline.internal.platform.Ascii;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.charset.StandardCharsets;

@@ -54,7 +54,8 @@ public final class Voyage {
         admission ->
             server.world().actors(Sailor.class).stream()
                     .anyMatch(sailor -> sailor.name().equals(admission.identity()))
-                ? Admission.refuse("That name is aboard already: pick another")
+                ? Admission.refuse(
+                    "That name is aboard already: pick another (--name on a desktop)")
                 : admission);
     server.onJoin(Voyage::welcome);
     server.onLeave((player, reason) -> handOn(player));

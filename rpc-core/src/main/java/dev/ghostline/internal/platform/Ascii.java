@@ -1,8 +1,8 @@
-package dev.ghostline.internal.util;
+package dev.ghostline.internal.platform;
 
 /**
  * Stands in for {@code String.format} and regular expressions where every client would reach them.
- * In a browser those are a quarter of the download.
+ * In a browser those are over a quarter of the download.
  */
 public final class Ascii {
   public static final String DIGITS = "0123456789";
