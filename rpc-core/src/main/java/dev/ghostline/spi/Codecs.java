@@ -68,6 +68,11 @@ public final class Codecs {
     return ScalarCodec.quantized(box, quantizer);
   }
 
+  /** Writes a {@code @Quantized} byte, short, char, int or long, without boxing. */
+  public static void writeInteger(long value, Quantizer quantizer, WireWriter out) {
+    out.writeQuantizedInteger(value, quantizer);
+  }
+
   /** Text, with a limit in UTF-8 bytes. */
   public static Codec<String> string(int maxLength) {
     return new StringCodec(maxLength);

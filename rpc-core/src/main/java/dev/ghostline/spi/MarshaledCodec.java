@@ -32,7 +32,8 @@ final class MarshaledCodec<T> extends Codec<T> {
 
   @Override
   void writeValue(T value, WireWriter out) {
-    if (out.putMarshaled(marshaler, value)) {
+    if (out.exact != null) {
+      out.exact.putMarshaled(marshaler, value);
       return;
     }
     if (scalars.length == 0) {
@@ -45,17 +46,19 @@ final class MarshaledCodec<T> extends Codec<T> {
 
   @Override
   public T read(WireReader in) {
-    T value = in.takeMarshaled(marshaler, null);
-    if (value == null) {
-      value = marshaler.read(startReading(in));
-      in.forMarshalers.finish();
+    if (in.exact != null) {
+      return in.exact.takeMarshaled(marshaler, null);
     }
+    T value = marshaler.read(startReading(in));
+    in.forMarshalers.finish();
     return requireNonNull(value, "A marshaler read null");
   }
 
   @Override
   public void readInto(T target, WireReader in) {
-    if (in.takeMarshaled(marshaler, target) == null) {
+    if (in.exact != null) {
+      in.exact.takeMarshaled(marshaler, target);
+    } else {
       ((InPlaceMarshaler<T>) marshaler).readInto(target, startReading(in));
       in.forMarshalers.finish();
     }

@@ -85,7 +85,7 @@ final class PrimitiveArrayCodec<A> extends ContainerCodec<A> {
     }
     for (int i = 0, count = size(array); i < count; i++) {
       if (quantizer != null && array instanceof long[] longs) {
-        out.writeQuantized(longs[i], quantizer);
+        out.writeQuantizedInteger(longs[i], quantizer);
       } else if (quantizer != null) {
         out.writeQuantized(numberAt(array, i), quantizer);
       } else if (array instanceof float[] floats) {

@@ -61,7 +61,7 @@ final class ScalarCodec<T> extends Codec<T> {
           if (kind.isReal()) {
             out.writeQuantized(((Number) value).doubleValue(), quantizer);
           } else {
-            out.writeQuantized(
+            out.writeQuantizedInteger(
                 value instanceof Character c ? c : ((Number) value).longValue(), quantizer);
           }
         },

@@ -1,8 +1,8 @@
 package dev.ghostline.spi;
 
+import dev.ghostline.internal.description.ExactValues;
 import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.io.MalformedException;
-import dev.ghostline.marshal.Marshaler;
 import dev.ghostline.marshal.Quantizer;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +20,7 @@ public abstract class WireReader {
   /** The objects of {@code @Borrowed} parameters. */
   @Nullable IdentityHashMap<Codec<?>, @Nullable Object> lent;
 
+  ExactValues.@Nullable Source exact;
   private boolean nonFiniteAllowed;
   private int depth;
 
@@ -51,24 +52,10 @@ public abstract class WireReader {
   /** How many bits are left. */
   protected abstract int remainingBits();
 
-  /** Reads what {@link WireWriter#putQuantized} wrote. */
-  protected double takeQuantized(Quantizer quantizer) {
-    long code = takeBits(quantizer.bits());
-    MalformedException.check(code <= quantizer.maxCode(), "a quantized number is out of range");
-    return quantizer.decode(code);
-  }
-
-  /** Reads what {@link WireWriter#putQuantizedInteger} wrote. */
-  protected long takeQuantizedInteger(Quantizer quantizer) {
-    return Math.round(takeQuantized(quantizer));
-  }
-
-  /**
-   * Reads what {@link WireWriter#putMarshaled} wrote, into the target if there is one; or returns
-   * null.
-   */
-  protected <T> @Nullable T takeMarshaled(Marshaler<T> marshaler, @Nullable T target) {
-    return null;
+  /** For the engine's reader of saves. */
+  @SuppressWarnings("exports")
+  protected final void readExactlyFrom(ExactValues.Source source) {
+    exact = source;
   }
 
   /** Reads what {@link WireWriter#writeBoolean} wrote. */
@@ -119,12 +106,17 @@ public abstract class WireReader {
 
   /** Reads a {@code @Quantized} float or double. */
   public final double readQuantized(Quantizer quantizer) {
-    return takeQuantized(quantizer);
+    if (exact != null) {
+      return exact.takeNumber().doubleValue();
+    }
+    long code = takeBits(quantizer.bits());
+    MalformedException.check(code <= quantizer.maxCode(), "a quantized number is out of range");
+    return quantizer.decode(code);
   }
 
   /** Reads a {@code @Quantized} byte, short, char, int or long. */
   public final long readQuantizedInteger(Quantizer quantizer) {
-    return takeQuantizedInteger(quantizer);
+    return exact != null ? exact.takeNumber().longValue() : Math.round(readQuantized(quantizer));
   }
 
   /** Brackets a parameter that is {@code @AllowNonFinite}. */

@@ -1,6 +1,6 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.marshal.Marshaler;
+import dev.ghostline.internal.description.ExactValues;
 import dev.ghostline.marshal.Quantizer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class WireWriter {
   final MarshalerWriter forMarshalers = new MarshalerWriter(this);
   ValueRules rules = ValueRules.LENIENT;
+  ExactValues.@Nullable Sink exact;
   private boolean nonFiniteAllowed;
   private int depth;
 
@@ -42,19 +43,10 @@ public abstract class WireWriter {
   /** Writes a reference to an actor or component, as one integer of any size. */
   protected abstract void putReference(@Nullable NetObject target);
 
-  /** Writes a {@code @Quantized} float or double. A save keeps it whole instead. */
-  protected void putQuantized(double value, Quantizer quantizer) {
-    putBits(quantizer.encode(value), quantizer.bits());
-  }
-
-  /** The same for an integer. */
-  protected void putQuantizedInteger(long value, Quantizer quantizer) {
-    putQuantized((double) value, quantizer);
-  }
-
-  /** Lets a save write a marshaled value in its own way, and returns whether it did. */
-  protected <T> boolean putMarshaled(Marshaler<T> marshaler, T value) {
-    return false;
+  /** For the engine's writer of saves. */
+  @SuppressWarnings("exports")
+  protected final void writeExactlyTo(ExactValues.Sink sink) {
+    exact = sink;
   }
 
   /** Writes as {@link Codecs#BOOLEAN} does, without boxing. */
@@ -101,12 +93,20 @@ public abstract class WireWriter {
 
   /** Writes any {@code @Quantized} number. */
   public final void writeQuantized(double value, Quantizer quantizer) {
-    putQuantized(value, quantizer);
+    if (exact == null) {
+      putBits(quantizer.encode(value), quantizer.bits());
+    } else {
+      exact.putReal(value);
+    }
   }
 
-  /** Writes a {@code @Quantized} byte, short, char, int or long. */
-  public final void writeQuantized(long value, Quantizer quantizer) {
-    putQuantizedInteger(value, quantizer);
+  /** A double does not hold every long. */
+  final void writeQuantizedInteger(long value, Quantizer quantizer) {
+    if (exact == null) {
+      writeQuantized((double) value, quantizer);
+    } else {
+      exact.putInteger(value);
+    }
   }
 
   /** Brackets a parameter that is {@code @AllowNonFinite}. */

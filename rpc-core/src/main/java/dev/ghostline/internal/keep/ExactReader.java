@@ -2,6 +2,7 @@ package dev.ghostline.internal.keep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.description.ExactValues;
 import dev.ghostline.internal.io.BitReader;
 import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.io.MalformedException;
@@ -16,13 +17,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what an {@link ExactWriter} wrote. */
-final class ExactReader extends WireReader {
+final class ExactReader extends WireReader implements ExactValues.Source {
   final BitReader bytes = new BitReader();
   private final Function<Target, @Nullable Part> resolver;
   private final ValueReader forMarshalers = new ForMarshalers();
 
   ExactReader(Function<Target, @Nullable Part> resolver) {
     this.resolver = resolver;
+    readExactlyFrom(this);
   }
 
   ExactReader over(byte[] source, int offset, int length) {
@@ -63,17 +65,12 @@ final class ExactReader extends WireReader {
   }
 
   @Override
-  protected double takeQuantized(Quantizer quantizer) {
-    return forMarshalers.readDouble();
+  public Number takeNumber() {
+    return Tokens.read(bytes, Number.class);
   }
 
   @Override
-  protected long takeQuantizedInteger(Quantizer quantizer) {
-    return Tokens.read(bytes, Number.class).longValue();
-  }
-
-  @Override
-  protected <T> T takeMarshaled(Marshaler<T> marshaler, @Nullable T target) {
+  public <T> T takeMarshaled(Marshaler<T> marshaler, @Nullable T target) {
     T value = target;
     if (value == null) {
       value = requireNonNull(marshaler.read(forMarshalers), "A marshaler read null");

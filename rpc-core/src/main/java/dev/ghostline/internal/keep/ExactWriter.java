@@ -2,6 +2,7 @@ package dev.ghostline.internal.keep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.description.ExactValues;
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.io.Bits;
 import dev.ghostline.internal.world.BitsWriter;
@@ -14,7 +15,7 @@ import dev.ghostline.spi.WireWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as a save has them: in whole bytes, and with nothing rounded. */
-final class ExactWriter extends WireWriter {
+final class ExactWriter extends WireWriter implements ExactValues.Sink {
   static final ValueRules RULES =
       new ValueRules(false, Integer.MAX_VALUE, ActorRecord.MOST_NESTING);
 
@@ -28,6 +29,7 @@ final class ExactWriter extends WireWriter {
 
   ExactWriter(Shelf shelf) {
     this.shelf = shelf;
+    writeExactlyTo(this);
     restart(RULES);
   }
 
@@ -62,20 +64,19 @@ final class ExactWriter extends WireWriter {
   }
 
   @Override
-  protected void putQuantized(double value, Quantizer quantizer) {
+  public void putReal(double value) {
     Tokens.writeReal(bytes, value);
   }
 
   @Override
-  protected void putQuantizedInteger(long value, Quantizer quantizer) {
+  public void putInteger(long value) {
     Tokens.writeInteger(bytes, value);
   }
 
   @Override
-  protected <T> boolean putMarshaled(Marshaler<T> marshaler, T value) {
+  public <T> void putMarshaled(Marshaler<T> marshaler, T value) {
     marshaler.write(value, forMarshalers);
     bytes.writeWord(Tokens.END, Byte.SIZE);
-    return true;
   }
 
   private final class ForMarshalers implements ValueWriter {

@@ -42,9 +42,13 @@ final class CodecPool {
       return CodeBlock.of("$L.write($L, out);\n", codec(type), value);
     }
     Quantization quantization = scalar.quantization();
-    return quantization == null
-        ? CodeBlock.of("out.write$L($L);\n", suffix(scalar), value)
-        : CodeBlock.of("out.writeQuantized($L, $L);\n", value, quantizer(quantization));
+    if (quantization == null) {
+      return CodeBlock.of("out.write$L($L);\n", suffix(scalar), value);
+    }
+    return isReal(scalar)
+        ? CodeBlock.of("out.writeQuantized($L, $L);\n", value, quantizer(quantization))
+        : CodeBlock.of(
+            "$T.writeInteger($L, $L, out);\n", Api.CODECS, value, quantizer(quantization));
   }
 
   /** The statements that read a new local variable from {@code in}. */
@@ -63,9 +67,12 @@ final class CodecPool {
     if (quantization == null) {
       return CodeBlock.of("in.read$L()", suffix(scalar));
     }
-    boolean real = scalar.kind() == TypeKind.FLOAT || scalar.kind() == TypeKind.DOUBLE;
+
     return CodeBlock.of(
-        "($T) in.readQuantized$L($L)", type.name(), real ? "" : "Integer", quantizer(quantization));
+        "($T) in.readQuantized$L($L)",
+        type.name(),
+        isReal(scalar) ? "" : "Integer",
+        quantizer(quantization));
   }
 
   /** The constant that holds a type's codec; for a primitive, that of its box. */
@@ -239,6 +246,10 @@ final class CodecPool {
     return maxLength == Api.NO_MAX_LENGTH
         ? CodeBlock.of("$T.NO_MAX_LENGTH", Api.CODECS)
         : CodeBlock.of("$L", maxLength);
+  }
+
+  private static boolean isReal(WireType.Scalar scalar) {
+    return scalar.kind() == TypeKind.FLOAT || scalar.kind() == TypeKind.DOUBLE;
   }
 
   /** As in {@code writeFloat}. */
