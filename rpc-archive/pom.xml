@@ -80,7 +80,7 @@
               </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.ghostline.archive.Print</mainClass>
+                  <mainClass>dev.ghostline.archive.internal.command.Print</mainClass>
                 </transformer>
               </transformers>
             </configuration>

@@ -3,13 +3,16 @@ package dev.ghostline;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.server.ServerEvents;
+import dev.ghostline.internal.util.Facade;
 import org.jspecify.annotations.Nullable;
 
 /** The answer of {@link NetServer.Builder#preLogin}. Immutable. */
-public final class Admission {
+@SuppressWarnings("exports") // The base has no member that a game can see.
+public final class Admission extends Facade<ServerEvents.Verdict> {
   final ServerEvents.Verdict verdict;
 
   Admission(ServerEvents.Verdict verdict) {
+    super(verdict);
     this.verdict = verdict;
   }
 

@@ -53,6 +53,7 @@ public final class NetClient extends NetEndpoint {
                 builder.inputsEveryTick),
             new Events());
     world = new World(loop.scene(), builder.services);
+    world.subsystems.give(loop);
   }
 
   /** Starts to build a client. */

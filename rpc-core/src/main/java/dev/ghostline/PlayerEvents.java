@@ -3,6 +3,7 @@ package dev.ghostline;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.server.ServerEvents;
+import dev.ghostline.internal.util.Facades;
 import dev.ghostline.internal.util.Listeners;
 import dev.ghostline.internal.world.Player;
 import dev.ghostline.net.ClientBuild;
@@ -33,12 +34,7 @@ final class PlayerEvents implements ServerEvents {
   @Override
   public CompletionStage<Verdict> preLogin(
       byte[] payload, SocketAddress address, boolean local, ClientBuild build) {
-    return preLogin.apply(new Login(payload, address, local, build)).thenApply(this::verdictOf);
-  }
-
-  @Override
-  public Verdict verdictOf(Object admission) {
-    return ((Admission) admission).verdict;
+    return preLogin.apply(new Login(payload, address, local, build)).thenApply(Facades::engineOf);
   }
 
   @Override

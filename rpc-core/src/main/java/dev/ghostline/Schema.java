@@ -8,6 +8,9 @@ import dev.ghostline.internal.description.DescriptionReader;
 import dev.ghostline.internal.description.DescriptionWriter;
 import dev.ghostline.internal.description.Versions;
 import dev.ghostline.internal.schema.TypeTable;
+import dev.ghostline.internal.util.Facade;
+import dev.ghostline.internal.util.Facades;
+import dev.ghostline.internal.world.WorldFactory;
 import dev.ghostline.spi.GeneratedTypes;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
@@ -23,15 +26,17 @@ import java.util.Set;
  * {@linkplain NetServer.Builder#alsoAccept also accepts}. Immutable, and may be shared by any
  * number of them.
  */
-public final class Schema {
+@SuppressWarnings("exports") // The base has no member that a game can see.
+public final class Schema extends Facade<WorldFactory<World>> {
   final TypeTable types;
 
   /** By the name of their mod. The game's own are under an empty one. */
   private final Map<String, List<NetType<?>>> members;
 
   private Schema(String version, Map<String, List<NetType<?>>> members) {
+    super(new WorldFactory<>(new TypeTable(version, members), World::new));
     this.members = members;
-    types = new TypeTable(version, members);
+    types = Facades.engineOf(this).types();
   }
 
   /**
@@ -54,7 +59,7 @@ public final class Schema {
   private static List<NetType<?>> typesOf(Class<?>[] classes, List<NetType<?>> ofTheGame) {
     Set<NetType<?>> types = new HashSet<>();
     for (Class<?> javaClass : classes) {
-      GeneratedTypes.addTo(types, NetType.of(javaClass));
+      GeneratedTypes.factsOf(NetType.of(javaClass)).addTo(types);
     }
     ofTheGame.forEach(types::remove);
     for (Class<?> javaClass : classes) {

@@ -2,6 +2,7 @@ package dev.ghostline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ghostline.internal.client.OutlastsTransfer;
 import dev.ghostline.net.Registration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +49,6 @@ final class Subsystems {
   void dropMade() {
     listeners.forEach(Registration::remove);
     listeners.clear();
-    made.clear();
+    made.values().removeIf(subsystem -> !(subsystem instanceof OutlastsTransfer));
   }
 }

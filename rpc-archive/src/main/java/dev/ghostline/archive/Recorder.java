@@ -3,10 +3,10 @@ package dev.ghostline.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.Internals;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetEndpoint;
 import dev.ghostline.NetServer;
+import dev.ghostline.World;
 import dev.ghostline.archive.internal.replay.format.ReplayEncoder;
 import dev.ghostline.archive.internal.replay.model.Catalog;
 import dev.ghostline.archive.internal.replay.model.Refusal;
@@ -17,6 +17,7 @@ import dev.ghostline.archive.internal.replay.record.Tap;
 import dev.ghostline.archive.internal.replay.record.Tape;
 import dev.ghostline.archive.internal.replay.record.View;
 import dev.ghostline.archive.internal.replay.record.ViewFilter;
+import dev.ghostline.archive.internal.vault.Engine;
 import dev.ghostline.archive.storage.ArchiveException;
 import dev.ghostline.internal.client.ClientLoop;
 import dev.ghostline.internal.endpoint.Loop;
@@ -45,10 +46,11 @@ public final class Recorder implements AutoCloseable {
   private final Tap tap;
 
   private Recorder(NetEndpoint endpoint, Path file, @Nullable View view) {
-    Loop loop = Internals.loopOf(endpoint);
-    if (loop.isClosed()) {
+    if (endpoint.isClosed()) {
       throw new IllegalStateException("This " + endpoint.getClass().getSimpleName() + " is closed");
     }
+    World world = endpoint.world();
+    Loop loop = world.isClient() ? Engine.clientOf(world) : Engine.serverOf(world);
     this.file = file;
     scene = loop.scene;
     scene.checkMutable();

@@ -3,20 +3,22 @@ package dev.ghostline.archive;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.Actor;
-import dev.ghostline.Internals;
 import dev.ghostline.Schema;
 import dev.ghostline.World;
 import dev.ghostline.archive.internal.replay.format.ByteSource;
 import dev.ghostline.archive.internal.replay.format.FileSource;
+import dev.ghostline.archive.internal.replay.format.ReplayErrors;
 import dev.ghostline.archive.internal.replay.format.ReplayIndex;
 import dev.ghostline.archive.internal.replay.model.ActorRecord;
 import dev.ghostline.archive.internal.replay.model.Catalog;
 import dev.ghostline.archive.internal.replay.model.MemoryBudget;
 import dev.ghostline.archive.internal.replay.play.Playhead;
 import dev.ghostline.archive.storage.ArchiveException;
+import dev.ghostline.internal.util.Facades;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Exposure;
 import dev.ghostline.internal.world.Scene;
+import dev.ghostline.internal.world.WorldFactory;
 import dev.ghostline.net.Registration;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,9 +62,10 @@ public final class Replay implements AutoCloseable {
     this.name = name;
     this.live = live;
     ReplayIndex index = new ReplayIndex(source, new MemoryBudget(builder.memoryBytes), known);
-    playhead = new Playhead(Internals.typesOf(builder.schema), index);
+    WorldFactory<World> factory = Facades.engineOf(builder.schema);
+    playhead = new Playhead(factory.types(), index);
     scene = playhead.scene;
-    world = Internals.worldOf(scene, builder.services);
+    world = factory.worldOf().apply(scene, builder.services);
   }
 
   /**

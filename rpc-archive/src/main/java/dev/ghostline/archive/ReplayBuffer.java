@@ -2,12 +2,12 @@ package dev.ghostline.archive;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ghostline.Internals;
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
 import dev.ghostline.World;
 import dev.ghostline.archive.internal.replay.stream.Broadcaster;
 import dev.ghostline.archive.internal.replay.stream.Subscriber;
+import dev.ghostline.archive.internal.vault.Engine;
 import dev.ghostline.internal.server.ServerLoop;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.internal.world.Exposure;
@@ -40,7 +40,7 @@ public final class ReplayBuffer implements AutoCloseable {
     if (server.isClosed()) {
       throw new IllegalStateException("This NetServer is closed");
     }
-    ServerLoop loop = (ServerLoop) Internals.loopOf(server);
+    ServerLoop loop = Engine.serverOf(server.world());
     world = server.world();
     scene = loop.scene;
     this.kept = kept;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.Actor;
 import dev.ghostline.EndReason;
-import dev.ghostline.Internals;
 import dev.ghostline.NetClient;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Relevancy;
@@ -12,14 +11,17 @@ import dev.ghostline.World;
 import dev.ghostline.annotation.Client;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.archive.internal.replay.format.MemorySource;
+import dev.ghostline.archive.internal.replay.format.ReplayErrors;
 import dev.ghostline.archive.internal.replay.format.ReplayIndex;
 import dev.ghostline.archive.internal.replay.model.Catalog;
 import dev.ghostline.archive.internal.replay.model.MemoryBudget;
 import dev.ghostline.archive.internal.replay.record.Tap;
 import dev.ghostline.archive.internal.replay.stream.Line;
+import dev.ghostline.internal.client.OutlastsTransfer;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +35,7 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
   private static final int MOST_UNPLAYED_BYTES = 4 << 20;
 
   /** What the game has asked of a client's world. */
-  private static final class Wish {
+  private static final class Wish implements OutlastsTransfer {
     Replay.@Nullable Builder settings;
     Consumer<Replay> listener = replay -> {};
   }
@@ -66,7 +68,6 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
     Wish wish = wishOf(client.world());
     wish.settings = requireNonNull(settings);
     wish.listener = requireNonNull(listener);
-    Internals.keep(client.world(), wish);
   }
 
   /** Takes a channel that a closed buffer has left, or else spawns one. */

@@ -1,11 +1,8 @@
 package dev.ghostline.spi;
 
-import dev.ghostline.internal.description.ClassDescription;
-import dev.ghostline.internal.description.SavedClass;
-import dev.ghostline.internal.platform.Backports;
+import dev.ghostline.internal.description.TypeFacts;
 import java.lang.ref.WeakReference;
 import java.util.Map;
-import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -43,50 +40,16 @@ public final class GeneratedTypes {
     type.staysInWorld = staysInWorld;
   }
 
-  /** The {@code @Saved} of a type, or of the nearest above; null if none has one. */
-  public static @Nullable Boolean isSaved(NetType<?> type) {
-    return type.isSaved;
-  }
-
-  /** Whether a type is saved with the world even while a player owns it. */
-  public static boolean staysInWorld(NetType<?> type) {
-    return type.staysInWorld;
-  }
-
-  /** What a save holds of a type. */
-  @SuppressWarnings("exports") // Only the engine calls it.
-  public static SavedClass<Property, Codec<?>> savedOf(NetType<?> type) {
-    return new SavedClass<>(
-        type.describeSaved(),
-        type.savedProperties,
-        type.savedProperties.stream().<Codec<?>>map(type::codecOf).collect(Backports.toList()));
-  }
-
   /** Lets {@link NetType#of} return a type without any reflection, and returns the user's class. */
   public static <T extends NetObject> Class<T> accept(NetType<T> type) {
     type.accepted = true;
     return type.javaClass();
   }
 
-  /** The binary name that the user's class had in its source. */
-  public static String nameOf(NetType<?> type) {
-    return type.name;
-  }
-
-  /** The name of the user's class on the wire. */
-  public static String wireNameOf(NetType<?> type) {
-    return type.wireName;
-  }
-
-  /** Adds a type to a schema's, with all that it or a base of it brings. */
-  public static void addTo(Set<NetType<?>> members, NetType<?> type) {
-    type.addTo(members);
-  }
-
-  /** All that a type sends. */
+  /** What the engine asks of a type. */
   @SuppressWarnings("exports") // Only the engine calls it.
-  public static ClassDescription describe(NetType<?> type) {
-    return type.describe();
+  public static TypeFacts<NetType<?>, Property, Codec<?>> factsOf(NetType<?> type) {
+    return type.facts;
   }
 
   private synchronized void put(Class<?> javaClass, NetType<?> type) {

@@ -1,6 +1,8 @@
 package dev.ghostline.spi;
 
 import dev.ghostline.internal.description.ClassDescription;
+import dev.ghostline.internal.description.SavedClass;
+import dev.ghostline.internal.description.TypeFacts;
 import dev.ghostline.internal.platform.Backports;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +29,7 @@ public abstract class NetType<T extends NetObject> {
 
   private final Class<T> javaClass;
   final String name;
-  final String wireName;
+  private final String wireName;
 
   private final List<String> bases;
   private final Supplier<List<Class<?>>> brought;
@@ -40,7 +42,7 @@ public abstract class NetType<T extends NetObject> {
   final List<Property> declared;
 
   /** What a save holds of it, inherited members first. */
-  final List<Property> savedProperties;
+  private final List<Property> savedProperties;
 
   /** The {@code @Saved} of this class or the nearest above; null if none has one. */
   @Nullable Boolean isSaved;
@@ -50,6 +52,8 @@ public abstract class NetType<T extends NetObject> {
 
   /** Whether it has passed the check for stale stubs, or was loaded without reflection. */
   volatile boolean accepted;
+
+  final Facts facts = new Facts();
 
   /** For the stubs of the first release. */
   protected NetType(
@@ -181,51 +185,18 @@ public abstract class NetType<T extends NetObject> {
 
   /** Everything about this class that the two ends must agree on, one member a line. */
   public final String signature() {
-    return describe().signature();
+    return facts.describe().signature();
   }
 
-  final ClassDescription describe() {
-    return new ClassDescription(
-        wireName,
-        isSpawnable(),
-        bases,
-        methods.stream().map(RpcMethod::describe).collect(Backports.toList()),
-        properties.stream().map(Property::describe).collect(Backports.toList()),
-        typeArguments().stream().map(Shape::of).collect(Backports.toList()));
-  }
-
-  final Codec<?> codecOf(Property property) {
+  private Codec<?> codecOf(Property property) {
     return property.typeArgument() < 0
         ? property.codec()
         : typeArguments().get(property.typeArgument());
   }
 
-  final ClassDescription describeSaved() {
-    return new ClassDescription(
-        wireName,
-        isSpawnable(),
-        bases,
-        List.of(),
-        savedProperties.stream()
-            .map(property -> property.describe(codecOf(property)))
-            .collect(Backports.toList()),
-        List.of());
-  }
-
   /** The codecs of the type arguments that it gives to a {@code @PacksTypeArguments} base. */
   protected List<Codec<?>> typeArguments() {
     return List.of();
-  }
-
-  /** Adds this type to a schema's, with all that it or a base of it brings. */
-  final void addTo(Set<NetType<?>> members) {
-    if (members.add(this)) {
-      for (NetType<?> type = this; type != null; type = type.parent) {
-        for (Class<?> each : type.brought.get()) {
-          of(each).addTo(members);
-        }
-      }
-    }
   }
 
   /** False for a base: a class with abstract methods of its own, or no usable constructor. */
@@ -284,5 +255,67 @@ public abstract class NetType<T extends NetObject> {
 
   final boolean isVisibleOn(NetObject self, int property, NetObject player) {
     return isVisible(javaClass.cast(self), property, player);
+  }
+
+  final class Facts implements TypeFacts<NetType<?>, Property, Codec<?>> {
+    @Override
+    public String name() {
+      return name;
+    }
+
+    @Override
+    public String wireName() {
+      return wireName;
+    }
+
+    @Override
+    public @Nullable Boolean isSaved() {
+      return isSaved;
+    }
+
+    @Override
+    public boolean staysInWorld() {
+      return staysInWorld;
+    }
+
+    @Override
+    public ClassDescription describe() {
+      return new ClassDescription(
+          wireName,
+          isSpawnable(),
+          bases,
+          methods.stream().map(RpcMethod::describe).collect(Backports.toList()),
+          properties.stream().map(Property::describe).collect(Backports.toList()),
+          typeArguments().stream().map(Shape::of).collect(Backports.toList()));
+    }
+
+    @Override
+    public SavedClass<Property, Codec<?>> saved() {
+      return new SavedClass<>(
+          new ClassDescription(
+              wireName,
+              isSpawnable(),
+              bases,
+              List.of(),
+              savedProperties.stream()
+                  .map(property -> property.describe(codecOf(property)))
+                  .collect(Backports.toList()),
+              List.of()),
+          savedProperties,
+          savedProperties.stream()
+              .<Codec<?>>map(NetType.this::codecOf)
+              .collect(Backports.toList()));
+    }
+
+    @Override
+    public void addTo(Set<NetType<?>> members) {
+      if (members.add(NetType.this)) {
+        for (NetType<?> type = NetType.this; type != null; type = type.parent) {
+          for (Class<?> each : type.brought.get()) {
+            of(each).facts.addTo(members);
+          }
+        }
+      }
+    }
   }
 }

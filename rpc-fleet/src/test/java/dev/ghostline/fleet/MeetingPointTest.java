@@ -158,7 +158,8 @@ class MeetingPointTest {
         0,
         false,
         null,
-        new AcceptedBuilds(Set.of(), Collections.nCopies(mods, hashes)));
+        new AcceptedBuilds(Set.of(), Collections.nCopies(mods, hashes)),
+        /* code= */ null);
   }
 
   private void publish(Session session, boolean isPublic) {

@@ -40,7 +40,7 @@ import picocli.CommandLine.Spec;
       "  " + LobbyMain.RELAY_SECRET + "   coturn's static-auth-secret, for --relay",
       "  " + LobbyMain.REDIS + "          redis://... to share the work with other services"
     })
-public final class LobbyMain implements Callable<Integer> {
+final class LobbyMain implements Callable<Integer> {
   static final String RELAY_SECRET = "GHOSTLINE_RELAY_SECRET";
   static final String REDIS = "GHOSTLINE_REDIS";
 

@@ -165,7 +165,8 @@ final class LanWire {
               players,
               (flags & STARTED) != 0,
               null,
-              acceptedBuilds(in));
+              acceptedBuilds(in),
+              /* code= */ null);
       return new Reply(nonce, session, (flags & MORE) != 0);
     } catch (BufferUnderflowException | IllegalArgumentException | UnknownHostException junk) {
       return null;
@@ -186,7 +187,8 @@ final class LanWire {
         session.players(),
         session.started(),
         ping,
-        accepted);
+        accepted,
+        /* code= */ null);
   }
 
   private static void putText(ByteBuffer out, String text) {

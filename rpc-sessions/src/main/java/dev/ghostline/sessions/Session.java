@@ -57,21 +57,7 @@ public record Session(
     }
   }
 
-  /** A session with no code. */
-  public Session(
-      String id,
-      SessionSettings settings,
-      long schemaHash,
-      ServerIdentity key,
-      InetSocketAddress address,
-      int players,
-      boolean started,
-      @Nullable Duration ping,
-      AcceptedBuilds accepted) {
-    this(id, settings, schemaHash, key, address, players, started, ping, accepted, null);
-  }
-
-  /** A session whose server takes only its own build. */
+  /** A session whose server takes only its own build, and that has no code. */
   public Session(
       String id,
       SessionSettings settings,
@@ -81,7 +67,7 @@ public record Session(
       int players,
       boolean started,
       @Nullable Duration ping) {
-    this(id, settings, schemaHash, key, address, players, started, ping, AcceptedBuilds.NONE);
+    this(id, settings, schemaHash, key, address, players, started, ping, AcceptedBuilds.NONE, null);
   }
 
   /**

@@ -98,7 +98,8 @@ public final class Sessions implements AutoCloseable {
                       0,
                       false,
                       null,
-                      server.acceptedBuilds());
+                      server.acceptedBuilds(),
+                      /* code= */ null);
               if (provider instanceof PeerProvider peers) {
                 peers.attach(server, id, publicAddress);
               }

@@ -33,9 +33,10 @@ public final class KeptClass {
   KeptClass(NetType<?> type, Scene scene, int index) {
     this.index = index;
     this.type = type;
-    isSaved = requireNonNullElse(GeneratedTypes.isSaved(type), !scene.hooks().isActor(type));
+    isSaved =
+        requireNonNullElse(GeneratedTypes.factsOf(type).isSaved(), !scene.hooks().isActor(type));
     SavedClass<Property, Codec<?>> members =
-        scene.isClient() ? publicOf(type) : GeneratedTypes.savedOf(type);
+        scene.isClient() ? publicOf(type) : GeneratedTypes.factsOf(type).saved();
     description = members.description();
     fields = new KeptField[members.properties().size()];
     Arrays.setAll(
@@ -48,7 +49,7 @@ public final class KeptClass {
   }
 
   private static SavedClass<Property, Codec<?>> publicOf(NetType<?> type) {
-    ClassDescription all = GeneratedTypes.describe(type);
+    ClassDescription all = GeneratedTypes.factsOf(type).describe();
     List<Property> properties = new ArrayList<>();
     List<Codec<?>> codecs = new ArrayList<>();
     List<PropertyDescription> described = new ArrayList<>();

@@ -71,7 +71,9 @@ public final class Shelf implements Placements.Keeper {
           .types()
           .sets()
           .forEach(
-              set -> set.forEach(type -> typesByName.put(GeneratedTypes.wireNameOf(type), type)));
+              set ->
+                  set.forEach(
+                      type -> typesByName.put(GeneratedTypes.factsOf(type).wireName(), type)));
     }
     NetType<?> type = typesByName.get(name);
     return type == null || !type.isSpawnable() ? null : classOf(type);
@@ -95,13 +97,13 @@ public final class Shelf implements Placements.Keeper {
   }
 
   private static boolean isSaved(NetType<?> type) {
-    return Boolean.TRUE.equals(GeneratedTypes.isSaved(type));
+    return Boolean.TRUE.equals(GeneratedTypes.factsOf(type).isSaved());
   }
 
   /** Whether an entity, and all below it, is the world's even while a player owns it. */
   public static boolean staysInWorld(Entity entity) {
     return isSaved(entity)
-        && (entity.isPlaced() || GeneratedTypes.staysInWorld(entity.root.type()));
+        && (entity.isPlaced() || GeneratedTypes.factsOf(entity.root.type()).staysInWorld());
   }
 
   /** What a controller owns that is its player's own, and the nearest below that is not. */
@@ -161,7 +163,7 @@ public final class Shelf implements Placements.Keeper {
     return name == null || scene.isClient()
         ? new Target.Spawned(firstId + part.id())
         : new Target.Placed(
-            name, GeneratedTypes.wireNameOf(actor.root.type()), Placements.keyOf(part));
+            name, GeneratedTypes.factsOf(actor.root.type()).wireName(), Placements.keyOf(part));
   }
 
   @Nullable Target ownerOf(Entity entity) {

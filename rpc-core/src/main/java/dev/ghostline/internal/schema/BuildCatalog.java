@@ -52,7 +52,7 @@ public final class BuildCatalog {
       String mod = present.sets().get(home.set()).mod();
       throw new IllegalArgumentException(
           "Every client needs the controller "
-              + GeneratedTypes.nameOf(controller)
+              + GeneratedTypes.factsOf(controller).name()
               + ", which is in a mod: add requireMod(\""
               + mod
               + "\")");
@@ -65,7 +65,7 @@ public final class BuildCatalog {
           ClassMapping mapping = set.ofPresentClass(home.id());
           if (mapping == null || !mapping.older.spawnable()) {
             problems.add(
-                GeneratedTypes.nameOf(controller)
+                GeneratedTypes.factsOf(controller).name()
                     + " is the controller, which the older build lacks");
           }
         }

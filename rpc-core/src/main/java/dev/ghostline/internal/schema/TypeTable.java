@@ -52,14 +52,16 @@ public final class TypeTable {
 
   private ClassSet add(String mod, List<NetType<?>> types, Map<String, String> homes) {
     Map<NetType<?>, ClassDescription> described = new LinkedHashMap<>();
-    types.forEach(type -> described.computeIfAbsent(type, GeneratedTypes::describe));
+    types.forEach(
+        type -> described.computeIfAbsent(type, unused -> GeneratedTypes.factsOf(type).describe()));
     List<NetType<?>> sorted = new ArrayList<>(described.keySet());
     sorted.sort(Comparator.comparing(type -> requireNonNull(described.get(type)).name()));
     List<ClassDescription> classes = new ArrayList<>();
     for (NetType<?> type : sorted) {
       ClassDescription next = requireNonNull(described.get(type));
       String home =
-          GeneratedTypes.nameOf(type) + (mod.isEmpty() ? " in the game" : " in the mod " + mod);
+          GeneratedTypes.factsOf(type).name()
+              + (mod.isEmpty() ? " in the game" : " in the mod " + mod);
       String earlier = homes.put(next.name(), home);
       if (earlier != null) {
         throw new IllegalArgumentException(
@@ -113,7 +115,8 @@ public final class TypeTable {
     Position position = positions.get(type);
     if (position == null) {
       throw new IllegalArgumentException(
-          GeneratedTypes.nameOf(type) + " is not in the schema: add it to Schema.of on both sides");
+          GeneratedTypes.factsOf(type).name()
+              + " is not in the schema: add it to Schema.of on both sides");
     }
     return position;
   }

@@ -20,9 +20,6 @@ public interface ServerEvents {
   CompletionStage<Verdict> preLogin(
       byte[] payload, SocketAddress address, boolean local, ClientBuild build);
 
-  /** The verdict in one of the game's admissions. Any thread. */
-  Verdict verdictOf(Object admission);
-
   /** The last word on a new player, whom the login has admitted and for whom there is room. */
   Verdict onAdmit(Verdict verdict);
 

@@ -52,7 +52,7 @@ public final class ServerLoop extends Loop {
   final Backlogs backlogs;
   final Arrivals arrivals = new Arrivals(this);
   final WaitingRoom waitingRoom = new WaitingRoom();
-  public final ServerEvents events;
+  final ServerEvents events;
 
   /** Null if it speaks plaintext. */
   public final @Nullable ServerIdentity identity;

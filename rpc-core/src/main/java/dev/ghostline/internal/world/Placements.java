@@ -76,7 +76,7 @@ public final class Placements {
   public static String keyOf(Part part) {
     return part.serial == 0
         ? ACTOR_PART
-        : GeneratedTypes.wireNameOf(part.type()) + "#" + part.ordinal;
+        : GeneratedTypes.factsOf(part.type()).wireName() + "#" + part.ordinal;
   }
 
   /** Adds an actor that the other side adds under the same name. */
@@ -223,7 +223,7 @@ public final class Placements {
 
   void onEnded(Entity entity, Ending ending) {
     if (entity.placedName != null && !entity.local && ending != Ending.IRRELEVANT) {
-      Boolean isSaved = GeneratedTypes.isSaved(entity.root.type());
+      Boolean isSaved = GeneratedTypes.factsOf(entity.root.type()).isSaved();
       gone.put(entity.id(), new Gone(entity.placedName, isSaved != null && isSaved));
       requireNonNull(keeper).forget(entity.id());
     }

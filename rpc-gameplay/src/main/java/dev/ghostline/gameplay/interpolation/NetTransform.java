@@ -307,26 +307,11 @@ public final class NetTransform extends TransformCore.Holder {
 
   @Saved
   SavedPlace getPlace() {
-    NetTransform parent = parent();
-    Placement own = core.own();
-    draw();
-    return new SavedPlace(
-        place.position,
-        place.rotation,
-        place.scale,
-        parent == null ? null : new SavedPlace.Mount(parent, own.position, own.rotation));
+    return SavedPlace.of(this);
   }
 
   void setPlace(SavedPlace saved) {
-    setScale(saved.scale());
-    SavedPlace.Mount mount = saved.mount();
-    if (mount != null && mount.parent() != null && !mount.parent().isDestroyed()) {
-      attach(mount.parent(), mount.offset(), mount.rotation());
-    } else {
-      detach();
-      Format.checkFinite(actor(), saved.position(), saved.rotation());
-      move(null, saved.position(), saved.rotation(), Double.NaN, true);
-    }
+    saved.restore(this);
   }
 
   private void checkSource(String verb) {

@@ -90,7 +90,8 @@ public final class LobbyWire {
             hashesOf(form.optional("older")),
             split(form.optional("mods"), "\\*")
                 .map(LobbyWire::hashesOf)
-                .collect(Backports.toList())));
+                .collect(Backports.toList())),
+        /* code= */ null);
   }
 
   private static String textOf(Set<Long> hashes) {

@@ -34,7 +34,7 @@ class LayeringTest {
           List.of(".sessions.internal.nat"),
           List.of(".sessions.internal.stun"),
           List.of(".sessions"),
-          List.of(".archive"),
+          List.of(".archive", ".archive.internal.command"),
           List.of(
               ".archive.internal.replay.stream",
               ".archive.internal.replay.play",

@@ -1,9 +1,10 @@
-package dev.ghostline.archive;
+package dev.ghostline.archive.internal.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
 import dev.ghostline.archive.internal.replay.format.FileSource;
+import dev.ghostline.archive.internal.replay.format.ReplayErrors;
 import dev.ghostline.archive.internal.replay.format.ReplayIndex;
 import dev.ghostline.archive.internal.replay.model.MemoryBudget;
 import dev.ghostline.archive.internal.replay.print.ReplayPrinter;
@@ -17,7 +18,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The command that prints a file as JSON, with no game's classes at hand. Any thread. */
+/** The command that prints a file as JSON, with no game's classes at hand. */
 public final class Print {
   private Print() {}
 
@@ -37,7 +38,7 @@ public final class Print {
     }
   }
 
-  static void print(Path file, Writer out) throws IOException {
+  private static void print(Path file, Writer out) throws IOException {
     JsonWriter json = new JsonWriter(out);
     json.setIndent("  ");
     if (!printIfReplay(file, json)) {

@@ -8,6 +8,7 @@ import dev.ghostline.archive.internal.vault.Vault;
 import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.internal.server.Gate;
 import dev.ghostline.internal.server.ServerEvents;
+import dev.ghostline.internal.util.Facades;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.net.DisconnectReason;
 import java.io.IOException;
@@ -66,7 +67,7 @@ final class Immigration {
     vault.whenDone(
         CompletableFuture.completedFuture(ticket.identity())
             .thenCompose(border.preArrival)
-            .thenApply(vault.server.events::verdictOf),
+            .thenApply(Facades::engineOf),
         answer -> {
           verdict = new ServerEvents.Verdict(answer.refusal(), answer.value(), ticket.identity());
           withVacantEntry(entry -> reserve());

@@ -56,8 +56,8 @@ public final class Vault {
 
   private Vault(World world) {
     this.world = world;
-    server = engine(world, ServerLoop.class);
-    shelf = engine(world, Shelf.class);
+    server = Engine.serverOf(world);
+    shelf = Engine.shelfOf(world);
     snapshots = new Snapshots(shelf);
     shelf.onRestored =
         (part, origin) -> {
@@ -85,14 +85,6 @@ public final class Vault {
 
   public static Vault of(World world) {
     return world.subsystem(Vault.class, Vault::new);
-  }
-
-  private static <T> T engine(World world, Class<T> type) {
-    return world.subsystem(
-        type,
-        unused -> {
-          throw new IllegalStateException("Only a server's world is saved and restored");
-        });
   }
 
   public void setRules(MigrationRules rules) {

@@ -1,4 +1,4 @@
-package dev.ghostline.archive;
+package dev.ghostline.archive.internal.replay.format;
 
 import dev.ghostline.archive.internal.replay.model.Refusal;
 import dev.ghostline.archive.storage.ArchiveException;
@@ -8,11 +8,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts what goes wrong in reading a replay into the words of an {@link ArchiveException}. */
-final class ReplayErrors {
+public final class ReplayErrors {
   private ReplayErrors() {}
 
   /** {@code name} starts a sentence, as in "The replay match.replay". */
-  static <T extends @Nullable Object> T explained(String name, Supplier<T> reading) {
+  public static <T extends @Nullable Object> T explained(String name, Supplier<T> reading) {
     try {
       return reading.get();
     } catch (RuntimeException error) {
@@ -21,7 +21,7 @@ final class ReplayErrors {
   }
 
   /** Anything that is not the replay's fault is returned as it is. */
-  static RuntimeException explain(String name, RuntimeException error) {
+  public static RuntimeException explain(String name, RuntimeException error) {
     if (error instanceof MalformedException) {
       return new ArchiveException(name + " is damaged: " + error.getMessage());
     }

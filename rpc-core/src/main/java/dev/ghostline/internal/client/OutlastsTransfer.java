@@ -1,0 +1,4 @@
+package dev.ghostline.internal.client;
+
+/** A subsystem that a client's world keeps when its player moves to another server. */
+public interface OutlastsTransfer {}
