@@ -29,6 +29,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Moves that meet several troubles in one order, which seeded faults would seldom find. */
 class TroubledTransferTest {
@@ -47,6 +49,7 @@ class TroubledTransferTest {
     Realm realm;
     boolean claimsFail;
     boolean storeFails;
+    String unstorable;
     Runnable onStore = () -> {};
 
     Site(int number) {
@@ -93,7 +96,7 @@ class TroubledTransferTest {
     @Override
     public void store(String identity, byte[] things) throws IOException {
       onStore.run();
-      failIf(storeFails);
+      failIf(storeFails || identity.equals(unstorable));
       files.store(identity, things);
     }
   }
@@ -158,6 +161,33 @@ class TroubledTransferTest {
     target.crash();
     target.start();
     game.runUntil(() -> client.isConnected() || client.isClosed());
+    assertAnnsCoinsAreOnOneServer();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, Bob, true", "1, Bob, true", "0, Ann, false", "1, Ann, false"})
+  void aStoreThatFailsForOnePlayerStopsOnlyTheirMove(int site, String unstorable, boolean moves) {
+    Site troubled = site == 0 ? source : target;
+    game.awaitJoin(
+        game.connect(
+            NetClient.builder(Realm.SCHEMA).login("Bob"),
+            game.network().open(),
+            troubled.realm.server));
+    troubled.unstorable = unstorable;
+    CompletableFuture<Void> moved = send();
+    List<Throwable> errors =
+        game.takeErrors(
+            () -> {
+              game.runUntil(() -> moved.isDone() && client.isConnected());
+              // A save that has just failed is reported in a later tick.
+              troubled.unstorable = null;
+              game.run(Duration.ofSeconds(1));
+            });
+
+    assertThat(errors.get(0))
+        .hasMessageContaining("The things of " + unstorable + " were not stored");
+    assertThat(moved.isCompletedExceptionally()).isEqualTo(!moves);
+    assertThat(game.serverOf(client)).isSameAs((moves ? target : source).realm.server);
     assertAnnsCoinsAreOnOneServer();
   }
 

@@ -173,7 +173,7 @@ final class Emigration {
             .custody()
             .held(ticket.lineage(), ticket.hops(), ticket.claimKey(), Border.SOURCE, whereTo));
     vault.whenDone(
-        border.saves.checkpoint(),
+        border.saves.checkpointFor(ticket.identity()),
         saved -> handIn(things),
         error -> callOff(String.valueOf(error.getMessage())));
   }

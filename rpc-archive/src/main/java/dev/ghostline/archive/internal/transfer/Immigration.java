@@ -184,7 +184,7 @@ final class Immigration {
         things,
         entry.custody().held(ticket.lineage(), ticket.hops(), ticket.claimKey(), reservation, ""));
     vault.whenDone(
-        border.saves.checkpoint(),
+        border.saves.checkpointFor(ticket.identity()),
         saved -> claim(entry),
         error -> giveUp(entry, "the server could not save"));
   }

@@ -335,11 +335,13 @@ public final class Roll implements Gate {
         .forEach(entry -> due.put(entry, requireNonNull(entry.things)));
     return () -> {
       ArchiveException first = null;
+      Set<String> unstored = new HashSet<>();
       for (Map.Entry<Entry, Save> each : due.entrySet()) {
         try {
           requireNonNull(into).store(each.getKey().identity, SaveWriter.encode(each.getValue()));
           vault.server.post(() -> onStored(each.getKey(), each.getValue()));
         } catch (IOException | RuntimeException e) {
+          unstored.add(each.getKey().identity);
           first =
               first != null
                   ? first
@@ -352,6 +354,7 @@ public final class Roll implements Gate {
         }
       }
       if (first != null) {
+        first.addSuppressed(new Unstored(unstored));
         throw first;
       }
     };

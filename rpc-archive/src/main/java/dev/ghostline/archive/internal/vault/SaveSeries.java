@@ -97,6 +97,18 @@ public final class SaveSeries {
     return checkpoint;
   }
 
+  /** The same for one player, to whom it does not matter if the store fails for others. */
+  public CompletableFuture<Void> checkpointFor(String identity) {
+    return checkpoint()
+        .exceptionally(
+            failure -> {
+              if (!Unstored.spares(failure, identity)) {
+                throw new CompletionException(failure);
+              }
+              return null;
+            });
+  }
+
   public CompletableFuture<Void> save() {
     Path file = directory.resolve(String.format(Locale.ROOT, "world-%06d.save", ++number));
     dueAtNs = vault.nowNs() + intervalNs;
