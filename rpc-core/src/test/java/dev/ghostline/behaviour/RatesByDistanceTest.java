@@ -9,8 +9,11 @@ import dev.ghostline.NetServer;
 import dev.ghostline.annotation.NetClass;
 import dev.ghostline.annotation.Replicated;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +75,33 @@ class RatesByDistanceTest extends StateFixture {
     assertThat(updates()).containsExactly(40, 20, 20, 10);
     game.playerOf(client).setViewPoint(90, 0, 0);
     assertThat(updates()).containsExactly(10, 20, 20, 40);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLeapOfEitherChangesTheRateAtOnceInAnyPhase(boolean viewerLeaps) {
+    for (int phase = 0; phase < 8; phase++) {
+      begin(builder -> builder.fullRateDistance(30));
+      Walker walker = at(100);
+      updates();
+      for (int tick = 0; tick < phase; tick++) {
+        walker.step++;
+        game.step();
+      }
+      if (viewerLeaps) {
+        game.playerOf(client).setViewPoint(90, 0, 0);
+      } else {
+        walker.setNetPosition(10, 0, 0);
+      }
+      int first = walker.step + 1;
+      Set<Integer> shown = new HashSet<>();
+      for (int tick = 0; tick < 30; tick++) {
+        walker.step++;
+        game.step();
+        shown.add(game.copyOf(walker, client).step);
+      }
+      assertThat(shown).containsAll(IntStream.range(first, first + 12).boxed().toList());
+    }
   }
 
   @Test

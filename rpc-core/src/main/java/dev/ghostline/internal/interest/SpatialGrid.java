@@ -124,6 +124,7 @@ final class SpatialGrid {
     boolean arriving = !viewer.positioned;
     viewer.positioned = true;
     before.set(arriving ? Double.POSITIVE_INFINITY : viewer.spot.x, viewer.spot.y, viewer.spot.z);
+    viewer.travelled += Math.sqrt(viewer.spot.distanceSquared(x, y, z));
     viewer.spot.catchUp(x, y, z, now);
     boolean sameCells = !arriving;
     for (int i = 0; i < levels.size() && sameCells; i++) {

@@ -37,6 +37,8 @@ public final class Viewer {
 
   boolean positioned;
 
+  double travelled;
+
   /** What each cull distance is multiplied by. */
   double scale;
 
@@ -51,5 +53,10 @@ public final class Viewer {
 
   public Player player() {
     return player;
+  }
+
+  /** The length of the way that its spot has come. */
+  public double travelled() {
+    return travelled;
   }
 }

@@ -56,6 +56,7 @@ public final class Distribution implements SceneListener, Peers {
     replicator = new Replicator(frame, new StateSampler(diagnostics), settings.fullRateDistance());
     isCaptured = frame::mayCapture;
     scene.fullRateDistance = settings.fullRateDistance();
+    scene.leapDistance = replicator.leapDistance();
     scene.cullDistance = settings.cullDistance();
   }
 
@@ -197,6 +198,14 @@ public final class Distribution implements SceneListener, Peers {
   @Override
   public void onMove(Entity entity) {
     interest.onMove(entity);
+  }
+
+  @Override
+  public void onLeap(Entity entity) {
+    ActorState actor = frame.find(entity);
+    if (actor != null) {
+      replicator.onLeap(actor);
+    }
   }
 
   @Override

@@ -292,6 +292,11 @@ final class ServerConnection extends Connection implements Vantage, Viewer.Liste
   }
 
   @Override
+  public double travelled() {
+    return requireNonNull(viewer).travelled();
+  }
+
+  @Override
   public boolean isRuledOut(Entity entity) {
     Player player = requireNonNull(viewer).player();
     return entity.owningPlayer() != player

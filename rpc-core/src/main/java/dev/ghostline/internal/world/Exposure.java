@@ -176,12 +176,16 @@ public final class Exposure {
     if (positioned && x == this.x && y == this.y && z == this.z) {
       return;
     }
+    double moved = Math.abs(x - this.x) + Math.abs(y - this.y) + Math.abs(z - this.z);
     this.x = x;
     this.y = y;
     this.z = z;
     note(Setting.POSITION);
     if (positioned) {
       listener.onMove(entity);
+      if (entity.scene != null && moved >= entity.scene.leapDistance) {
+        listener.onLeap(entity);
+      }
     } else {
       positioned = true;
       listener.onExposure(entity);

@@ -88,6 +88,9 @@ public final class Scene {
   /** On a server, the distance beyond which actors of priority 1 are sent less often. */
   public double fullRateDistance = Double.POSITIVE_INFINITY;
 
+  /** On a server, a move of at least this length can change an actor's rate. */
+  public double leapDistance = Double.POSITIVE_INFINITY;
+
   /** Whether a tick has received, and has yet to finish sending. */
   public boolean inTick;
 

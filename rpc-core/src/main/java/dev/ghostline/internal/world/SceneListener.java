@@ -54,6 +54,9 @@ public interface SceneListener {
 
   default void onMove(Entity entity) {}
 
+  /** Its last move was one of {@link Scene#leapDistance} or more. */
+  default void onLeap(Entity entity) {}
+
   /** A property was pushed, or an update was asked for. */
   default void onPushed(Part part) {}
 

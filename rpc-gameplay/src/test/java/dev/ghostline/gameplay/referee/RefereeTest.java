@@ -42,7 +42,7 @@ class RefereeTest {
 
   /** Each once found a rare fault, on rates that the focused tests lack. */
   @ParameterizedTest
-  @ValueSource(longs = {184, 364, 2026, 2654, 4952, 9022, 9480})
+  @ValueSource(longs = {184, 364, 2026, 2654, 4952, 9022, 9480, 14009})
   void rareMeetingsOfRatesAndTimes(long seed) {
     assertThat(new Referee(seed).run().frames()).isPositive();
   }

@@ -36,6 +36,7 @@ final class BlockView {
 
   long quarterRate;
   long ratedTick = Long.MIN_VALUE / 2;
+  double ratedAtTravelled;
 
   /** Newest first, each a tick and then its rows. */
   private long[] marks = new long[8];

@@ -8,14 +8,18 @@ final class DistanceRates {
   /** The longest period, in ticks. */
   static final int SLOWEST = 4;
 
-  /** Distances are measured again after this many ticks. */
+  /** Distances are measured again after this many ticks, unless a leap makes that sooner. */
   private static final int RATING_TICKS = 2 * SLOWEST;
 
   /** Infinite if all go at the full rate. */
   private final double fullRateDistance;
 
+  /** A client's delay has a margin for less than this, as it rises evenly with the distance. */
+  final double leapDistance;
+
   DistanceRates(double fullRateDistance) {
     this.fullRateDistance = fullRateDistance;
+    leapDistance = fullRateDistance / 4;
   }
 
   boolean isOn() {
@@ -27,18 +31,20 @@ final class DistanceRates {
     if (!isOn() || tick % SLOWEST == 0) {
       return -1L;
     }
-    if (tick - view.ratedTick >= RATING_TICKS) {
+    if (tick - view.ratedTick >= RATING_TICKS
+        || vantage.travelled() - view.ratedAtTravelled >= leapDistance) {
       view.ratedTick = tick;
-      rate(view, vantage);
+      view.ratedAtTravelled = vantage.travelled();
+      rate(view, -1L, vantage);
     }
     return ~(tick % 2 == 0 ? view.quarterRate : view.quarterRate | view.halfRate);
   }
 
   /** A row that rests keeps the full rate, so the start of its next move is not held back. */
-  private void rate(BlockView view, Vantage vantage) {
-    view.halfRate = 0;
-    view.quarterRate = 0;
-    for (long left = view.visible & ~view.block.resting(); left != 0; left &= left - 1) {
+  void rate(BlockView view, long rows, Vantage vantage) {
+    view.halfRate &= ~rows;
+    view.quarterRate &= ~rows;
+    for (long left = rows & view.visible & ~view.block.resting(); left != 0; left &= left - 1) {
       double remoteness =
           vantage.remoteness(view.watch(Long.numberOfTrailingZeros(left)).actor.entity);
       if (remoteness > 2 * fullRateDistance) {

@@ -1,5 +1,7 @@
 package dev.ghostline.internal.state.send;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.internal.io.BitWriter;
 import dev.ghostline.internal.observe.StateSampler;
 import dev.ghostline.internal.state.capture.ActorState;
@@ -54,6 +56,20 @@ public final class Replicator {
   /** The most ticks between two updates of an actor that keeps changing, on a line with room. */
   public int longestPeriodTicks() {
     return rates.isOn() ? DistanceRates.SLOWEST : 1;
+  }
+
+  /** How far an actor or a viewer may move before its distances must be measured again. */
+  public double leapDistance() {
+    return rates.leapDistance;
+  }
+
+  public void onLeap(ActorState actor) {
+    for (int i = 0; i < actor.subscriptions.size(); i++) {
+      Watch watch = Watch.of(actor, i);
+      if (watch.blockView != null) {
+        rates.rate(watch.blockView, requireNonNull(watch.sentRow).bit(), watch.sender.vantage);
+      }
+    }
   }
 
   /** Sends each viewer of an entity the last state that it may see. */

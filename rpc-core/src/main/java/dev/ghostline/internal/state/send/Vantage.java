@@ -10,6 +10,9 @@ public interface Vantage {
   /** How far it is, divided by its priority; 0 if the viewer owns it, or either has no position. */
   double remoteness(Entity entity);
 
+  /** The length of the way that the viewer has come. */
+  double travelled();
+
   /** Whether the game's rule hides it at this moment. That runs the game's code. */
   boolean isRuledOut(Entity entity);
 }
