@@ -79,25 +79,14 @@ record TlsIdentity(List<X509Certificate> chain, PrivateKey key) {
 
   /** Both may be one file. */
   static TlsIdentity load(Path certificateFile, Path keyFile) {
-    List<X509Certificate> chain = new ArrayList<>();
-    for (byte[] block : blocksOf(certificateFile, CERTIFICATE)) {
-      try {
-        chain.add(
-            (X509Certificate)
-                CertificateFactory.getInstance("X.509")
-                    .generateCertificate(new ByteArrayInputStream(block)));
-      } catch (GeneralSecurityException e) {
-        throw new IllegalArgumentException(
-            "Cannot use " + certificateFile + ": certificate " + (chain.size() + 1) + " is damaged",
-            e);
-      }
-    }
+    List<X509Certificate> chain = certificatesOf(certificateFile);
     byte[] encoded = blocksOf(keyFile, Pem.PRIVATE).get(0);
     try {
       PrivateKey key =
           KeyFactory.getInstance(chain.get(0).getPublicKey().getAlgorithm())
               .generatePrivate(new PKCS8EncodedKeySpec(encoded));
       checkPair(key, chain.get(0));
+      checkOrder(chain, certificateFile);
       return new TlsIdentity(chain, key);
     } catch (GeneralSecurityException e) {
       throw new IllegalArgumentException(
@@ -106,6 +95,37 @@ record TlsIdentity(List<X509Certificate> chain, PrivateKey key) {
               + " is damaged, or is not that of the first certificate in "
               + certificateFile,
           e);
+    }
+  }
+
+  /** Each counts once, since people join a certificate to a full chain that has it already. */
+  private static List<X509Certificate> certificatesOf(Path file) {
+    List<X509Certificate> all = new ArrayList<>();
+    for (byte[] block : blocksOf(file, CERTIFICATE)) {
+      try {
+        all.add(
+            (X509Certificate)
+                CertificateFactory.getInstance("X.509")
+                    .generateCertificate(new ByteArrayInputStream(block)));
+      } catch (GeneralSecurityException e) {
+        throw new IllegalArgumentException(
+            "Cannot use " + file + ": certificate " + (all.size() + 1) + " is damaged", e);
+      }
+    }
+    return all.stream().distinct().toList();
+  }
+
+  /** A key store demands this too, but names neither the file nor the certificate. */
+  private static void checkOrder(List<X509Certificate> chain, Path file) {
+    for (int i = 1; i < chain.size(); i++) {
+      X509Certificate issued = chain.get(i - 1);
+      X500Principal next = chain.get(i).getSubjectX500Principal();
+      if (!issued.getIssuerX500Principal().equals(next)) {
+        throw new IllegalArgumentException(
+            "Cannot use %s: the certificate of %s is followed by that of %s, not of its issuer %s"
+                .formatted(
+                    file, issued.getSubjectX500Principal(), next, issued.getIssuerX500Principal()));
+      }
     }
   }
 
@@ -128,9 +148,11 @@ record TlsIdentity(List<X509Certificate> chain, PrivateKey key) {
     if (!wanted.equals(Pem.PRIVATE)) {
       return "";
     }
-    return Pem.labels(text).stream().anyMatch(label -> label.endsWith(Pem.PRIVATE))
-        ? "; convert it with: openssl pkey -in FILE -out PLAIN"
-        : "; name the key's file with --key";
+    List<String> labels = Pem.labels(text);
+    if (labels.stream().anyMatch(label -> label.endsWith(Pem.PRIVATE))) {
+      return "; convert it with: openssl pkey -in FILE -out PLAIN";
+    }
+    return labels.contains(CERTIFICATE) ? "; name the key's file with --key" : "";
   }
 
   private static void checkPair(PrivateKey key, X509Certificate certificate)

@@ -1,5 +1,6 @@
 package dev.ghostline.lobby;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -24,7 +25,9 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertificateEncodingException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -141,6 +144,52 @@ class LobbyMainTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> TlsIdentity.load(first, second))
         .withMessageContaining("is not that of the first certificate");
+  }
+
+  @Test
+  void aRepeatedCertificateCountsOnceAndAStrayOneIsNamed() throws IOException {
+    Path own = folder.resolve("own.pem");
+    Path other = folder.resolve("other.pem");
+    TlsIdentity.create(own);
+    TlsIdentity.create(other);
+    String text = Files.readString(own);
+    Path twice = Files.writeString(folder.resolve("twice.pem"), text + text);
+    assertThat(TlsIdentity.load(twice, own)).isEqualTo(TlsIdentity.load(own, own));
+
+    Path stray = Files.writeString(folder.resolve("stray.pem"), text + renamed(other));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> TlsIdentity.load(stray, own))
+        .withMessageContainingAll("stray.pem", "followed by that of CN=Ghostline other");
+  }
+
+  private static String renamed(Path file) {
+    try {
+      byte[] encoded = TlsIdentity.load(file, file).chain().get(0).getEncoded();
+      byte[] changed =
+          new String(encoded, ISO_8859_1).replace("lobby", "other").getBytes(ISO_8859_1);
+      return "-----BEGIN CERTIFICATE-----\n"
+          + Base64.getMimeEncoder().encodeToString(changed)
+          + "\n-----END CERTIFICATE-----\n";
+    } catch (CertificateEncodingException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  @Test
+  void onlyAMissingKeyOptionIsBlamedForAMissingKey() throws IOException {
+    Path both = folder.resolve("both.pem");
+    TlsIdentity.create(both);
+    Path empty = Files.writeString(folder.resolve("empty.pem"), "");
+    Path alone =
+        Files.writeString(
+            folder.resolve("alone.pem"), Files.readString(both).replaceAll("(?s).*KEY-----", ""));
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> TlsIdentity.load(both, empty))
+        .withMessageEndingWith("empty.pem: it is empty");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> TlsIdentity.load(alone, alone))
+        .withMessageEndingWith("name the key's file with --key");
   }
 
   @ParameterizedTest
