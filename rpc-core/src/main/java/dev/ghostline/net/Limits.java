@@ -8,8 +8,8 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The limits of a server or client. Immutable. The two ends exchange their sizes at the handshake,
- * and the smaller ones make the {@link ConnectionLimits}.
+ * The limits of a server or client. Immutable. The handshake settles the {@link ConnectionLimits}:
+ * the smaller of the two ends' sizes, and the server's limits on elements, nesting and propagation.
  */
 public final class Limits {
   /** What a datagram needs beside the arguments of one unreliable call. */
