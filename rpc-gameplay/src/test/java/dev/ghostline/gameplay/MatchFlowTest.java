@@ -26,10 +26,18 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class MatchFlowTest {
-  private static final Schema SCHEMA = Schema.of(Board.class, PlayerState.class, Pawn.class);
+  private static final Schema SCHEMA =
+      Schema.of(Board.class, PlayerState.class, Pawn.class, Plan.class);
 
   @NetClass
   static class Pawn extends Actor {}
+
+  @NetClass
+  static class Plan extends Actor {
+    Plan() {
+      setGroup("red");
+    }
+  }
 
   @NetClass
   static class Board extends GameState {
@@ -114,6 +122,18 @@ class MatchFlowTest {
 
   private double secondsUntil(Rules rules, Phase phase) {
     return (double) game.runUntil(() -> rules.game().phase() == phase).toMillis() / 1000;
+  }
+
+  @Test
+  void aModeWithoutAScopeLeavesAnActorInItsOwnGroup() {
+    Rules rules = world.spawnLocal(Rules.class);
+    NetClient red = Lines.join(game, SCHEMA);
+    NetClient blue = Lines.join(game, SCHEMA);
+    game.playerOf(red).joinGroup("red");
+    rules.spawn(Plan.class, null, plan -> {});
+    run(game, 2);
+    assertThat(red.world().actors(Plan.class)).hasSize(1);
+    assertThat(blue.world().actors(Plan.class)).isEmpty();
   }
 
   @Test

@@ -116,14 +116,19 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
     return states.get(actor.owningPlayer());
   }
 
-  /** Spawns an actor that the players of this match get, and no others but its owner. */
+  /**
+   * Spawns an actor that the players of this match get, and no others but its owner. The scope, if
+   * there is one, replaces the group that its constructor set.
+   */
   public final <T extends Actor> T spawn(Class<T> type, @Nullable Actor owner, Consumer<T> init) {
     return world()
         .spawn(
             type,
             owner,
             actor -> {
-              actor.setGroup(group);
+              if (group != null) {
+                actor.setGroup(group);
+              }
               init.accept(actor);
             });
   }
