@@ -37,6 +37,11 @@ public final class SteamAddress extends PeerAddress {
   }
 
   @Override
+  public int mostDatagramBytes() {
+    return SteamCalls.MOST_PACKET_BYTES;
+  }
+
+  @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof SteamAddress address && steamId == address.steamId;
   }

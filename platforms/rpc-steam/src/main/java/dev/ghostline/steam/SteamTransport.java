@@ -1,5 +1,6 @@
 package dev.ghostline.steam;
 
+import dev.ghostline.internal.state.receive.Receiver;
 import dev.ghostline.net.NetPath;
 import dev.ghostline.net.Transport;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -145,8 +146,7 @@ final class SteamTransport implements Transport {
       steam.send(user.steamId(), outgoing.clear().put(data, 0, length).flip(), outbound);
     } else if (!hasWarned) {
       hasWarned = true;
-      LOG.warn(
-          "Steam drops packets of {} bytes: keep Limits.datagramBytes at 1,200 or less", length);
+      LOG.warn("Steam drops packets of {} bytes: it carries at most 1,200", length);
     }
   }
 

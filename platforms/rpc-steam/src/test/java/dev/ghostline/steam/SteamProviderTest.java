@@ -9,6 +9,7 @@ import dev.ghostline.NetEndpoint;
 import dev.ghostline.NetServer;
 import dev.ghostline.Schema;
 import dev.ghostline.net.DisconnectReason;
+import dev.ghostline.net.Limits;
 import dev.ghostline.net.NetPath;
 import dev.ghostline.net.Transport;
 import dev.ghostline.sessions.Lobby;
@@ -110,6 +111,23 @@ class SteamProviderTest {
         });
     assertThat(steam.lobbyCount()).isZero();
     assertThat(steam.accounts).allMatch(account -> account.disposed);
+  }
+
+  @Test
+  void bothEndsKeepToSteamsLargestPacketWhateverTheirLimits() {
+    Limits large = Limits.builder().datagramBytes(Transport.MAX_DATAGRAM).build();
+    NetServer server = tick(NetServer.builder(SCHEMA).limits(large).listen(udp.bind(7777)));
+    String code = await(sessionsOn(steam.newProvider(true)).create(server, TRIO)).code();
+    NetClient client =
+        tick(
+            await(
+                sessionsOn(steam.newProvider(true))
+                    .join(
+                        code,
+                        NetClient.builder(SCHEMA).limits(large),
+                        SteamProviderTest::noSocket)));
+    until(client::isConnected);
+    assertThat(server.world().limitsOf(server.players().get(0)).datagramBytes()).isEqualTo(1200);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.ghostline.tests.nat;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
 import dev.ghostline.PlayerController;
+import dev.ghostline.net.Limits;
 import dev.ghostline.net.NetPath;
 import dev.ghostline.sessions.internal.nat.Candidates;
 import dev.ghostline.sessions.internal.nat.GuestTransport;
@@ -71,6 +72,7 @@ public final class HomeGame {
       } else {
         client =
             NetClient.builder(Rally.SCHEMA)
+                .limits(limits)
                 .pin(server.serverIdentity())
                 .connect(transport, transport.hostAddress());
         client.world().onSpawn(Rally.class, each -> rally = each.isLocallyOwned() ? each : rally);
@@ -101,6 +103,7 @@ public final class HomeGame {
   final List<Player> players = new ArrayList<>();
   private final List<Player> joined = new ArrayList<>();
   private final Relay relay;
+  private final Limits limits;
   private final ArrayDeque<Letter> letters = new ArrayDeque<>();
   private final List<Throwable> errors = new ArrayList<>();
 
@@ -113,12 +116,17 @@ public final class HomeGame {
   private long steps;
 
   public HomeGame(long seed, Site.Line hostLine, Relay relay) {
+    this(seed, hostLine, relay, Limits.DEFAULT);
+  }
+
+  HomeGame(long seed, Site.Line hostLine, Relay relay, Limits limits) {
+    this.limits = limits;
     this.relay = relay;
     network = new SimulatedNetwork(seed, (seed * 0x9E3779B97F4A7C15L) >> 2);
     stun = network.bind(8443);
     turn = new SimulatedTurn(network.bind(new InetSocketAddress("203.0.113.1", 3478)));
     hostSite = Site.on(network, hostLine);
-    server = NetServer.builder(Rally.SCHEMA).listen(hostSite.socket());
+    server = NetServer.builder(Rally.SCHEMA).limits(limits).listen(hostSite.socket());
     server.onError(errors::add);
     Rally.hostOn(server);
     host = server.wrapTransport(HostTransport::new);

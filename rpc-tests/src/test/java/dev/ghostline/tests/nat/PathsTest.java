@@ -2,8 +2,10 @@ package dev.ghostline.tests.nat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ghostline.net.Limits;
 import dev.ghostline.net.NetPath;
 import dev.ghostline.net.PeerAddress;
+import dev.ghostline.net.Transport;
 import dev.ghostline.sessions.internal.nat.Candidates;
 import dev.ghostline.sessions.internal.nat.HostTransport;
 import dev.ghostline.sessions.internal.nat.Offer;
@@ -352,5 +354,14 @@ class PathsTest {
     guest.transport.configure(new Setup(List.of(), null, game.turn.account("a"), false));
     game.run(2);
     assertThat(guest.transport.relayTrouble()).isEqualTo("the host has no place on the relay");
+  }
+
+  @Test
+  void evenADirectPathLeavesRoomForTheRelaysHeader() {
+    Limits large = Limits.builder().datagramBytes(Transport.MAX_DATAGRAM).build();
+    game = new HomeGame(1, Line.PUBLIC, Relay.FALLBACK, large);
+    game.run(1);
+    Player guest = game.join(Line.PORT_RESTRICTED);
+    assertThat(game.server.world().limitsOf(guest.onServer()).datagramBytes()).isEqualTo(1468);
   }
 }

@@ -312,6 +312,12 @@ public final class GuestTransport extends TraversingTransport {
       return GuestTransport.this.path();
     }
 
+    /** Any path may move to the relay later. */
+    @Override
+    public int mostDatagramBytes() {
+      return MAX_DATAGRAM - TurnClient.CHANNEL_HEADER_BYTES;
+    }
+
     @Override
     public String toString() {
       return "the host";

@@ -39,7 +39,7 @@ public final class TurnClient {
   private static final int STALE_NONCE = 438;
   private static final int QUOTA_REACHED = 486;
   private static final int UDP = 17 << 24;
-  private static final int CHANNEL_HEADER_BYTES = 4;
+  public static final int CHANNEL_HEADER_BYTES = 4;
 
   private enum State {
     ALLOCATING,
