@@ -309,7 +309,7 @@ public final class World {
    *
    * @throws IllegalArgumentException if either is in another world
    */
-  public boolean isSentTo(Actor actor, PlayerController player) {
+  public boolean isRelevant(Actor actor, PlayerController player) {
     Player connected = own(player).entity().owningPlayer();
     Entity entity = own(actor).entity();
     return connected != null && connected.presence != null && connected.presence.follows(entity);

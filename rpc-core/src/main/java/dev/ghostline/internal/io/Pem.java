@@ -103,7 +103,11 @@ public final class Pem {
       boolean isRuler = DASHES.startsWith(line) && (line.isEmpty() || i < lines.length - 1);
       if (line.contains("END " + label) || (beginLine(label).startsWith(line) && !isRuler)) {
         throw new IllegalArgumentException(
-            "a key is truncated or damaged: its line " + beginLine(label) + " is not whole");
+            "a "
+                + nounOf(label)
+                + " is truncated or damaged: its line "
+                + beginLine(label)
+                + " is not whole");
       }
     }
     return blocks;
@@ -120,12 +124,19 @@ public final class Pem {
       if (to < 0 || text.substring(from, to).contains(begin)) {
         throw new IllegalArgumentException("it is truncated: the line " + end + " is missing");
       }
-      blocks.add(base64(text.substring(from, to), "it is damaged: the key is not valid base64"));
+      blocks.add(
+          base64(
+              text.substring(from, to),
+              "it is damaged: the " + nounOf(label) + " is not valid base64"));
       outside.append(text, done, at).append('\n');
       done = to + end.length();
     }
     outside.append(text, done, text.length());
     return blocks;
+  }
+
+  private static String nounOf(String label) {
+    return label.equals("CERTIFICATE") ? "certificate" : "key";
   }
 
   public static byte[] base64(String text, String complaint) {

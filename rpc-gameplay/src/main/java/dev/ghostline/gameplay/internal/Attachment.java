@@ -83,7 +83,9 @@ public final class Attachment extends ActorComponent {
   boolean lacksParent(@Nullable PlayerController player) {
     TransformCore above = transform == null ? null : transform.parent;
     return above != null
-        && (player == null ? above.holder.netId() == 0 : !world().isSentTo(above.actor(), player));
+        && (player == null
+            ? above.holder.netId() == 0
+            : !world().isRelevant(above.actor(), player));
   }
 
   @Override

@@ -101,7 +101,7 @@ public abstract class Commands<C> extends ActorComponent {
       return false;
     }
     PredictedMovement<?, ?> pawn = movement();
-    if (pawn != null && (pawn.steps.isInStep || pawn.steps.isReplay)) {
+    if (pawn != null && (pawn.steps.isInStep || pawn.steps.isResimulated)) {
       throw new IllegalStateException(
           "A step runs on both ends and again in replays, and may not issue a command. Do so in"
               + " sampleInput");

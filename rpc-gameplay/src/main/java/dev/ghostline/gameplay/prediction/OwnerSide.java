@@ -148,10 +148,10 @@ final class OwnerSide<I, S> {
   }
 
   /** Returns the step's input. */
-  private I apply(int step, boolean isReplay) {
+  private I apply(int step, boolean isResimulated) {
     int row = history.inputAt(step);
     I input = simulation.inputIn(history.inputs, row);
-    game.steps.beginOnOwner(step, simulation.viewTimeIn(history.inputs, row), isReplay);
+    game.steps.beginOnOwner(step, simulation.viewTimeIn(history.inputs, row), isResimulated);
     simulation.step(input);
     // Of a replay, only the last two steps are drawn between.
     boolean isDrawn = sequence - step <= 1;

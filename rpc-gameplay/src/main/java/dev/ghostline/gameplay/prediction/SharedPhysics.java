@@ -59,7 +59,7 @@ public abstract class SharedPhysics extends ActorComponent {
    * @param steps how many a pawn takes with no word from the server before it waits; by default
    *     those of a second. With fewer than a round trip holds, it stutters.
    */
-  public final void setMaxReplayed(int bodies, int steps) {
+  public final void setMaxResimulated(int bodies, int steps) {
     if (bodies < 0 || bodies > MOST_BODIES || steps < 1) {
       throw new IllegalArgumentException(
           "A correction replays 0 to 64 bodies for at least one step, not "

@@ -35,7 +35,7 @@ public final class Steps {
   /** Whether it is the game's {@code step} itself that runs, and not {@code onInput}. */
   boolean isInStep;
 
-  boolean isReplay;
+  boolean isResimulated;
   float tolerance;
   private double viewTime;
   private double lastClaim;
@@ -60,8 +60,8 @@ public final class Steps {
   }
 
   /** Whether the owner has taken this step before, and takes it again after a correction. */
-  public boolean isReplay() {
-    return isReplay;
+  public boolean isResimulated() {
+    return isResimulated;
   }
 
   /**
@@ -123,7 +123,7 @@ public final class Steps {
   void beginOnOwner(int step, double shownTime, boolean replay) {
     number = step;
     viewTime = shownTime;
-    isReplay = replay;
+    isResimulated = replay;
     isRunning = true;
   }
 
@@ -148,6 +148,6 @@ public final class Steps {
 
   void end() {
     isRunning = false;
-    isReplay = false;
+    isResimulated = false;
   }
 }

@@ -64,7 +64,7 @@ public class Sailor extends Prop {
 
     @Override
     protected State step(State state, Input now, float seconds) {
-      replayedSteps += steps.isReplay() ? 1 : 0;
+      replayedSteps += steps.isResimulated() ? 1 : 0;
       whenStepping.run();
       Vector3f place = new Vector3f(state.x, 0, state.z);
       sailor().hands.due().forEach(move -> place.x -= Math.min(0, move.token));

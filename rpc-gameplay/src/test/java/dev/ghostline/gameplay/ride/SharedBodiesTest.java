@@ -58,9 +58,9 @@ class SharedBodiesTest extends RideFixture {
 
   @Test
   void theWorkOfACorrectionIsBounded() {
-    yard.engine.setMaxReplayed(3, 20);
+    yard.engine.setMaxResimulated(3, 20);
     Yard.Engine engine = on(ann, yard).engine;
-    engine.setMaxReplayed(3, 20);
+    engine.setMaxResimulated(3, 20);
     for (int i = 0; i < 10; i++) {
       Crate.spawn(world, -3 + 0.1f * i, 2 + 0.1f * i);
     }
