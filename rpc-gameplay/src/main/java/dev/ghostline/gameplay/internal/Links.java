@@ -79,6 +79,7 @@ public final class Links {
   /** Lets go of all that an ending transform carries, and then of its own parent. */
   public static void end(TransformCore transform, boolean withItsLevel) {
     transform.current();
+    transform.endedWithLevel = withItsLevel;
     while (transform.firstChild != null) {
       transform.firstChild.release(withItsLevel);
     }

@@ -71,6 +71,9 @@ public final class TransformCore {
   public int teleports;
   public boolean hasBegun;
 
+  /** Whether it carried any until its whole level ended, which is no mistake of the game's. */
+  public boolean endedWithLevel;
+
   /** Its parent where it is set, and its place relative to that. A track knows its own parents. */
   public @Nullable TransformCore parent;
 

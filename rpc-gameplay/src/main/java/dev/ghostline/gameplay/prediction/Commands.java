@@ -85,7 +85,7 @@ public abstract class Commands<C> extends ActorComponent {
 
   /**
    * Runs on the owner once for each command, when its outcome is in the server's state. One that
-   * was still under way when the actor ended or changed hands counts as refused.
+   * was still under way when the actor ended, was torn off or changed hands counts as refused.
    */
   protected void onAnswer(C command, boolean accepted) {}
 
@@ -295,7 +295,10 @@ public abstract class Commands<C> extends ActorComponent {
   private void takeAnswers() {
     RuntimeException failure = null;
     while (queue.has(queue.oldest())
-        && (!isQueueCurrent() || isDestroyed() || answered - queue.oldest() >= 0)) {
+        && (!isQueueCurrent()
+            || isDestroyed()
+            || hasAuthority()
+            || answered - queue.oldest() >= 0)) {
       try {
         answerOldest();
       } catch (RuntimeException e) {
@@ -322,7 +325,10 @@ public abstract class Commands<C> extends ActorComponent {
 
   @Override
   protected final void tick(float seconds) {
-    if (hasAuthority()) {
+    if (hasAuthority() && world().isClient()) {
+      // It may have been torn off, and then no more answers come.
+      takeAnswers();
+    } else if (hasAuthority()) {
       followOwner();
     }
     if (movement() == null && hasAuthority()) {

@@ -21,9 +21,11 @@ final class Neighbours {
   }
 
   void update(PredictedMovement<?, ?> pawn, Bodies bodies, SharedPhysics physics) {
-    if (player != pawn.owningPlayer() || !pawn.takesSteps()) {
+    // No client predicts a pawn that is local, or was torn off.
+    PlayerController predictor = pawn.netId() == 0 ? null : pawn.owningPlayer();
+    if (player != predictor || !pawn.takesSteps()) {
       clear();
-      player = pawn.owningPlayer();
+      player = predictor;
     }
     if (player == null || !pawn.takesSteps()) {
       return;

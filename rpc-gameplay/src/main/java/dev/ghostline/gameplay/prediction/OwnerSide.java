@@ -72,6 +72,7 @@ final class OwnerSide<I, S> {
     sequence = game.applied;
     sent = sequence;
     confirmed = sequence;
+    game.findGround();
     replay();
     smoother.snap();
     smoother.show(phase, 0);
@@ -108,7 +109,8 @@ final class OwnerSide<I, S> {
   }
 
   void tick(float seconds) {
-    if (bodies != null || isNear) {
+    // A ground may come or go with no update of the pawn.
+    if (bodies != null || isNear || !tookSteps || smoother.lostGround() != null) {
       reconcile();
     }
     phase += Math.min(seconds, LONGEST_TICK) * simulation.rate;
@@ -230,6 +232,7 @@ final class OwnerSide<I, S> {
   }
 
   private void reconcile() {
+    boolean regainsGround = game.findGround();
     confirmed = game.applied;
     boolean teleported = teleports != game.teleports;
     teleports = game.teleports;
@@ -244,12 +247,13 @@ final class OwnerSide<I, S> {
     isNear = match == Match.NEAR && now - replayedAt < QUIET_SECONDS;
     // Those that were predicted as steps may have become none, or the other way round.
     boolean seatChanged = tookSteps != game.takesSteps();
-    if ((match == Match.SAME || isNear) && !bodiesEnter && !seatChanged) {
+    boolean lostGround = tookSteps && smoother.lostGround() != null;
+    if ((match == Match.SAME || isNear) && !bodiesEnter && !seatChanged && !lostGround) {
       return;
     }
     isNear = false;
     replayedAt = now;
-    game.corrections += match == Match.WRONG && game.takesSteps() ? 1 : 0;
+    game.corrections += match == Match.WRONG && game.takesSteps() && !regainsGround ? 1 : 0;
     smoother.remember(phase);
     replay();
     if (teleported || seatChanged) {

@@ -78,6 +78,13 @@ final class PackedState<S> {
     return grounded == null ? null : grounded.groundOf(state);
   }
 
+  /** Whether this end has the ground that the server's state is relative to. */
+  boolean hasGroundIn(Snapshot servers) {
+    scratch = packer.unpack(servers.slots, 0, scratch);
+    NetTransform ground = grounded == null ? null : grounded.groundOf(scratch);
+    return ground != null && !ground.isDestroyed();
+  }
+
   /**
    * A placed actor's save leaves out a ground that is still its level's, and then this is not
    * called.

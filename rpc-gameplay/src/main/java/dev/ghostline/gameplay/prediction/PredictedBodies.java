@@ -48,7 +48,8 @@ final class PredictedBodies {
     boolean predicts = physics() != null && pawn.takesSteps();
     simulateOwnBody(predicts);
     for (int i = predicted.size() - 1; i >= 0; i--) {
-      if (!predicts || predicted.get(i).indexInBodies < 0 || predicted.get(i).isHeld()) {
+      SharedBody<?> body = predicted.get(i);
+      if (!predicts || body.indexInBodies < 0 || body.isHeld() || body.hasAuthority()) {
         release(predicted.remove(i));
       }
     }

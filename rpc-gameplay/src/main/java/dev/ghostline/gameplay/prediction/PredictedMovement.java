@@ -68,6 +68,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   private @Nullable TransformCore knownTransform;
 
   private boolean begun;
+  private boolean lacksGround;
 
   /** Whether this client had the actor before the update that it is reading. */
   private boolean isKnown;
@@ -80,12 +81,20 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     double placedAt = Double.NaN;
 
     @Nullable Registration awaitsState;
+    boolean lostGround;
 
     @Override
     public void onDetached(boolean withItsLevel) {
       if (placedAt == world().serverTime() || withItsLevel) {
         publish(true);
-      } else if (awaitsState == null && !isDestroyed()) {
+      } else {
+        await(false);
+      }
+    }
+
+    void await(boolean forGround) {
+      if (awaitsState == null && !isDestroyed()) {
+        lostGround = forGround;
         awaitsState = world().removeWith(PredictedMovement.this, world().afterTick(this::giveUp));
       }
     }
@@ -103,9 +112,13 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
         teleport(state());
         throw new IllegalStateException(
             actor()
-                + " was detached, or its parent ended, and it got no state. Call teleport on "
+                + (lostGround ? " lost its ground" : " was detached, or its parent ended")
+                + ", and it got no state. Call teleport on "
                 + PredictedMovement.this
-                + " in that tick. It is back where it was when it was attached");
+                + " in that tick. "
+                + (lostGround
+                    ? "Its place on that ground now counts as one in the world"
+                    : "It is back where it was when it was attached"));
       }
     }
 
@@ -191,7 +204,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
 
   private Placement shown() {
     TransformCore transform = core();
-    if (transform != null && transform.sent.isHeld()) {
+    if (transform != null && (transform.sent.isHeld() || (lacksGround && owner != null))) {
       return transform.current();
     }
     if (isWaiting()) {
@@ -201,10 +214,40 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     return smoother.inWorld();
   }
 
-  /** False while it is attached, and after that until it has a state. */
+  /**
+   * False while it is attached, after that until it has a state, and on an owner who lacks its
+   * ground.
+   */
   final boolean takesSteps() {
     TransformCore transform = core();
-    return seat.awaitsState == null && (transform == null || !transform.sent.isHeld());
+    return seat.awaitsState == null
+        && !lacksGround
+        && (transform == null || !transform.sent.isHeld());
+  }
+
+  /** With authority, before a step. A state that is relative to nothing must be replaced. */
+  final void checkGround() {
+    TransformCore lost = smoother.lostGround();
+    if (lost != null && takesSteps() && lost.endedWithLevel) {
+      teleport(state());
+    } else if (lost != null && takesSteps()) {
+      seat.await(/* forGround= */ true);
+    }
+  }
+
+  /**
+   * On the owner, notes whether the server has it on a ground that has not come, or has gone.
+   * Returns whether that was so before.
+   */
+  final boolean findGround() {
+    boolean lacked = lacksGround;
+    TransformCore transform = core();
+    lacksGround =
+        transform != null
+            && transform.sent.isLinked()
+            && !transform.sent.isHeld()
+            && !simulation.state.hasGroundIn(snapshot);
+    return lacked;
   }
 
   /** On the owner, the number of the step that it takes next. */
@@ -258,7 +301,8 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
     }
     simulation.state.set(state);
     teleports += teleport ? 1 : 0;
-    if (teleport && begun) {
+    lacksGround = false;
+    if (begun && (teleport || (seat.lostGround && seat.awaitsState != null))) {
       seat.stopWaiting();
       seat.placedAt = takesSteps() ? Double.NaN : world().serverTime();
     }
@@ -278,7 +322,7 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
       actor().setNetPosition(position().x(), position().y(), position().z());
       return;
     }
-    transform.driver = begun && !isDestroyed() ? seat : null;
+    transform.driver = begun && !isDestroyed() && !lacksGround ? seat : null;
     if (takesSteps() && (owner == null || owner.takesSteps())) {
       smoother.drive(transform, teleport);
     }
@@ -371,7 +415,10 @@ public abstract class PredictedMovement<I, S> extends ActorComponent {
   protected final void tick(float seconds) {
     if (server != null) {
       server.tick(seconds);
-    } else if (owner != null && !hasAuthority()) {
+    } else if (owner != null && hasAuthority()) {
+      // It has been torn off, and the next pawn needs the engine.
+      owner.end();
+    } else if (owner != null) {
       int teleportsBefore = owner.teleports();
       OwnerSide<I, S> ticking = owner;
       ticking.tick(seconds);

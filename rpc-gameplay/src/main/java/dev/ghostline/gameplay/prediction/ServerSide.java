@@ -89,6 +89,7 @@ final class ServerSide<I, S> {
       neighbours.update(game, requireNonNull(bodies), physics);
     }
     if (seconds > 0 && !game.isDestroyed()) {
+      game.checkGround();
       useUp(pacer.catchUp(queue.size(), seconds, game.world().serverTime()));
       finish();
     }
@@ -115,6 +116,7 @@ final class ServerSide<I, S> {
     if (game.isDestroyed()) {
       return;
     }
+    game.checkGround();
     if (player == null || game.world().isClient()) {
       stepWithoutPlayer();
     } else {

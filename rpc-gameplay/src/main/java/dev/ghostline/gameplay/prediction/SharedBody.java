@@ -127,6 +127,7 @@ public abstract class SharedBody<S> extends ActorComponent {
     if (isHeld()) {
       return;
     }
+    boolean jumps = smoother.lostGround() != null;
     state.set(save(state.get()));
     if (!predictors.isEmpty()
         && !StepHistory.holds(snapshot.slots, 0, state.packed, state.packed.length)) {
@@ -143,7 +144,7 @@ public abstract class SharedBody<S> extends ActorComponent {
     }
     transform.predictors = predictors;
     if (transform.driver == null) {
-      smoother.drive(transform, false);
+      smoother.drive(transform, jumps);
     }
   }
 

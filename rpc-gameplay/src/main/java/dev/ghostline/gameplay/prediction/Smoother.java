@@ -63,6 +63,11 @@ final class Smoother {
     ground = next;
   }
 
+  /** The ground of the last step, if the state no longer finds it. */
+  @Nullable TransformCore lostGround() {
+    return ground != null && state.ground() == null ? ground : null;
+  }
+
   /** Before a correction rewrites the steps. */
   void remember(float blend) {
     show(blend, 0);
