@@ -38,6 +38,9 @@ final class BlockView {
   long ratedTick = Long.MIN_VALUE / 2;
   double ratedAtTravelled;
 
+  /** The rows whose leap has yet to be sent. */
+  long leapt;
+
   /** Newest first, each a tick and then its rows. */
   private long[] marks = new long[8];
 

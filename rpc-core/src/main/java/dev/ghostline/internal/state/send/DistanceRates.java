@@ -28,6 +28,8 @@ final class DistanceRates {
 
   /** The rows of a block that may be sent in a tick. */
   long due(BlockView view, Vantage vantage, long tick) {
+    long leapt = view.leapt;
+    view.leapt = 0;
     if (!isOn() || tick % SLOWEST == 0) {
       return -1L;
     }
@@ -37,11 +39,17 @@ final class DistanceRates {
       view.ratedAtTravelled = vantage.travelled();
       rate(view, -1L, vantage);
     }
-    return ~(tick % 2 == 0 ? view.quarterRate : view.quarterRate | view.halfRate);
+    return leapt | ~(tick % 2 == 0 ? view.quarterRate : view.quarterRate | view.halfRate);
+  }
+
+  /** The leap itself is not held back: until it comes, a client expects the old rate. */
+  void onLeap(BlockView view, long row, Vantage vantage) {
+    view.leapt |= row;
+    rate(view, row, vantage);
   }
 
   /** A row that rests keeps the full rate, so the start of its next move is not held back. */
-  void rate(BlockView view, long rows, Vantage vantage) {
+  private void rate(BlockView view, long rows, Vantage vantage) {
     view.halfRate &= ~rows;
     view.quarterRate &= ~rows;
     for (long left = rows & view.visible & ~view.block.resting(); left != 0; left &= left - 1) {

@@ -67,7 +67,7 @@ public final class Replicator {
     for (int i = 0; i < actor.subscriptions.size(); i++) {
       Watch watch = Watch.of(actor, i);
       if (watch.blockView != null) {
-        rates.rate(watch.blockView, requireNonNull(watch.sentRow).bit(), watch.sender.vantage);
+        rates.onLeap(watch.blockView, requireNonNull(watch.sentRow).bit(), watch.sender.vantage);
       }
     }
   }
