@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.Actor;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Timing;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class Hindsight {
   /** Longer than any rewind that the timelines reach. */
   private static final double SPARSE_MEMORY_SECONDS = 5;
+
+  /** About how far a view is behind the update that has just arrived. */
+  private static final int USUAL_BUFFER_TICKS = 2;
 
   private final TransformCore core;
   private final Actor actor;
@@ -96,11 +100,19 @@ public final class Hindsight {
       return time;
     }
     drawn.sample(time, 0, scratch);
-    double distance =
-        eye.current()
-            .position
-            .distance((drawn.needsParentsAt(time) ? core.current() : scratch).position);
-    return time - ExtraDelay.ofDistance(core.sent, distance, timing.serverTick());
+    Vector3fc at = (drawn.needsParentsAt(time) ? core.current() : scratch).position;
+    double delay = delayBetween(eye.current().position, at);
+    if (eye.jumpedFrom != null) {
+      // The client keeps the delay of the pawn's old place until it hears, and then lets it shrink.
+      double before = delayBetween(eye.jumpedFrom, at);
+      double elapsed = viewTime - eye.jumpsAt + USUAL_BUFFER_TICKS * timing.serverTick();
+      delay = elapsed < 0 ? before : Math.max(delay, before - ExtraDelay.CATCH_UP * elapsed);
+    }
+    return time - delay;
+  }
+
+  private double delayBetween(Vector3fc eye, Vector3fc target) {
+    return ExtraDelay.ofDistance(core.sent, eye.distance(target), timing.serverTick());
   }
 
   /**

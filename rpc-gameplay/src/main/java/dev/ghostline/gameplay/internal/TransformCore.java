@@ -7,6 +7,7 @@ import dev.ghostline.ActorComponent;
 import dev.ghostline.PlayerController;
 import java.util.List;
 import org.joml.Quaternionfc;
+import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
@@ -65,8 +66,17 @@ public final class TransformCore {
   /** Whether it has been hidden for good with no word to its listeners, as a stand-in is. */
   public boolean isWithdrawn;
 
-  /** On a client, the time of the last teleport that has arrived. It may not be drawn yet. */
+  /** The time of its last teleport. On a client that has arrived, but may not be drawn yet. */
   public double jumpsAt;
+
+  /** With authority, where it was before that teleport. */
+  @Nullable Vector3f jumpedFrom;
+
+  /** The parent that its save names, until that is placed. */
+  public @Nullable AwaitedParent awaited;
+
+  /** Those who wait for it to be placed. */
+  @Nullable List<AwaitedParent> awaitedBy;
 
   public int teleports;
   public boolean hasBegun;
@@ -137,8 +147,43 @@ public final class TransformCore {
     }
   }
 
+  /** Throws unless {@link #isSource}. */
+  public void checkSource(String verb) {
+    if (!isSource()) {
+      throw new IllegalStateException("Only the server may " + verb + " " + actor());
+    }
+  }
+
+  /** Throws unless the game may set its place here. */
+  public void checkMayMove() {
+    if (!isSource() && !holder.isLocallyOwned()) {
+      throw new IllegalStateException("Only the server and the owner may move " + actor());
+    }
+    if (sent.isHeld()) {
+      throw new IllegalStateException(
+          actor() + " is attached: detach it, or attach it again with another offset");
+    }
+  }
+
+  /** Throws if its driver would undo a teleport. */
+  public void checkUndriven() {
+    if (driver != null && hasBegun && holder.hasAuthority()) {
+      throw new IllegalStateException(
+          driver
+              + " moves "
+              + actor()
+              + ", and its next step would undo this. Call PredictedMovement.teleport on it"
+              + " instead");
+    }
+  }
+
   /** Sets its own place, and what that is relative to. */
-  public void put(@Nullable TransformCore on, Vector3fc position, Quaternionfc rotation) {
+  public void put(
+      @Nullable TransformCore on, Vector3fc position, Quaternionfc rotation, boolean jump) {
+    if (jump && publisher != null && !publisher.isNew()) {
+      jumpedFrom = (jumpedFrom == null ? new Vector3f() : jumpedFrom).set(place.position);
+      jumpsAt = holder.world().serverTime();
+    }
     if (on != parent && !isSource()) {
       Links.set(this, on);
     } else if (on != parent) {
@@ -244,6 +289,7 @@ public final class TransformCore {
       // Those who got on before it began could not ask it to keep its past.
       hindsight();
     }
+    AwaitedParent.onBegun(this);
   }
 
   /** Names its parent to the clients, once it has begun. */

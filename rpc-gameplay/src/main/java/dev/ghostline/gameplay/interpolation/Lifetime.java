@@ -2,10 +2,12 @@ package dev.ghostline.gameplay.interpolation;
 
 import dev.ghostline.gameplay.internal.Links;
 import dev.ghostline.gameplay.internal.TransformCore;
+import org.jspecify.annotations.Nullable;
 
 /** From when until when one transform is shown. */
 final class Lifetime {
   final NetTransform transform;
+  @Nullable Stage stage;
   int indexOnStage;
 
   /** Whether it has ended at once, with no way left to fly. */
@@ -17,6 +19,12 @@ final class Lifetime {
   Lifetime(NetTransform transform) {
     this.transform = transform;
     core = TransformCore.of(transform);
+  }
+
+  void onEnded() {
+    if (stage != null) {
+      stage.onEnded(this);
+    }
   }
 
   boolean isShown() {

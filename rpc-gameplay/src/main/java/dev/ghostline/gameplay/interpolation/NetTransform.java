@@ -220,7 +220,7 @@ public final class NetTransform extends TransformCore.Holder {
   /** Turns it without moving it, as {@link #set} does. */
   public void setRotation(Quaternionfc newRotation) {
     Vector3fc here = position();
-    checkMayMove();
+    core.checkMayMove();
     // It may stay wherever a parent has carried it, so its range is not checked.
     Format.checkFinite(actor(), here, newRotation);
     move(null, here, newRotation, Double.NaN, false);
@@ -234,7 +234,7 @@ public final class NetTransform extends TransformCore.Holder {
    * @throws IllegalArgumentException if a value is not within ±1,000,000
    */
   public void setScale(Vector3fc newScale) {
-    checkSource("resize");
+    core.checkSource("resize");
     Format.checkScale(actor(), newScale);
     adoptIfTornOff();
     place.scale.set(newScale);
@@ -248,14 +248,7 @@ public final class NetTransform extends TransformCore.Holder {
    */
   public void teleport(Vector3fc newPosition, Quaternionfc newRotation) {
     adoptIfTornOff();
-    if (core.driver != null && core.hasBegun && hasAuthority()) {
-      throw new IllegalStateException(
-          core.driver
-              + " moves "
-              + actor()
-              + ", and its next step would undo this. Call PredictedMovement.teleport on it"
-              + " instead");
-    }
+    core.checkUndriven();
     moveForGame(newPosition, newRotation, Double.NaN, true);
   }
 
@@ -272,7 +265,7 @@ public final class NetTransform extends TransformCore.Holder {
    *     more than 16 above it; if the parent has ended; and as {@link #set} does
    */
   public void attach(NetTransform parent, Vector3fc offset, Quaternionfc rotation) {
-    checkSource("attach");
+    core.checkSource("attach");
     Links.check(core, parent.core);
     core.checkPlace(offset, rotation);
     adoptIfTornOff();
@@ -290,7 +283,8 @@ public final class NetTransform extends TransformCore.Holder {
    * @throws IllegalStateException on a client
    */
   public void detach() {
-    checkSource("detach");
+    core.checkSource("detach");
+    core.awaited = null;
     if (core.sent.isHeld()) {
       core.release(/* withItsLevel= */ false);
     }
@@ -314,25 +308,9 @@ public final class NetTransform extends TransformCore.Holder {
     saved.restore(this);
   }
 
-  private void checkSource(String verb) {
-    if (!core.isSource()) {
-      throw new IllegalStateException("Only the server may " + verb + " " + actor());
-    }
-  }
-
-  private void checkMayMove() {
-    adoptIfTornOff();
-    if (!core.isSource() && !isLocallyOwned()) {
-      throw new IllegalStateException("Only the server and the owner may move " + actor());
-    }
-    if (core.sent.isHeld()) {
-      throw new IllegalStateException(
-          actor() + " is attached: detach it, or attach it again with another offset");
-    }
-  }
-
   private void moveForGame(Vector3fc to, Quaternionfc turn, double sampleTime, boolean jump) {
-    checkMayMove();
+    adoptIfTornOff();
+    core.checkMayMove();
     core.checkPlace(to, turn);
     move(null, to, turn, sampleTime, jump);
   }
@@ -350,7 +328,7 @@ public final class NetTransform extends TransformCore.Holder {
       // Its actor's hooks run before its own.
       (playback == null ? takeFirstUpdate() : playback).onSetHere();
     }
-    core.put(parent, to, turn);
+    core.put(parent, to, turn, jump);
     if (!core.hasBegun || jump) {
       speedometer.restartAt(parent == null ? to : position());
     }
@@ -418,7 +396,7 @@ public final class NetTransform extends TransformCore.Holder {
       Links.end(core, /* withItsLevel= */ !fadesOut);
     }
     lifetime.isCutShort = playback == null || !fadesOut || !playback.fadeOut(reason);
-    ViewClock.of(world()).stage.onEnded(lifetime);
+    lifetime.onEnded();
   }
 
   /** Has a torn-off copy go on from the server's last place. */
@@ -458,18 +436,6 @@ public final class NetTransform extends TransformCore.Holder {
 
   @Override
   protected void findDrawn(double viewTime, Placement into) {
-    ViewClock clock = ViewClock.of(world());
-    double ago = clock.time() - viewTime;
-    Playback drawing = interpolation();
-    if (ago == 0) {
-      into.set(core.current());
-    } else if (drawing != null && !drawing.track.isEmpty()) {
-      drawing.find(viewTime, into);
-    } else if (core.parent != null) {
-      core.findOnParent(clock.view, viewTime, into);
-    } else {
-      into.set(place);
-      into.position.fma((float) -ago, speedometer.velocity);
-    }
+    ClientView.findDrawn(this, viewTime, into);
   }
 }

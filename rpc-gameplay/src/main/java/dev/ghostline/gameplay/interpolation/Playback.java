@@ -204,7 +204,7 @@ final class Playback {
     if (view != viewTime) {
       // The view goes back only when a replay seeks, which a placed actor outlives.
       time = view < viewTime ? Double.NEGATIVE_INFINITY : time;
-      followDistance(Math.max(0, view - viewTime));
+      followDistance(view);
       viewTime = view;
       time = Math.max(time, view - extraDelay());
     }
@@ -219,16 +219,25 @@ final class Playback {
     return mayLag ? track.extraDelayAt(viewTime) + distanceDelay : 0;
   }
 
-  private void followDistance(double elapsed) {
+  private void followDistance(double view) {
     Vector3fc eye = clock.eye();
-    double wanted =
-        eye == null || !mayLag
-            ? 0
-            : ExtraDelay.ofDistance(sent, eye.distance(core.place.position), timing.serverTick());
-    distanceDelay =
-        Double.isNaN(distanceDelay)
-            ? wanted
-            : Math.max(wanted, distanceDelay - ExtraDelay.CATCH_UP * elapsed);
+    double wanted = 0;
+    boolean jumps = Double.isNaN(distanceDelay);
+    if (eye != null && mayLag) {
+      Vector3fc at = core.place.position;
+      double undelayed = view - track.extraDelayAt(view);
+      double teleport = track.teleportedAt();
+      boolean lands = time < teleport && teleport <= undelayed && !track.needsParentsAt(undelayed);
+      if (lands) {
+        // The server judges shots by the new distance from here on, and the jump hides the change.
+        track.sample(undelayed, 0, clock.scratch);
+        at = clock.scratch.position;
+      }
+      wanted = ExtraDelay.ofDistance(sent, eye.distance(at), timing.serverTick());
+      jumps |= lands && undelayed - wanted >= teleport;
+    }
+    double shrunk = distanceDelay - ExtraDelay.CATCH_UP * Math.max(0, view - viewTime);
+    distanceDelay = jumps ? wanted : Math.max(wanted, shrunk);
   }
 
   void tick() {

@@ -1,5 +1,6 @@
 package dev.ghostline.gameplay.interpolation;
 
+import dev.ghostline.gameplay.internal.AwaitedParent;
 import dev.ghostline.gameplay.internal.Format;
 import dev.ghostline.gameplay.internal.Placement;
 import dev.ghostline.gameplay.internal.TransformCore;
@@ -21,11 +22,12 @@ record SavedPlace(
     TransformCore core = TransformCore.of(transform);
     Placement own = core.own();
     transform.draw();
-    return new SavedPlace(
-        core.place.position,
-        core.place.rotation,
-        core.place.scale,
-        parent == null ? null : new Mount(parent, own.position, own.rotation));
+    Mount mount = parent == null ? null : new Mount(parent, own.position, own.rotation);
+    AwaitedParent awaited = core.awaited;
+    if (awaited != null && awaited.holds()) {
+      mount = new Mount((NetTransform) awaited.parent.holder, awaited.offset, awaited.rotation);
+    }
+    return new SavedPlace(core.place.position, core.place.rotation, core.place.scale, mount);
   }
 
   void restore(NetTransform transform) {
@@ -36,6 +38,16 @@ record SavedPlace(
       transform.detach();
       Format.checkFinite(transform.actor(), position, rotation);
       transform.move(null, position, rotation, Double.NaN, true);
+      if (mount != null && mount.parent() != null) {
+        await(transform, mount.parent(), mount.offset(), mount.rotation());
+      }
     }
+  }
+
+  private static void await(
+      NetTransform child, NetTransform parent, Vector3f offset, Quaternionf rotation) {
+    Runnable attach = () -> child.attach(parent, offset, rotation);
+    new AwaitedParent(TransformCore.of(child), TransformCore.of(parent), offset, rotation, attach)
+        .begin();
   }
 }

@@ -49,6 +49,7 @@ final class Stage {
   }
 
   void add(Lifetime lifetime) {
+    lifetime.stage = this;
     lifetime.indexOnStage = all.size();
     all.add(lifetime);
     listedAt = Double.NaN;
@@ -100,6 +101,21 @@ final class Stage {
     ended.forEach(lifetime -> lifetime.isCutShort = true);
     cues.stream().filter(cue -> Double.isFinite(cue.time)).forEach(Cue::remove);
     listedAt = Double.NaN;
+  }
+
+  /**
+   * After a move to another server, gives the next clock's stage the local transforms that have
+   * survived, and hides the rest.
+   */
+  void handOver(Stage next) {
+    // No time of the old server's means anything now.
+    onSeek();
+    sweep();
+    all.forEach(next::add);
+    all.clear();
+    // The cues themselves move, so that their registrations still work.
+    next.cues.addAll(0, cues);
+    cues.clear();
   }
 
   /** Runs what is due, in the order of its asking. */

@@ -1,5 +1,7 @@
 package dev.ghostline.gameplay.interpolation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ghostline.PlayerController;
 import dev.ghostline.RpcContext;
 import dev.ghostline.Timing;
@@ -57,6 +59,7 @@ public final class ViewClock {
   private double lastGap;
   private double earlierGap;
   private @Nullable TransformCore pawn;
+  private @Nullable Registration ticking;
 
   /** A replay's jumps so far, and whether the view still stands where the last one put it. */
   private int seeks;
@@ -66,13 +69,17 @@ public final class ViewClock {
   private ViewClock(World world) {
     this.world = world;
     timing = world.timing();
-    world.afterTick(this::afterTick);
     world.onTravel(travel -> stage.onTravel());
   }
 
   /** The one clock of a world. */
   public static ViewClock of(World world) {
-    return world.subsystem(ViewClock.class, ViewClock::new);
+    ViewClock clock = world.subsystem(ViewClock.class, ViewClock::new);
+    if (clock.ticking == null) {
+      // What a subsystem's factory registers is gone after a transfer, when this has work left.
+      clock.ticking = world.afterTick(clock::afterTick);
+    }
+    return clock;
   }
 
   /** The server time that is shown in this tick, and so the time of a shot fired in it. */
@@ -125,8 +132,14 @@ public final class ViewClock {
   }
 
   private void afterTick() {
-    time();
-    stage.afterTick();
+    ViewClock current = of(world);
+    if (current == this) {
+      time();
+      stage.afterTick();
+    } else {
+      requireNonNull(ticking).remove();
+      stage.handOver(current.stage);
+    }
   }
 
   /**
