@@ -112,12 +112,24 @@ public final class Steps {
     double time = (isRunning ? viewTime : ViewClock.of(world).time()) - secondsEarlier;
     if (world.isClient()) {
       core.findDrawn(time, ground);
+    } else if (isHiddenFromOwner(transform)) {
+      // They saw it nowhere, and what was last sent of it may be of any age.
+      ground.set(core.current());
+      ground.position.fma((float) -secondsEarlier, transform.velocity());
     } else {
       serverView
           .of(movement.owningPlayer(), world.serverTime() - OLDEST_VIEW_SECONDS)
           .find(core, time, ground);
     }
     ground.rotation.normalize();
+  }
+
+  private boolean isHiddenFromOwner(NetTransform transform) {
+    PlayerController player = movement.owningPlayer();
+    return player != null
+        && transform.netId() != 0
+        && !transform.isDestroyed()
+        && !movement.world().isRelevant(transform.actor(), player);
   }
 
   void beginOnOwner(int step, double shownTime, boolean replay) {

@@ -63,6 +63,18 @@ class LostFootingTest extends RideFixture {
   }
 
   @Test
+  void aPawnStepsOffAGroundThatNobodyIsSentWhereThatIs() {
+    Barge barge = farBarge();
+    barge.setGroup("hidden");
+    barge.helm.course = new Barge.Course(2, 0);
+    Sailor sailor = sailorOf(ann, barge, 1, 1);
+    run(2);
+    on(ann, sailor).legs.input = new Sailor.Input(0, 1, false);
+    assertThat(longestMove(sailor::place, 2)).isLessThan(0.2f);
+    assertThat(sailor.legs.state().ground()).isZero();
+  }
+
+  @Test
   void theEndOfAGroundMayArriveBeforeThePawnsNewState() {
     for (int ticks = 0; ticks < 3; ticks++) {
       Barge barge = farBarge();
