@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.net.Transport;
-import dev.ghostline.web.internal.Hub;
+import dev.ghostline.web.internal.Multiplexer;
 import dev.ghostline.web.internal.Origins;
 import dev.ghostline.web.internal.PageFile;
 import dev.ghostline.web.internal.Proxies;
@@ -100,12 +100,12 @@ final class WebTarget implements FuzzTarget {
   private final class Run {
     long nowNs;
     boolean gameWasReached;
-    final Hub hub = new Hub(settings, () -> nowNs);
+    final Multiplexer mux = new Multiplexer(settings, () -> nowNs);
     final UnpooledByteBufAllocator buffers = new UnpooledByteBufAllocator(false, true);
     final List<EmbeddedChannel> connections = new ArrayList<>();
     final EmbeddedChannel[] tcp = new EmbeddedChannel[2];
     final EmbeddedChannel quic = open();
-    final Supplier<ChannelHandler> requests = hub.acceptQuic(quic, STRANGER);
+    final Supplier<ChannelHandler> requests = mux.acceptQuic(quic, STRANGER);
 
     private EmbeddedChannel open() {
       EmbeddedChannel channel = new EmbeddedChannel();
@@ -121,7 +121,7 @@ final class WebTarget implements FuzzTarget {
         case 0, 1 -> {
           if (tcp[kind] == null || !tcp[kind].isOpen()) {
             tcp[kind] = open();
-            hub.acceptTcp(tcp[kind], kind == 0 ? STRANGER : PROXY, null, () -> "1 hash");
+            mux.acceptTcp(tcp[kind], kind == 0 ? STRANGER : PROXY, null, () -> "1 hash");
           }
           write(tcp[kind], body);
         }
@@ -136,16 +136,16 @@ final class WebTarget implements FuzzTarget {
         }
         default -> nowNs += (frame[frame.length - 1] & 0xF) * Nanos.SECOND;
       }
-      hub.poll(
+      mux.poll(
           (data, length, sender, arrival) -> {
             gameWasReached = true;
             if (length > Transport.MAX_DATAGRAM) {
               throw new AssertionError("A datagram has " + length + " bytes");
             }
-            hub.send(data, length, sender);
+            mux.send(data, length, sender);
           });
-      hub.writeOut();
-      hub.sweep();
+      mux.writeOut();
+      mux.sweep();
     }
 
     private void write(EmbeddedChannel channel, ByteBuf bytes) {
@@ -175,7 +175,7 @@ final class WebTarget implements FuzzTarget {
 
     void finish() {
       nowNs += 61 * Nanos.SECOND;
-      hub.sweep();
+      mux.sweep();
       for (EmbeddedChannel channel : connections) {
         if (channel.isOpen()) {
           throw new AssertionError("A connection outlived its time");

@@ -27,7 +27,7 @@ import java.util.function.Supplier;
 
 /** A TCP connection's one request: for a file of the page, or for a WebSocket. */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the connection.
-final class HttpRequests extends Guarded<HttpObject> {
+final class HttpRequests extends PeerHandler<HttpObject> {
   private static final int MOST_LINE_BYTES = 2048;
 
   /** Browsers send along the cookies of every other service on the same host. */
@@ -36,12 +36,12 @@ final class HttpRequests extends Guarded<HttpObject> {
   private final Supplier<String> offer;
   private boolean answered;
 
-  private HttpRequests(Hub hub, Peer peer, Supplier<String> offer) {
-    super(HttpObject.class, hub, peer);
+  private HttpRequests(Multiplexer mux, Peer peer, Supplier<String> offer) {
+    super(HttpObject.class, mux, peer);
     this.offer = offer;
   }
 
-  static void install(Hub hub, Peer peer, Supplier<String> offer) {
+  static void install(Multiplexer mux, Peer peer, Supplier<String> offer) {
     HttpDecoderConfig limits =
         new HttpDecoderConfig()
             .setMaxInitialLineLength(MOST_LINE_BYTES)
@@ -51,7 +51,7 @@ final class HttpRequests extends Guarded<HttpObject> {
         .addLast(
             new HttpRequestDecoder(limits),
             new HttpResponseEncoder(),
-            new HttpRequests(hub, peer, offer));
+            new HttpRequests(mux, peer, offer));
   }
 
   @Override
@@ -66,7 +66,7 @@ final class HttpRequests extends Guarded<HttpObject> {
     answered = true;
     if (request.decoderResult().isFailure()) {
       refuse(HttpResponseStatus.BAD_REQUEST, "The request is malformed, or too long");
-    } else if (peer.share == null && !countBehindProxy(request.headers())) {
+    } else if (peer.quota == null && !countBehindProxy(request.headers())) {
       refuse(HttpResponseStatus.TOO_MANY_REQUESTS, "This address has too many connections");
     } else {
       route(context, request);
@@ -74,22 +74,22 @@ final class HttpRequests extends Guarded<HttpObject> {
   }
 
   private boolean countBehindProxy(HttpHeaders headers) {
-    return hub.doorman.countAgainst(
-        peer, hub.settings.proxies().clientBehind(peer.source, headers.getAll("x-forwarded-for")));
+    return mux.limiter.countAgainst(
+        peer, mux.settings.proxies().clientBehind(peer.source, headers.getAll("x-forwarded-for")));
   }
 
   private void route(ChannelHandlerContext context, HttpRequest request) {
     String path = new QueryStringDecoder(request.uri()).rawPath();
-    PageFile file = hub.settings.files().get(path.equals("/") ? "/index.html" : path);
+    PageFile file = mux.settings.files().get(path.equals("/") ? "/index.html" : path);
     HttpHeaders headers = request.headers();
     if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
       refuse(HttpResponseStatus.NOT_IMPLEMENTED, "There is only GET and HEAD");
     } else if (file != null) {
-      hub.doorman.allow(peer, Doorman.DOWNLOAD_NS);
+      mux.limiter.setTimeout(peer, ConnectionLimiter.DOWNLOAD_NS);
       finishWith(file.answer(request));
-    } else if (!path.equals(Hub.PATH)) {
+    } else if (!path.equals(Multiplexer.PATH)) {
       refuse(HttpResponseStatus.NOT_FOUND, "There is no such file");
-    } else if (!hub.settings
+    } else if (!mux.settings
         .origins()
         .allow(headers.get(HttpHeaderNames.ORIGIN), headers.get(HttpHeaderNames.HOST))) {
       refuse(HttpResponseStatus.FORBIDDEN, "Pages of this origin may not connect");
@@ -101,18 +101,18 @@ final class HttpRequests extends Guarded<HttpObject> {
   private void upgrade(ChannelHandlerContext context, HttpRequest request) {
     FullHttpRequest whole =
         new DefaultFullHttpRequest(
-            request.protocolVersion(), request.method(), Hub.PATH, Unpooled.EMPTY_BUFFER);
+            request.protocolVersion(), request.method(), Multiplexer.PATH, Unpooled.EMPTY_BUFFER);
     whole.headers().set(request.headers());
     try {
-      new WebSocketServerHandshaker13(Hub.PATH, null, WebSocketFrames.LIMITS)
+      new WebSocketServerHandshaker13(Multiplexer.PATH, null, WebSocketFrames.LIMITS)
           .handshake(peer.channel, whole)
           .addListener(done -> peer.channel.writeAndFlush(new TextWebSocketFrame(offer.get())));
     } catch (WebSocketHandshakeException notAnUpgrade) {
       refuse(HttpResponseStatus.BAD_REQUEST, "This path takes only a WebSocket");
       return;
     }
-    hub.doorman.allow(peer, Doorman.KEYS_NS);
-    context.pipeline().addLast(new WebSocketFrames(hub, peer));
+    mux.limiter.setTimeout(peer, ConnectionLimiter.KEYS_NS);
+    context.pipeline().addLast(new WebSocketFrames(mux, peer));
   }
 
   private void refuse(HttpResponseStatus status, String why) {

@@ -23,7 +23,7 @@ final class Peer extends PeerAddress {
   InetAddress source;
 
   /** Null while only its proxy is known, and once it has gone. */
-  transient Doorman.@Nullable Share share;
+  transient ConnectionLimiter.@Nullable Quota quota;
 
   long deadlineNs = Nanos.FOREVER;
 

@@ -29,22 +29,22 @@ final class QuicServer {
   /** What QUIC's congestion control holds back goes stale, so little may wait. */
   private static final int QUEUED_DATAGRAMS = 128;
 
-  private final Hub hub;
-  private @Nullable ShortCertificate made;
+  private final Multiplexer mux;
+  private @Nullable ShortLivedCertificate made;
   private QuicSslContext tls;
 
-  QuicServer(Hub hub) {
-    this.hub = hub;
-    KeyManagerFactory own = hub.settings.certificate();
+  QuicServer(Multiplexer mux) {
+    this.mux = mux;
+    KeyManagerFactory own = mux.settings.certificate();
     if (own == null) {
-      made = ShortCertificate.make(Instant.now());
+      made = ShortLivedCertificate.make(Instant.now());
       tls = contextOf(made);
     } else {
       tls = forHttp3(QuicSslContextBuilder.forServer(own, null));
     }
   }
 
-  private static QuicSslContext contextOf(ShortCertificate made) {
+  private static QuicSslContext contextOf(ShortLivedCertificate made) {
     return forHttp3(QuicSslContextBuilder.forServer(made.key(), null, made.certificate()));
   }
 
@@ -61,7 +61,7 @@ final class QuicServer {
     if (made == null) {
       return Integer.toString(port);
     }
-    ShortCertificate due = made.at(Instant.now());
+    ShortLivedCertificate due = made.at(Instant.now());
     if (due != made) {
       tls = contextOf(due);
       made = due;
@@ -72,8 +72,8 @@ final class QuicServer {
   ChannelHandler newCodec() {
     return Http3.newQuicServerCodecBuilder()
         .sslEngineProvider(connection -> tls.newEngine(connection.alloc()))
-        .tokenHandler(new RetryTokens(System::nanoTime, hub.doorman::hasRoomFor))
-        .maxIdleTimeout(Doorman.FORGOTTEN_NS, TimeUnit.NANOSECONDS)
+        .tokenHandler(new RetryTokens(System::nanoTime, mux.limiter::hasRoomFor))
+        .maxIdleTimeout(ConnectionLimiter.IDLE_NS, TimeUnit.NANOSECONDS)
         .initialMaxData(4 * STREAM_BYTES)
         .initialMaxStreamDataBidirectionalRemote(STREAM_BYTES)
         .initialMaxStreamDataUnidirectional(STREAM_BYTES)
@@ -93,7 +93,7 @@ final class QuicServer {
   @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a close that fails.
   private void accept(QuicChannel connection) {
     InetSocketAddress from = (InetSocketAddress) requireNonNull(connection.remoteSocketAddress());
-    Supplier<ChannelHandler> requests = hub.acceptQuic(connection, from.getAddress());
+    Supplier<ChannelHandler> requests = mux.acceptQuic(connection, from.getAddress());
     if (requests == null) {
       connection.eventLoop().execute(connection::close);
       return;

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** A listener's two sockets and its thread. The threading rules are those of {@link Transport}. */
 @SuppressWarnings("FutureReturnValueIgnored") // The tasks end with the thread.
 public final class Sockets {
-  private static final Log LOG = Log.of(Hub.class);
+  private static final Log LOG = Log.of(Multiplexer.class);
   private static final int HEARTBEAT_MILLIS = 100;
   private static final int CLOSING_SECONDS = 5;
 
@@ -53,7 +53,7 @@ public final class Sockets {
   private final EventLoop loop =
       new SingleThreadIoEventLoop(
           null, new DefaultThreadFactory("ghostline-web", true), NioIoHandler.newFactory());
-  private final Hub hub;
+  private final Multiplexer mux;
   private final Runnable writeOut;
   private final Channel tcp;
   private final InetSocketAddress tcpAddress;
@@ -64,12 +64,12 @@ public final class Sockets {
   private final AtomicBoolean unflushed = new AtomicBoolean();
 
   public Sockets(InetSocketAddress address, Settings settings) {
-    hub = new Hub(settings, System::nanoTime);
-    writeOut = hub::writeOut;
+    mux = new Multiplexer(settings, System::nanoTime);
+    writeOut = mux::writeOut;
     try {
       Supplier<String> offer = () -> "";
       if (Quic.isAvailable()) {
-        QuicServer quic = new QuicServer(hub);
+        QuicServer quic = new QuicServer(mux);
         udp = bindUdp(quicAddress(address, settings), quic);
         int bound = ((InetSocketAddress) udp.localAddress()).getPort();
         quicPort = OptionalInt.of(bound);
@@ -87,7 +87,7 @@ public final class Sockets {
       throw e;
     }
     tcpAddress = (InetSocketAddress) tcp.localAddress();
-    repeat(hub::sweep, 1000);
+    repeat(mux::sweep, 1000);
   }
 
   private static InetSocketAddress quicAddress(InetSocketAddress tcp, Settings settings) {
@@ -134,7 +134,7 @@ public final class Sockets {
                 new ChannelInitializer<SocketChannel>() {
                   @Override
                   protected void initChannel(SocketChannel channel) {
-                    hub.acceptTcp(channel, channel.remoteAddress().getAddress(), tls, offer);
+                    mux.acceptTcp(channel, channel.remoteAddress().getAddress(), tls, offer);
                   }
                 });
     return await(bootstrap.bind(address), "TCP", address);
@@ -190,11 +190,11 @@ public final class Sockets {
       String why = "The listener at " + PeerText.address(tcpAddress) + " lost its thread or socket";
       throw new UncheckedIOException(why, new IOException(why));
     }
-    hub.poll(receiver);
+    mux.poll(receiver);
   }
 
   public void send(byte[] data, int length, SocketAddress recipient) {
-    hub.send(data, length, recipient);
+    mux.send(data, length, recipient);
     unflushed.set(true);
   }
 
@@ -214,16 +214,16 @@ public final class Sockets {
 
   public void close() {
     if (!closed.getAndSet(true)) {
-      hub.stopDelivering();
+      mux.stopDelivering();
       post(
           () -> {
-            hub.writeOut();
+            mux.writeOut();
             // First: a browser that hears QUIC close throws away the goodbyes that it has not read.
             if (udp != null) {
               udp.close();
             }
             tcp.close();
-            hub.doorman.dismissAll();
+            mux.limiter.closeAll();
             // Only now: a loop that is shutting down closes its sockets before it runs its tasks.
             stopThread();
           });

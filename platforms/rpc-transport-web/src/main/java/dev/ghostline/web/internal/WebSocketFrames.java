@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A datagram is one binary message (RFC 6455). */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the connection.
-final class WebSocketFrames extends Guarded<WebSocketFrame> {
+final class WebSocketFrames extends PeerHandler<WebSocketFrame> {
   static final WebSocketDecoderConfig LIMITS =
       WebSocketDecoderConfig.newBuilder().maxFramePayloadLength(Transport.MAX_DATAGRAM).build();
 
@@ -29,8 +29,8 @@ final class WebSocketFrames extends Guarded<WebSocketFrame> {
 
   private boolean missesAPiece;
 
-  WebSocketFrames(Hub hub, Peer peer) {
-    super(WebSocketFrame.class, hub, peer);
+  WebSocketFrames(Multiplexer mux, Peer peer) {
+    super(WebSocketFrame.class, mux, peer);
   }
 
   /** Frames it here, since Netty's encoder would make three objects for each. */
@@ -51,11 +51,11 @@ final class WebSocketFrames extends Guarded<WebSocketFrame> {
 
   @Override
   protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
-    if (!hub.takesFrame(peer)) {
+    if (!mux.takesFrame(peer)) {
       missesAPiece = true;
       pauseReading(context);
     } else if (frame instanceof BinaryWebSocketFrame && frame.isFinalFragment()) {
-      hub.onDatagram(peer, frame.content());
+      mux.onDatagram(peer, frame.content());
     } else if (frame instanceof BinaryWebSocketFrame) {
       missesAPiece = false;
       pieces.clear().writeBytes(frame.content());
@@ -64,7 +64,7 @@ final class WebSocketFrames extends Guarded<WebSocketFrame> {
       if (!missesAPiece
           && pieces.writeBytes(frame.content()).isReadable()
           && frame.isFinalFragment()) {
-        hub.onDatagram(peer, pieces);
+        mux.onDatagram(peer, pieces);
       }
     } else if (frame instanceof PingWebSocketFrame) {
       if (peer.channel.isWritable()) {

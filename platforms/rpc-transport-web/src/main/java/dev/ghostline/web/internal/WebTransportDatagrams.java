@@ -5,12 +5,12 @@ import io.netty.channel.ChannelHandlerContext;
 
 /** A datagram follows its session's number, which here always fits one byte (RFC 9297). */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails is a lost datagram.
-final class WebTransportDatagrams extends Guarded<ByteBuf> {
+final class WebTransportDatagrams extends PeerHandler<ByteBuf> {
   /** What one byte of a QUIC varint holds. */
   static final int LAST_SESSION = 63;
 
-  WebTransportDatagrams(Hub hub, Peer peer) {
-    super(ByteBuf.class, hub, peer);
+  WebTransportDatagrams(Multiplexer mux, Peer peer) {
+    super(ByteBuf.class, mux, peer);
   }
 
   static void write(Peer peer, byte[] data, int length) {
@@ -20,10 +20,10 @@ final class WebTransportDatagrams extends Guarded<ByteBuf> {
 
   @Override
   protected void channelRead0(ChannelHandlerContext context, ByteBuf datagram) {
-    if (hub.takesFrame(peer)
+    if (mux.takesFrame(peer)
         && datagram.isReadable()
         && datagram.readUnsignedByte() == peer.session) {
-      hub.onDatagram(peer, datagram);
+      mux.onDatagram(peer, datagram);
     }
   }
 }

@@ -13,41 +13,41 @@ import io.netty.util.AsciiString;
  * The extended CONNECT that opens a connection's one session, which lasts as long as its stream.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // If the answer is lost, the peer runs out of time.
-final class WebTransportRequest extends Guarded<Object> {
+final class WebTransportRequest extends PeerHandler<Object> {
   private boolean answered;
   private boolean isSession;
 
-  WebTransportRequest(Hub hub, Peer peer) {
-    super(Object.class, hub, peer);
+  WebTransportRequest(Multiplexer mux, Peer peer) {
+    super(Object.class, mux, peer);
   }
 
   @Override
   protected void channelRead0(ChannelHandlerContext context, Object frame) {
-    if (!hub.takesFrame(peer)) {
+    if (!mux.takesFrame(peer)) {
       peer.channel.close();
     } else if (frame instanceof Http3HeadersFrame request && !answered) {
       answered = true;
       long session =
           context.channel() instanceof QuicStreamChannel stream ? stream.streamId() / 4 : 0;
-      HttpResponseStatus status = judge(request.headers(), session);
+      HttpResponseStatus status = statusOf(request.headers(), session);
       Http3HeadersFrame answer = new DefaultHttp3HeadersFrame();
       answer.headers().status(status.codeAsText()).add("sec-webtransport-http3-draft", "draft02");
       isSession = status.equals(HttpResponseStatus.OK);
       if (isSession) {
         peer.session = session;
-        hub.doorman.allow(peer, Doorman.KEYS_NS);
+        mux.limiter.setTimeout(peer, ConnectionLimiter.KEYS_NS);
       }
       context.writeAndFlush(answer);
     }
   }
 
-  private HttpResponseStatus judge(Http3Headers headers, long session) {
+  private HttpResponseStatus statusOf(Http3Headers headers, long session) {
     if (!AsciiString.contentEquals("CONNECT", headers.method())
         || !AsciiString.contentEquals("webtransport", headers.protocol())
-        || !AsciiString.contentEquals(Hub.PATH, headers.path())) {
+        || !AsciiString.contentEquals(Multiplexer.PATH, headers.path())) {
       return HttpResponseStatus.NOT_FOUND;
     }
-    if (!hub.settings.origins().allow(headers.get("origin"), headers.authority())) {
+    if (!mux.settings.origins().allow(headers.get("origin"), headers.authority())) {
       return HttpResponseStatus.FORBIDDEN;
     }
     return peer.session == Peer.NO_SESSION && session <= WebTransportDatagrams.LAST_SESSION

@@ -25,12 +25,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The listener without sockets, in virtual time. It takes 6 connections, 3 from one address. */
-class HubTest {
+class MultiplexerTest {
   private static final byte[] SEALED = {5, 0, 0, 0, 0, 0, 0, 0, 0};
 
   private long nowNs;
-  private final Hub hub =
-      new Hub(
+  private final Multiplexer mux =
+      new Multiplexer(
           new Settings(
               Map.of(),
               new Origins(List.of()),
@@ -50,7 +50,7 @@ class HubTest {
 
   private EmbeddedChannel connect(String from) {
     EmbeddedChannel channel = new EmbeddedChannel();
-    hub.acceptTcp(channel, ip(from), null, () -> "offer");
+    mux.acceptTcp(channel, ip(from), null, () -> "offer");
     return channel;
   }
 
@@ -92,7 +92,7 @@ class HubTest {
 
   private List<String> poll() {
     List<String> datagrams = new ArrayList<>();
-    hub.poll(
+    mux.poll(
         (data, length, sender, at) -> {
           datagrams.add(new String(data, 0, length, ISO_8859_1));
           senders.add(0, (PeerAddress) sender);
@@ -109,13 +109,13 @@ class HubTest {
   }
 
   private void serve() {
-    hub.send(SEALED, SEALED.length, senders.get(0));
-    hub.writeOut();
+    mux.send(SEALED, SEALED.length, senders.get(0));
+    mux.writeOut();
   }
 
   private void pass(int seconds) {
     nowNs += seconds * Nanos.SECOND;
-    hub.sweep();
+    mux.sweep();
   }
 
   @Test
@@ -173,7 +173,7 @@ class HubTest {
     open.forEach(EmbeddedChannel::finishAndReleaseAll);
     for (int opened = 3; opened < 12; opened++) {
       upgrade("2001:db8::1").finishAndReleaseAll();
-      hub.sweep();
+      mux.sweep();
     }
     assertThat(connect("2001:db8::1").isOpen()).isFalse();
     pass(1);
@@ -244,13 +244,13 @@ class HubTest {
         .contains(isLetIn ? " 101 " : " 403 ");
 
     EmbeddedChannel connection = new EmbeddedChannel();
-    EmbeddedChannel stream = new EmbeddedChannel(hub.acceptQuic(connection, ip("192.0.2.1")).get());
+    EmbeddedChannel stream = new EmbeddedChannel(mux.acceptQuic(connection, ip("192.0.2.1")).get());
     Http3HeadersFrame request = new DefaultHttp3HeadersFrame();
     request
         .headers()
         .method("CONNECT")
         .protocol("webtransport")
-        .path(Hub.PATH)
+        .path(Multiplexer.PATH)
         .authority("game.test:7778")
         .add("origin", origin);
     write(connection, "\0early");
@@ -277,7 +277,7 @@ class HubTest {
 
   @Test
   void aRetryTokenHoldsForOneAddressAndAShortTime() {
-    RetryTokens tokens = new RetryTokens(() -> nowNs, hub.doorman::hasRoomFor);
+    RetryTokens tokens = new RetryTokens(() -> nowNs, mux.limiter::hasRoomFor);
     InetSocketAddress client = new InetSocketAddress(ip("192.0.2.1"), 5000);
     ByteBuf token = Unpooled.buffer();
     tokens.writeToken(token, Unpooled.copiedBuffer("first id", ISO_8859_1), client);
@@ -293,7 +293,7 @@ class HubTest {
   @Test
   void theCertificateIsAlwaysOneThatABrowserWithAWrongClockTakes() {
     Instant start = Instant.parse("2030-01-01T00:00:00Z");
-    ShortCertificate current = ShortCertificate.make(start);
+    ShortLivedCertificate current = ShortLivedCertificate.make(start);
     List<String> hashes = new ArrayList<>();
     for (int day = 0; day < 20; day++) {
       Instant now = start.plus(Duration.ofDays(day));

@@ -26,7 +26,8 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
  * What browsers accept by its hash alone: a P-256 certificate that lasts under 14 days. It proves
  * nothing about the server, whose identity is the key of the handshake inside.
  */
-record ShortCertificate(PrivateKey key, X509Certificate certificate, String hash, Instant madeAt) {
+record ShortLivedCertificate(
+    PrivateKey key, X509Certificate certificate, String hash, Instant madeAt) {
   /** It is valid for this long before and after its time in use, for players with wrong clocks. */
   private static final Duration MARGIN = Duration.ofDays(4);
 
@@ -34,7 +35,7 @@ record ShortCertificate(PrivateKey key, X509Certificate certificate, String hash
   private static final X500Principal NAME = new X500Principal("CN=Ghostline");
 
   @SuppressWarnings("JavaUtilDate") // Bouncy Castle takes no other.
-  static ShortCertificate make(Instant now) {
+  static ShortLivedCertificate make(Instant now) {
     try {
       KeyPairGenerator p256 = KeyPairGenerator.getInstance("EC");
       p256.initialize(new ECGenParameterSpec("secp256r1"));
@@ -49,14 +50,14 @@ record ShortCertificate(PrivateKey key, X509Certificate certificate, String hash
               .build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate()));
       X509Certificate made = new JcaX509CertificateConverter().getCertificate(signed);
       String hash = Base64.getEncoder().encodeToString(Sha256.digest(made.getEncoded()));
-      return new ShortCertificate(keys.getPrivate(), made, hash, now);
+      return new ShortLivedCertificate(keys.getPrivate(), made, hash, now);
     } catch (GeneralSecurityException | CertIOException | OperatorCreationException e) {
       throw new IllegalStateException("This Java runtime cannot make a P-256 certificate", e);
     }
   }
 
   /** This one, or its successor if its time is up or the clock was set far back. */
-  ShortCertificate at(Instant now) {
+  ShortLivedCertificate at(Instant now) {
     return now.isAfter(madeAt.plus(IN_USE)) || now.isBefore(madeAt.minus(Duration.ofDays(1)))
         ? make(now)
         : this;

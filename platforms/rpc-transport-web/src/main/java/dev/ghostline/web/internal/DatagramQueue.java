@@ -10,7 +10,7 @@ import java.util.Queue;
  * Datagrams on their way between threads. Any thread may put, and one takes. A full one drops them,
  * as a socket would.
  */
-final class Mailbox {
+final class DatagramQueue {
   interface Reader {
     void onDatagram(Peer peer, byte[] data, int length, long timeNs);
   }
@@ -19,15 +19,15 @@ final class Mailbox {
 
   private final int mostBytes;
   private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
-  private Tray filling = new Tray();
-  private Tray reading = new Tray();
+  private Batch filling = new Batch();
+  private Batch reading = new Batch();
 
-  private static final class Tray {
+  private static final class Batch {
     final ByteBuf bytes = Unpooled.buffer();
     final Queue<Peer> peers = new ArrayDeque<>();
   }
 
-  Mailbox(int mostBytes) {
+  DatagramQueue(int mostBytes) {
     this.mostBytes = mostBytes;
   }
 
@@ -44,7 +44,7 @@ final class Mailbox {
   void take(Reader reader) {
     deliver(reader);
     synchronized (this) {
-      Tray spent = reading;
+      Batch spent = reading;
       spent.bytes.clear();
       reading = filling;
       filling = spent;

@@ -16,27 +16,27 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a listener does apart from binding sockets: connections in, and datagrams both ways. */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails is a lost datagram.
-public final class Hub {
+public final class Multiplexer {
   /** Where both kinds of connection are asked for. Its number is that of their framing. */
   static final String PATH = "/ghostline/1";
 
-  private static final int INBOX_BYTES = 4 << 20;
-  private static final int OUTBOX_BYTES = 16 << 20;
+  private static final int RECEIVE_QUEUE_BYTES = 4 << 20;
+  private static final int SEND_QUEUE_BYTES = 16 << 20;
 
   final Settings settings;
-  final Doorman doorman;
+  final ConnectionLimiter limiter;
   private final LongSupplier clock;
-  private final Mailbox inbox = new Mailbox(INBOX_BYTES);
-  private final Mailbox outbox = new Mailbox(OUTBOX_BYTES);
-  private final Mailbox.Reader writer = this::write;
+  private final DatagramQueue received = new DatagramQueue(RECEIVE_QUEUE_BYTES);
+  private final DatagramQueue toSend = new DatagramQueue(SEND_QUEUE_BYTES);
+  private final DatagramQueue.Reader writer = this::write;
   private final List<Peer> written = new ArrayList<>();
   private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
   private volatile boolean closed;
 
-  public Hub(Settings settings, LongSupplier clock) {
+  public Multiplexer(Settings settings, LongSupplier clock) {
     this.settings = settings;
     this.clock = clock;
-    doorman = new Doorman(settings, clock);
+    limiter = new ConnectionLimiter(settings, clock);
   }
 
   /**
@@ -46,7 +46,7 @@ public final class Hub {
    */
   public void acceptTcp(
       Channel channel, InetAddress from, @Nullable SslContext tls, Supplier<String> offer) {
-    Peer peer = doorman.admit(channel, true, from);
+    Peer peer = limiter.admit(channel, true, from);
     if (peer == null) {
       channel.close();
       return;
@@ -59,7 +59,7 @@ public final class Hub {
 
   /** Takes a QUIC connection, and returns what makes a handler for each request; null if full. */
   public @Nullable Supplier<ChannelHandler> acceptQuic(Channel channel, InetAddress from) {
-    Peer peer = doorman.admit(channel, false, from);
+    Peer peer = limiter.admit(channel, false, from);
     if (peer == null) {
       return null;
     }
@@ -69,20 +69,20 @@ public final class Hub {
 
   /** Counts a frame against its address, and returns false if that sends too many. */
   boolean takesFrame(Peer peer) {
-    return doorman.takesFrame(peer, clock.getAsLong());
+    return limiter.takesFrame(peer, clock.getAsLong());
   }
 
   void onDatagram(Peer peer, ByteBuf payload) {
     int length = payload.readableBytes();
     if (length <= scratch.length) {
       payload.readBytes(scratch, 0, length);
-      inbox.put(peer, scratch, length, clock.getAsLong());
+      received.put(peer, scratch, length, clock.getAsLong());
     }
   }
 
   /** Game thread. */
   public void poll(Transport.Receiver receiver) {
-    inbox.take(
+    received.take(
         (peer, data, length, arrivalNs) -> {
           if (!closed) {
             receiver.onDatagram(data, length, peer, arrivalNs);
@@ -93,13 +93,13 @@ public final class Hub {
   /** Any thread. */
   public void send(byte[] data, int length, SocketAddress recipient) {
     if (recipient instanceof Peer peer && length <= Transport.MAX_DATAGRAM) {
-      outbox.put(peer, data, length, 0);
+      toSend.put(peer, data, length, 0);
     }
   }
 
   /** Writes what has been sent, with one system call for each WebSocket. */
   public void writeOut() {
-    outbox.take(writer);
+    toSend.take(writer);
     for (int i = 0; i < written.size(); i++) {
       Peer peer = written.get(i);
       ByteBuf frames = peer.unflushed;
@@ -114,7 +114,7 @@ public final class Hub {
 
   private void write(Peer peer, byte[] data, int length, long unusedTimeNs) {
     if (Wire.isSealed(data, length)) {
-      doorman.onSealedPacketTo(peer);
+      limiter.onSealedPacketTo(peer);
     }
     if (!peer.channel.isActive() || !peer.channel.isWritable()) {
       return;
@@ -131,7 +131,7 @@ public final class Hub {
 
   /** To be called about once a second. */
   public void sweep() {
-    doorman.sweep();
+    limiter.sweep();
   }
 
   /** Nothing more is delivered, even by a poll that is under way. Any thread. */

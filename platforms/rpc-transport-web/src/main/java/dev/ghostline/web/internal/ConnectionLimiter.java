@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * server has agreed on keys with it, which shows in the first sealed packet that it is sent.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a close that fails.
-final class Doorman {
+final class ConnectionLimiter {
   /** For TLS and the request together. */
   static final long REQUEST_NS = 5 * Nanos.SECOND;
 
@@ -29,34 +29,34 @@ final class Doorman {
   static final long DOWNLOAD_NS = 60 * Nanos.SECOND;
 
   /** A server sends to each of its connections far more often, so this one is forgotten. */
-  static final long FORGOTTEN_NS = 15 * Nanos.SECOND;
+  static final long IDLE_NS = 15 * Nanos.SECOND;
 
   /** A page's files and sockets come all at once. */
   private static final int BURST_SECONDS = 4;
 
   private static final int MOST_ADDRESSES = 50_000;
-  private static final WriteBufferWaterMark OF_STRANGER = new WriteBufferWaterMark(2048, 4096);
-  private static final WriteBufferWaterMark OF_PLAYER =
+  private static final WriteBufferWaterMark BEFORE_KEYS = new WriteBufferWaterMark(2048, 4096);
+  private static final WriteBufferWaterMark AFTER_KEYS =
       new WriteBufferWaterMark(64 << 10, 128 << 10);
 
   private final Settings settings;
   private final LongSupplier clock;
-  private final Map<String, Share> shares = new HashMap<>();
+  private final Map<String, Quota> quotas = new HashMap<>();
   private final Set<Peer> peers = new HashSet<>();
 
   /** The oldest first. */
-  private final Set<Peer> strangers = new LinkedHashSet<>();
+  private final Set<Peer> pending = new LinkedHashSet<>();
 
   private long admitted;
 
   /** What an IPv4 address, or an IPv6 /64, has in use. */
-  final class Share {
+  final class Quota {
     final TokenBucket openings;
     final TokenBucket frames;
     int connections;
     long usedAtNs;
 
-    Share(long nowNs) {
+    Quota(long nowNs) {
       double openingRate = settings.connectionsPerAddress();
       double frameRate = settings.framesPerSecondPerAddress();
       openings = new TokenBucket(openingRate, BURST_SECONDS * openingRate, nowNs);
@@ -64,25 +64,25 @@ final class Doorman {
     }
   }
 
-  Doorman(Settings settings, LongSupplier clock) {
+  ConnectionLimiter(Settings settings, LongSupplier clock) {
     this.settings = settings;
     this.clock = clock;
   }
 
   /** Whether a connection would be let in now, to be asked before any work is spent on it. */
   boolean hasRoomFor(InetAddress address) {
-    if (peers.size() >= settings.connections() && strangers.isEmpty()) {
+    if (peers.size() >= settings.connections() && pending.isEmpty()) {
       return false;
     }
-    Share share = shares.get(keyOf(address));
-    if (share == null) {
+    Quota quota = quotas.get(keyOf(address));
+    if (quota == null) {
       return true;
     }
-    if (share.connections >= settings.connectionsPerAddress()
-        || !share.openings.take(1, clock.getAsLong())) {
+    if (quota.connections >= settings.connectionsPerAddress()
+        || !quota.openings.take(1, clock.getAsLong())) {
       return false;
     }
-    share.openings.charge(-1);
+    quota.openings.charge(-1);
     return true;
   }
 
@@ -90,17 +90,17 @@ final class Doorman {
   @Nullable Peer admit(Channel channel, boolean isWebSocket, InetAddress address) {
     Peer peer = new Peer(channel, isWebSocket, ++admitted, address);
     boolean isProxy = isWebSocket && settings.proxies().include(address);
-    if ((peers.size() >= settings.connections() && strangers.isEmpty())
+    if ((peers.size() >= settings.connections() && pending.isEmpty())
         || (!isProxy && !countAgainst(peer, address))) {
       return null;
     }
     if (peers.size() >= settings.connections()) {
-      dismiss(strangers.iterator().next());
+      close(pending.iterator().next());
     }
     peers.add(peer);
-    strangers.add(peer);
-    allow(peer, REQUEST_NS);
-    channel.config().setWriteBufferWaterMark(OF_STRANGER);
+    pending.add(peer);
+    setTimeout(peer, REQUEST_NS);
+    channel.config().setWriteBufferWaterMark(BEFORE_KEYS);
     channel.closeFuture().addListener(closed -> forget(peer));
     return peer;
   }
@@ -111,10 +111,10 @@ final class Doorman {
       return false;
     }
     long nowNs = clock.getAsLong();
-    Share share = shares.computeIfAbsent(keyOf(address), key -> new Share(nowNs));
-    share.openings.charge(1);
-    share.connections++;
-    peer.share = share;
+    Quota quota = quotas.computeIfAbsent(keyOf(address), key -> new Quota(nowNs));
+    quota.openings.charge(1);
+    quota.connections++;
+    peer.quota = quota;
     peer.source = address;
     return true;
   }
@@ -124,34 +124,34 @@ final class Doorman {
   }
 
   /** Closes the peer after that long, unless it gets further. */
-  void allow(Peer peer, long nanos) {
+  void setTimeout(Peer peer, long nanos) {
     peer.deadlineNs = clock.getAsLong() + nanos;
   }
 
   void onSealedPacketTo(Peer peer) {
-    allow(peer, FORGOTTEN_NS);
-    if (strangers.remove(peer)) {
-      peer.channel.config().setWriteBufferWaterMark(OF_PLAYER);
+    setTimeout(peer, IDLE_NS);
+    if (pending.remove(peer)) {
+      peer.channel.config().setWriteBufferWaterMark(AFTER_KEYS);
     }
   }
 
   boolean takesFrame(Peer peer, long nowNs) {
-    return peer.share != null && peer.share.frames.take(1, nowNs);
+    return peer.quota != null && peer.quota.frames.take(1, nowNs);
   }
 
   /** Closes whoever is late, and forgets the addresses whose allowances are whole again. */
   void sweep() {
     long nowNs = clock.getAsLong();
-    peers.stream().filter(peer -> nowNs - peer.deadlineNs > 0).toList().forEach(this::dismiss);
-    long keptNs = shares.size() > MOST_ADDRESSES ? 0 : BURST_SECONDS * Nanos.SECOND;
-    shares.values().removeIf(each -> each.connections == 0 && nowNs - each.usedAtNs >= keptNs);
+    peers.stream().filter(peer -> nowNs - peer.deadlineNs > 0).toList().forEach(this::close);
+    long keptNs = quotas.size() > MOST_ADDRESSES ? 0 : BURST_SECONDS * Nanos.SECOND;
+    quotas.values().removeIf(each -> each.connections == 0 && nowNs - each.usedAtNs >= keptNs);
   }
 
-  void dismissAll() {
-    List.copyOf(peers).forEach(this::dismiss);
+  void closeAll() {
+    List.copyOf(peers).forEach(this::close);
   }
 
-  private void dismiss(Peer peer) {
+  private void close(Peer peer) {
     // At once, since TLS may take a while to close.
     forget(peer);
     peer.channel.close();
@@ -159,11 +159,11 @@ final class Doorman {
 
   private void forget(Peer peer) {
     peers.remove(peer);
-    strangers.remove(peer);
-    if (peer.share != null) {
-      peer.share.connections--;
-      peer.share.usedAtNs = clock.getAsLong();
-      peer.share = null;
+    pending.remove(peer);
+    if (peer.quota != null) {
+      peer.quota.connections--;
+      peer.quota.usedAtNs = clock.getAsLong();
+      peer.quota = null;
     }
   }
 }

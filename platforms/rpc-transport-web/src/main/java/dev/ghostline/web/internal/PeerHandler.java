@@ -7,15 +7,15 @@ import io.netty.channel.SimpleChannelInboundHandler;
 
 /** A handler for one peer, whose every failure closes that peer alone. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a close that fails.
-abstract class Guarded<T> extends SimpleChannelInboundHandler<T> {
-  private static final Log LOG = Log.of(Hub.class);
+abstract class PeerHandler<T> extends SimpleChannelInboundHandler<T> {
+  private static final Log LOG = Log.of(Multiplexer.class);
 
-  final Hub hub;
+  final Multiplexer mux;
   final Peer peer;
 
-  Guarded(Class<T> messages, Hub hub, Peer peer) {
+  PeerHandler(Class<T> messages, Multiplexer mux, Peer peer) {
     super(messages);
-    this.hub = hub;
+    this.mux = mux;
     this.peer = peer;
   }
 
