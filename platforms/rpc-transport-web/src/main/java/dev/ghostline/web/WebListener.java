@@ -12,12 +12,16 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.URL;
+import java.time.InstantSource;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.locks.LockSupport;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.X509KeyManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,15 +90,19 @@ public final class WebListener implements Transport {
 
   /** A listener's settings. One thread at a time. */
   public static final class Builder {
+    /** A player sends a packet for each of the server's ticks, and a few more. */
+    private static final long FRAMES_PER_SECOND_PER_CONNECTION = 125;
+
+    private static final long LEAST_FRAMES_PER_SECOND = 4000;
+
     private final Map<String, PageFile> files = new HashMap<>();
     private Origins origins = new Origins(List.of());
     private Proxies proxies = new Proxies(List.of());
     private @Nullable KeyManagerFactory certificate;
     private int quicPort = Settings.NEXT_PORT;
-    private int publicQuicPort;
+    private int advertisedQuicPort;
     private int connections = 2048;
     private int connectionsPerAddress = 32;
-    private int framesPerSecondPerAddress = 4000;
 
     private Builder() {}
 
@@ -114,6 +122,9 @@ public final class WebListener implements Transport {
      * default a page must come from the host name that it connects to.
      */
     public Builder origins(String... allowed) {
+      if (allowed.length == 0) {
+        throw new IllegalArgumentException("With no origin, no page could connect");
+      }
       origins = new Origins(List.of(allowed));
       return this;
     }
@@ -130,21 +141,33 @@ public final class WebListener implements Transport {
     /**
      * Uses a certificate that browsers trust, on both ports. Without one, TCP carries plain HTTP,
      * and WebTransport has short-lived certificates that the listener makes.
+     *
+     * @param keys initialised with a private key and its chain
      */
     public Builder certificate(KeyManagerFactory keys) {
-      certificate = requireNonNull(keys);
+      if (Arrays.stream(keys.getKeyManagers()).noneMatch(Builder::hasKey)) {
+        throw new IllegalArgumentException(
+            "The key store has no private key for RSA or EC, and browsers take no other");
+      }
+      certificate = keys;
       return this;
+    }
+
+    private static boolean hasKey(KeyManager manager) {
+      return manager instanceof X509KeyManager keys
+          && (keys.chooseServerAlias("EC", null, null) != null
+              || keys.chooseServerAlias("RSA", null, null) != null);
     }
 
     /**
      * Sets WebTransport's UDP port, which by default is one above the TCP port.
      *
      * @param local the one to bind; 0 takes a free one
-     * @param outer the one that browsers dial, if a router or container changes it; else 0
+     * @param advertised the one that browsers dial, if a router or container changes it; else 0
      */
-    public Builder webTransportPort(int local, int outer) {
+    public Builder webTransportPort(int local, int advertised) {
       quicPort = within("The local port", local, 0, 65_535);
-      publicQuicPort = within("The outer port", outer, 0, 65_535);
+      advertisedQuicPort = within("The advertised port", advertised, 0, 65_535);
       return this;
     }
 
@@ -155,16 +178,11 @@ public final class WebListener implements Transport {
     }
 
     /**
-     * Sets how many of them one address may have, 32 by default. It may open as many each second.
+     * Sets how many of them one address may have, 32 by default. It may open as many each second,
+     * and send 125 frames a second for each, or 4,000 if that is more.
      */
     public Builder connectionsPerAddress(int most) {
       connectionsPerAddress = within("connectionsPerAddress", most, 2, Integer.MAX_VALUE);
-      return this;
-    }
-
-    /** Sets how many frames and datagrams one address may send a second, 4,000 by default. */
-    public Builder framesPerSecondPerAddress(int most) {
-      framesPerSecondPerAddress = within("framesPerSecondPerAddress", most, 1, Integer.MAX_VALUE);
       return this;
     }
 
@@ -197,10 +215,13 @@ public final class WebListener implements Transport {
                   proxies,
                   certificate,
                   quicPort,
-                  publicQuicPort,
+                  advertisedQuicPort,
                   connections,
                   connectionsPerAddress,
-                  framesPerSecondPerAddress)));
+                  Math.max(
+                      LEAST_FRAMES_PER_SECOND,
+                      FRAMES_PER_SECOND_PER_CONNECTION * connectionsPerAddress)),
+              InstantSource.system()));
     }
   }
 }

@@ -2,12 +2,14 @@ package dev.ghostline.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URL;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -23,8 +25,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.GZIPInputStream;
 import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,25 +101,11 @@ class WebListenerTest {
 
   @Test
   void withTheGamesOwnCertificateItSpeaksTlsAndOffersNoHash() throws Exception {
-    Path file = directory.resolve("own.p12");
-    String options =
-        "-genkeypair -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass secret";
-    ProcessBuilder keytool = new ProcessBuilder(options.split(" "));
-    keytool.command().add(0, Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    keytool.command().add("-keystore");
-    keytool.command().add(file.toString());
-    assertThat(keytool.start().waitFor()).isZero();
-    KeyStore store = KeyStore.getInstance(file.toFile(), "secret".toCharArray());
-    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
-    keys.init(store, "secret".toCharArray());
-    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-    trust.init(store);
-    SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(null, trust.getTrustManagers(), null);
-
+    OwnCertificate own = OwnCertificate.make("EC", "PKIX");
     WebListener listener =
-        WebListener.builder().certificate(keys).webTransportPort(0, 443).bind(FREE);
-    assertThat(echo(listener, HttpClient.newBuilder().sslContext(tls).build(), "wss"))
+        WebListener.builder().certificate(own.keys()).webTransportPort(0, 443).bind(FREE);
+    assertThat(
+            echo(listener, HttpClient.newBuilder().sslContext(own.clientContext()).build(), "wss"))
         .isEqualTo(listener.webTransportPort().isEmpty() ? "" : "443");
   }
 
@@ -130,7 +116,7 @@ class WebListenerTest {
     try (WebListener listener =
         WebListener.builder()
             .file("index.html", page.toUri().toURL())
-            .file("a/game.wasm", page.toUri().toURL())
+            .file("a/my game.wasm", page.toUri().toURL())
             .bind(FREE)) {
       HttpResponse<String> root =
           client.send(
@@ -141,12 +127,20 @@ class WebListenerTest {
 
       HttpResponse<InputStream> packed =
           client.send(
-              HttpRequest.newBuilder(uriOf("http", listener, "/a/game.wasm"))
+              HttpRequest.newBuilder(uriOf("http", listener, "/a/my%20game.wasm"))
                   .header("Accept-Encoding", "br, gzip")
                   .build(),
               BodyHandlers.ofInputStream());
       assertThat(new GZIPInputStream(packed.body())).hasBinaryContent(Files.readAllBytes(page));
       assertThat(packed.headers().allValues("content-type")).containsExactly("application/wasm");
+
+      HttpResponse<String> head =
+          client.send(
+              HttpRequest.newBuilder(uriOf("http", listener, "/"))
+                  .method("HEAD", HttpRequest.BodyPublishers.noBody())
+                  .build(),
+              BodyHandlers.ofString());
+      assertThat(head.headers().firstValueAsLong("content-length")).hasValue(Files.size(page));
 
       for (String path : new String[] {"/a/../index.html", "/a", "/ghostline/1"}) {
         assertThat(
@@ -157,6 +151,34 @@ class WebListenerTest {
                     .statusCode())
             .isEqualTo(path.endsWith("1") ? 400 : 404);
       }
+    }
+  }
+
+  @Test
+  void aSettingThatCouldNotWorkIsRefusedWithItsCause() throws Exception {
+    WebListener.Builder builder = WebListener.builder();
+    URL page = Files.createFile(directory.resolve("index.html")).toUri().toURL();
+    for (String name : new String[] {"/index.html", "./index.html", "a\\b.js", "", "ghostline/1"}) {
+      assertThatThrownBy(() -> builder.file(name, page)).hasMessageContaining('"' + name + '"');
+    }
+    assertThatThrownBy(builder::origins).hasMessageContaining("origin");
+
+    KeyStore empty = KeyStore.getInstance("JKS");
+    empty.load(null, null);
+    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(empty, new char[0]);
+    assertThatThrownBy(() -> builder.certificate(keys)).hasMessageContaining("private key");
+  }
+
+  @Test
+  void aUdpPortThatIsTakenNamesTheWayOut() throws Exception {
+    try (WebListener first = WebListener.builder().bind(FREE)) {
+      assumeTrue(first.webTransportPort().isPresent(), "QUIC's native library does not load");
+      WebListener.Builder second =
+          WebListener.builder().webTransportPort(first.webTransportPort().getAsInt(), 0);
+      assertThatThrownBy(() -> second.bind(FREE))
+          .isInstanceOf(UncheckedIOException.class)
+          .hasMessageContainingAll("UDP", "webTransportPort");
     }
   }
 }

@@ -17,7 +17,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides who may connect, for how long, and how much they may send. A peer is a stranger until the
+ * Decides who may connect, for how long, and how much they may send. A peer is pending until the
  * server has agreed on keys with it, which shows in the first sealed packet that it is sent.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a close that fails.
@@ -28,7 +28,7 @@ final class ConnectionLimiter {
   static final long KEYS_NS = 10 * Nanos.SECOND;
   static final long DOWNLOAD_NS = 60 * Nanos.SECOND;
 
-  /** A server sends to each of its connections far more often, so this one is forgotten. */
+  /** A server sends to each of its connections far more often, so it has given this one up. */
   static final long IDLE_NS = 15 * Nanos.SECOND;
 
   /** A page's files and sockets come all at once. */
@@ -58,7 +58,7 @@ final class ConnectionLimiter {
 
     Quota(long nowNs) {
       double openingRate = settings.connectionsPerAddress();
-      double frameRate = settings.framesPerSecondPerAddress();
+      double frameRate = (double) settings.framesPerSecondPerAddress();
       openings = new TokenBucket(openingRate, BURST_SECONDS * openingRate, nowNs);
       frames = new TokenBucket(frameRate, frameRate, nowNs);
     }
@@ -86,7 +86,7 @@ final class ConnectionLimiter {
     return true;
   }
 
-  /** Returns null if there is no room. When all is full, the oldest stranger makes way. */
+  /** Returns null if there is no room. When all is full, the oldest pending peer makes way. */
   @Nullable Peer admit(Channel channel, boolean isWebSocket, InetAddress address) {
     Peer peer = new Peer(channel, isWebSocket, ++admitted, address);
     boolean isProxy = isWebSocket && settings.proxies().include(address);
@@ -152,7 +152,7 @@ final class ConnectionLimiter {
   }
 
   private void close(Peer peer) {
-    // At once, since TLS may take a while to close.
+    // At once, since Netty may finish closing later.
     forget(peer);
     peer.channel.close();
   }

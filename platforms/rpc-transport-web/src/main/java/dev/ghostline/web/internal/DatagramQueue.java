@@ -16,6 +16,8 @@ final class DatagramQueue {
   }
 
   private static final int HEADER_BYTES = Long.BYTES + Short.BYTES;
+  private static final int KEPT_BYTES = 64 << 10;
+  private static final int SPARSE_USES = 50;
 
   private final int mostBytes;
   private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
@@ -25,6 +27,16 @@ final class DatagramQueue {
   private static final class Batch {
     final ByteBuf bytes = Unpooled.buffer();
     final Queue<Peer> peers = new ArrayDeque<>();
+    private int sparseUses;
+
+    /** Itself, or a new one once the stall or flood that made it large is long over. */
+    Batch cleared() {
+      boolean isSparse =
+          bytes.capacity() > KEPT_BYTES && bytes.writerIndex() < bytes.capacity() / 8;
+      sparseUses = isSparse ? sparseUses + 1 : 0;
+      bytes.clear();
+      return sparseUses < SPARSE_USES ? this : new Batch();
+    }
   }
 
   DatagramQueue(int mostBytes) {
@@ -44,12 +56,15 @@ final class DatagramQueue {
   void take(Reader reader) {
     deliver(reader);
     synchronized (this) {
-      Batch spent = reading;
-      spent.bytes.clear();
+      Batch spent = reading.cleared();
       reading = filling;
       filling = spent;
     }
     deliver(reader);
+  }
+
+  synchronized int capacityBytes() {
+    return filling.bytes.capacity() + reading.bytes.capacity();
   }
 
   private void deliver(Reader reader) {

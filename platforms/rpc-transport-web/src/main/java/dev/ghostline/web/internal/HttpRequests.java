@@ -2,13 +2,14 @@ package dev.ghostline.web.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
-import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.DefaultLastHttpContent;
 import io.netty.handler.codec.http.FullHttpRequest;
-import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -16,13 +17,16 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import io.netty.handler.stream.ChunkedWriteHandler;
 import java.util.function.Supplier;
 
 /** A TCP connection's one request: for a file of the page, or for a WebSocket. */
@@ -79,23 +83,34 @@ final class HttpRequests extends PeerHandler<HttpObject> {
   }
 
   private void route(ChannelHandlerContext context, HttpRequest request) {
-    String path = new QueryStringDecoder(request.uri()).rawPath();
+    String path = new QueryStringDecoder(request.uri()).path();
     PageFile file = mux.settings.files().get(path.equals("/") ? "/index.html" : path);
     HttpHeaders headers = request.headers();
     if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
       refuse(HttpResponseStatus.NOT_IMPLEMENTED, "There is only GET and HEAD");
     } else if (file != null) {
-      mux.limiter.setTimeout(peer, ConnectionLimiter.DOWNLOAD_NS);
-      finishWith(file.answer(request));
+      download(context, file, request);
     } else if (!path.equals(Multiplexer.PATH)) {
       refuse(HttpResponseStatus.NOT_FOUND, "There is no such file");
-    } else if (!mux.settings
-        .origins()
-        .allow(headers.get(HttpHeaderNames.ORIGIN), headers.get(HttpHeaderNames.HOST))) {
+    } else if (!mux.allowsOrigin(
+        headers.get(HttpHeaderNames.ORIGIN), headers.get(HttpHeaderNames.HOST))) {
       refuse(HttpResponseStatus.FORBIDDEN, "Pages of this origin may not connect");
     } else {
       upgrade(context, request);
     }
+  }
+
+  /** In pieces, as fast as the peer reads: TLS would copy a whole file for each who asks. */
+  private void download(ChannelHandlerContext context, PageFile file, HttpRequest request) {
+    boolean gzipped =
+        request.headers().containsValue(HttpHeaderNames.ACCEPT_ENCODING, "gzip", true);
+    mux.limiter.setTimeout(peer, ConnectionLimiter.DOWNLOAD_NS);
+    context.pipeline().addBefore(context.name(), null, new ChunkedWriteHandler());
+    respond(
+        file.head(gzipped),
+        request.method().equals(HttpMethod.HEAD)
+            ? LastHttpContent.EMPTY_LAST_CONTENT
+            : file.body(gzipped));
   }
 
   private void upgrade(ChannelHandlerContext context, HttpRequest request) {
@@ -116,19 +131,18 @@ final class HttpRequests extends PeerHandler<HttpObject> {
   }
 
   private void refuse(HttpResponseStatus status, String why) {
-    FullHttpResponse response =
-        new DefaultFullHttpResponse(
-            HttpVersion.HTTP_1_1, status, Unpooled.copiedBuffer(why + "\n", UTF_8));
-    response
-        .headers()
+    ByteBuf text = Unpooled.copiedBuffer(why + "\n", UTF_8);
+    HttpResponse head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, status);
+    head.headers()
         .set(HttpHeaderNames.CONTENT_TYPE, "text/plain")
-        .set(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes());
-    finishWith(response);
+        .set(HttpHeaderNames.CONTENT_LENGTH, text.readableBytes());
+    respond(head, new DefaultLastHttpContent(text));
   }
 
-  private void finishWith(FullHttpResponse response) {
-    response.headers().set(HttpHeaderNames.CONNECTION, "close");
+  private void respond(HttpResponse head, Object body) {
+    head.headers().set(HttpHeaderNames.CONNECTION, "close");
     peer.channel.config().setAutoRead(false);
-    peer.channel.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+    peer.channel.write(head);
+    peer.channel.writeAndFlush(body).addListener(ChannelFutureListener.CLOSE);
   }
 }

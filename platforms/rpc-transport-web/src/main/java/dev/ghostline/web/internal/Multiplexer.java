@@ -1,6 +1,8 @@
 package dev.ghostline.web.internal;
 
+import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.internal.link.packet.Wire;
+import dev.ghostline.internal.platform.Log;
 import dev.ghostline.net.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
@@ -14,12 +16,13 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** All that a listener does apart from binding sockets: connections in, and datagrams both ways. */
+/** Turns many connections into one transport of datagrams: all of a listener but its sockets. */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails is a lost datagram.
 public final class Multiplexer {
   /** Where both kinds of connection are asked for. Its number is that of their framing. */
   static final String PATH = "/ghostline/1";
 
+  private static final Log LOG = Log.of(Multiplexer.class);
   private static final int RECEIVE_QUEUE_BYTES = 4 << 20;
   private static final int SEND_QUEUE_BYTES = 16 << 20;
 
@@ -32,6 +35,7 @@ public final class Multiplexer {
   private final List<Peer> written = new ArrayList<>();
   private final byte[] scratch = new byte[Transport.MAX_DATAGRAM];
   private volatile boolean closed;
+  private boolean hasRefusedAnOrigin;
 
   public Multiplexer(Settings settings, LongSupplier clock) {
     this.settings = settings;
@@ -52,7 +56,7 @@ public final class Multiplexer {
       return;
     }
     if (tls != null) {
-      channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+      Tls.install(channel, tls);
     }
     HttpRequests.install(this, peer, offer);
   }
@@ -63,8 +67,24 @@ public final class Multiplexer {
     if (peer == null) {
       return null;
     }
-    channel.pipeline().addLast(new WebTransportDatagrams(this, peer));
+    channel
+        .pipeline()
+        .addLast(new QuicStreamLimits(this, peer), new WebTransportDatagrams(this, peer));
     return () -> new WebTransportRequest(this, peer);
+  }
+
+  /** Warns of the first refusal, whose reason a browser keeps from its page. */
+  boolean allowsOrigin(@Nullable CharSequence origin, @Nullable CharSequence host) {
+    boolean allowed = settings.origins().allow(origin, host);
+    if (!allowed && !hasRefusedAnOrigin) {
+      hasRefusedAnOrigin = true;
+      LOG.warn(
+          "Refused a page from {} that asked for the host {}. If it is the game's, name it in"
+              + " origins(...), or have the proxy pass on Host. Further refusals are not logged.",
+          PeerText.escape(String.valueOf(origin)),
+          PeerText.escape(String.valueOf(host)));
+    }
+    return allowed;
   }
 
   /** Counts a frame against its address, and returns false if that sends too many. */

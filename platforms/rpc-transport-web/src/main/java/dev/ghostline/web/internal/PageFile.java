@@ -2,14 +2,14 @@ package dev.ghostline.web.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.netty.buffer.Unpooled;
-import io.netty.handler.codec.http.DefaultFullHttpResponse;
-import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.HttpChunkedInput;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpMethod;
-import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.stream.ChunkedStream;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,22 +17,29 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLConnection;
-import java.nio.ByteBuffer;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 
-/** A file of the game's page. It lies off the heap, so that no download copies it. Immutable. */
+/** A file of the game's page. Immutable. */
 public final class PageFile {
-  private final String type;
-  private final ByteBuffer plain;
-  private final ByteBuffer gzipped;
+  /** An empty segment, one of dots, or a backslash: browsers rewrite such a path. */
+  private static final Pattern NEVER_ASKED_FOR = Pattern.compile("(^|/)\\.{0,2}(/|$)|\\\\");
 
-  private PageFile(String type, byte[] plain, byte[] gzipped) {
+  private final String type;
+  private final byte[] plain;
+  private final byte[] packed;
+
+  private PageFile(String type, byte[] plain, byte[] packed) {
     this.type = type;
-    this.plain = ByteBuffer.allocateDirect(plain.length).put(plain).flip();
-    this.gzipped = ByteBuffer.allocateDirect(gzipped.length).put(gzipped).flip();
+    this.plain = plain;
+    this.packed = packed;
   }
 
   public static PageFile read(String name, URL source) {
+    if (NEVER_ASKED_FOR.matcher(name).find() || Multiplexer.PATH.equals("/" + name)) {
+      throw new IllegalArgumentException(
+          "A file's name looks like game.wasm or art/boat.png, and not \"" + name + '"');
+    }
     try (InputStream in = source.openStream()) {
       byte[] content = in.readAllBytes();
       ByteArrayOutputStream packed = new ByteArrayOutputStream();
@@ -45,9 +52,10 @@ public final class PageFile {
     }
   }
 
-  /** Browsers insist on the first two, which not every JDK knows. */
+  /** Browsers insist on these three, which not every JDK knows. */
   private static String typeOf(String name) {
     return switch (name.substring(name.lastIndexOf('.') + 1)) {
+      case "css" -> "text/css";
       case "wasm" -> "application/wasm";
       case "js", "mjs" -> "text/javascript";
       default ->
@@ -56,26 +64,23 @@ public final class PageFile {
     };
   }
 
-  FullHttpResponse answer(HttpRequest request) {
-    boolean packs = request.headers().containsValue(HttpHeaderNames.ACCEPT_ENCODING, "gzip", true);
-    ByteBuffer body = packs ? gzipped : plain;
-    FullHttpResponse response =
-        new DefaultFullHttpResponse(
-            HttpVersion.HTTP_1_1,
-            HttpResponseStatus.OK,
-            request.method().equals(HttpMethod.HEAD)
-                ? Unpooled.EMPTY_BUFFER
-                : Unpooled.wrappedBuffer(body));
+  HttpResponse head(boolean gzipped) {
+    HttpResponse response = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
     response
         .headers()
         .set(HttpHeaderNames.CONTENT_TYPE, type)
-        .set(HttpHeaderNames.CONTENT_LENGTH, body.remaining())
+        .set(HttpHeaderNames.CONTENT_LENGTH, (gzipped ? packed : plain).length)
         .set(HttpHeaderNames.CACHE_CONTROL, "no-cache")
         .set(HttpHeaderNames.VARY, HttpHeaderNames.ACCEPT_ENCODING)
         .set("x-content-type-options", "nosniff");
-    if (packs) {
+    if (gzipped) {
       response.headers().set(HttpHeaderNames.CONTENT_ENCODING, "gzip");
     }
     return response;
+  }
+
+  HttpChunkedInput body(boolean gzipped) {
+    return new HttpChunkedInput(
+        new ChunkedStream(new ByteArrayInputStream(gzipped ? packed : plain)));
   }
 }

@@ -2,6 +2,7 @@ package dev.ghostline.web.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelInitializer;
 import io.netty.handler.codec.http3.DefaultHttp3SettingsFrame;
@@ -13,7 +14,7 @@ import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import io.netty.handler.codec.quic.QuicStreamChannel;
 import java.net.InetSocketAddress;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import javax.net.ssl.KeyManagerFactory;
@@ -24,20 +25,22 @@ final class QuicServer {
   /** How each draft of WebTransport says that it is there: Chromium's, and two later ones. */
   private static final long[] WEBTRANSPORT_SETTINGS = {0x2b603742L, 0xc671706aL, 0x14e9cd29L};
 
-  private static final int STREAM_BYTES = 16 << 10;
+  private static final int STREAM_BYTES = QuicStreamLimits.MOST_BYTES / 2;
 
   /** What QUIC's congestion control holds back goes stale, so little may wait. */
   private static final int QUEUED_DATAGRAMS = 128;
 
   private final Multiplexer mux;
+  private final InstantSource calendar;
   private @Nullable ShortLivedCertificate made;
   private QuicSslContext tls;
 
-  QuicServer(Multiplexer mux) {
+  QuicServer(Multiplexer mux, InstantSource calendar) {
+    this.calendar = calendar;
     this.mux = mux;
     KeyManagerFactory own = mux.settings.certificate();
     if (own == null) {
-      made = ShortLivedCertificate.make(Instant.now());
+      made = ShortLivedCertificate.make(calendar.instant());
       tls = contextOf(made);
     } else {
       tls = forHttp3(QuicSslContextBuilder.forServer(own, null));
@@ -61,7 +64,7 @@ final class QuicServer {
     if (made == null) {
       return Integer.toString(port);
     }
-    ShortLivedCertificate due = made.at(Instant.now());
+    ShortLivedCertificate due = made.at(calendar.instant());
     if (due != made) {
       tls = contextOf(due);
       made = due;
@@ -69,12 +72,22 @@ final class QuicServer {
     return port + " " + due.hash();
   }
 
-  ChannelHandler newCodec() {
+  /** Fills the pipeline of the UDP socket. */
+  ChannelHandler newHandler() {
+    return new ChannelInitializer<Channel>() {
+      @Override
+      protected void initChannel(Channel socket) {
+        socket.pipeline().addLast(new QuicPacketFilter(), newCodec());
+      }
+    };
+  }
+
+  private ChannelHandler newCodec() {
     return Http3.newQuicServerCodecBuilder()
         .sslEngineProvider(connection -> tls.newEngine(connection.alloc()))
         .tokenHandler(new RetryTokens(System::nanoTime, mux.limiter::hasRoomFor))
         .maxIdleTimeout(ConnectionLimiter.IDLE_NS, TimeUnit.NANOSECONDS)
-        .initialMaxData(4 * STREAM_BYTES)
+        .initialMaxData(QuicStreamLimits.MOST_BYTES)
         .initialMaxStreamDataBidirectionalRemote(STREAM_BYTES)
         .initialMaxStreamDataUnidirectional(STREAM_BYTES)
         .initialMaxStreamsBidirectional(2)

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a listener was built with.
  *
  * @param files by their paths
- * @param publicQuicPort 0 if it is the one that is bound
+ * @param advertisedQuicPort 0 if it is the one that is bound
  */
 public record Settings(
     Map<String, PageFile> files,
@@ -16,10 +16,10 @@ public record Settings(
     Proxies proxies,
     @Nullable KeyManagerFactory certificate,
     int quicPort,
-    int publicQuicPort,
+    int advertisedQuicPort,
     int connections,
     int connectionsPerAddress,
-    int framesPerSecondPerAddress) {
+    long framesPerSecondPerAddress) {
   /** As the port for QUIC: the one above TCP's. */
   public static final int NEXT_PORT = -1;
 }

@@ -13,26 +13,25 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.quic.Quic;
 import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
-import io.netty.handler.ssl.SslProvider;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.time.InstantSource;
 import java.util.OptionalInt;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** A listener's two sockets and its thread. The threading rules are those of {@link Transport}. */
@@ -49,6 +48,8 @@ public final class Sockets {
   private static final int SEND_BUFFER_BYTES = 128 << 10;
 
   private static final int UDP_BUFFER_BYTES = 4 << 20;
+  private static final WriteBufferWaterMark UDP_SEND_QUEUE =
+      new WriteBufferWaterMark(512 << 10, 1 << 20);
 
   private final EventLoop loop =
       new SingleThreadIoEventLoop(
@@ -63,25 +64,27 @@ public final class Sockets {
   private final AtomicBoolean closed = new AtomicBoolean();
   private final AtomicBoolean unflushed = new AtomicBoolean();
 
-  public Sockets(InetSocketAddress address, Settings settings) {
+  public Sockets(InetSocketAddress address, Settings settings, InstantSource calendar) {
     mux = new Multiplexer(settings, System::nanoTime);
     writeOut = mux::writeOut;
     try {
       Supplier<String> offer = () -> "";
       if (Quic.isAvailable()) {
-        QuicServer quic = new QuicServer(mux);
+        QuicServer quic = new QuicServer(mux, calendar);
         udp = bindUdp(quicAddress(address, settings), quic);
         int bound = ((InetSocketAddress) udp.localAddress()).getPort();
         quicPort = OptionalInt.of(bound);
         offer =
-            () -> quic.offer(settings.publicQuicPort() == 0 ? bound : settings.publicQuicPort());
+            () ->
+                quic.offer(
+                    settings.advertisedQuicPort() == 0 ? bound : settings.advertisedQuicPort());
       } else {
         udp = null;
         quicPort = OptionalInt.empty();
-        LOG.info(
-            "Browsers get WebSocket alone: netty-codec-native-quic is missing, or does not load");
+        logWebSocketAlone(settings);
       }
-      tcp = bindTcp(address, tlsOf(settings.certificate()), offer);
+      KeyManagerFactory keys = settings.certificate();
+      tcp = bindTcp(address, keys == null ? null : Tls.contextOf(keys), offer);
     } catch (RuntimeException | Error e) {
       stopThread();
       throw e;
@@ -91,18 +94,19 @@ public final class Sockets {
   }
 
   private static InetSocketAddress quicAddress(InetSocketAddress tcp, Settings settings) {
-    int next = tcp.getPort() == 0 ? 0 : tcp.getPort() + 1;
+    // The last port has none above it, and takes a free one too.
+    int next = tcp.getPort() == 0 ? 0 : (tcp.getPort() + 1) & 0xFFFF;
     return new InetSocketAddress(
         tcp.getAddress(), settings.quicPort() == Settings.NEXT_PORT ? next : settings.quicPort());
   }
 
-  private static @Nullable SslContext tlsOf(@Nullable KeyManagerFactory keys) {
-    try {
-      return keys == null
-          ? null
-          : SslContextBuilder.forServer(keys).sslProvider(SslProvider.JDK).build();
-    } catch (SSLException e) {
-      throw new IllegalArgumentException("Cannot use the certificate: " + e.getMessage(), e);
+  private static void logWebSocketAlone(Settings settings) {
+    String format = "Browsers get WebSocket alone, since netty-codec-native-quic does not load: {}";
+    String cause = String.valueOf(Quic.unavailabilityCause());
+    if (settings.quicPort() == Settings.NEXT_PORT) {
+      LOG.info(format, cause);
+    } else {
+      LOG.warn(format, cause);
     }
   }
 
@@ -115,8 +119,11 @@ public final class Sockets {
             .option(
                 ChannelOption.RECVBUF_ALLOCATOR,
                 new FixedRecvByteBufAllocator(2048).maxMessagesPerRead(64))
-            .handler(quic.newCodec());
-    return await(bootstrap.bind(address), "UDP", address);
+            .option(ChannelOption.WRITE_BUFFER_WATER_MARK, UDP_SEND_QUEUE)
+            .handler(quic.newHandler());
+    return await(
+        bootstrap.bind(address),
+        "UDP " + PeerText.address(address) + ", which webTransportPort can change");
   }
 
   private Channel bindTcp(
@@ -137,20 +144,14 @@ public final class Sockets {
                     mux.acceptTcp(channel, channel.remoteAddress().getAddress(), tls, offer);
                   }
                 });
-    return await(bootstrap.bind(address), "TCP", address);
+    return await(bootstrap.bind(address), "TCP " + PeerText.address(address));
   }
 
-  private static Channel await(ChannelFuture binding, String kind, InetSocketAddress address) {
+  private static Channel await(ChannelFuture binding, String where) {
     Throwable failure = binding.awaitUninterruptibly().cause();
     if (failure != null) {
       throw new UncheckedIOException(
-          "Cannot listen for browsers on "
-              + kind
-              + " "
-              + PeerText.address(address)
-              + ": "
-              + failure,
-          new IOException(failure));
+          "Cannot listen for browsers on " + where + ": " + failure, new IOException(failure));
     }
     return binding.channel();
   }

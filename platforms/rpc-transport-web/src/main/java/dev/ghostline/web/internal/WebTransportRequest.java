@@ -47,7 +47,7 @@ final class WebTransportRequest extends PeerHandler<Object> {
         || !AsciiString.contentEquals(Multiplexer.PATH, headers.path())) {
       return HttpResponseStatus.NOT_FOUND;
     }
-    if (!mux.settings.origins().allow(headers.get("origin"), headers.authority())) {
+    if (!mux.allowsOrigin(headers.get("origin"), headers.authority())) {
       return HttpResponseStatus.FORBIDDEN;
     }
     return peer.session == Peer.NO_SESSION && session <= WebTransportDatagrams.LAST_SESSION

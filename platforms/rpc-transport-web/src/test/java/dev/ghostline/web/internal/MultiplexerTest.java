@@ -237,6 +237,8 @@ class MultiplexerTest {
     "http://game.test:8000, true",
     "https://game.test, true",
     "http://game.test.evil.test, false",
+    "https://evil.test#game.test, false",
+    "file://, false",
     "null, false"
   })
   void aPageMustComeFromTheHostThatItDials(String origin, boolean isLetIn) {
@@ -260,6 +262,32 @@ class MultiplexerTest {
     assertThat(stream.<Http3HeadersFrame>readOutbound().headers().status())
         .hasToString(isLetIn ? "200" : "403");
     assertThat(poll()).isEqualTo(isLetIn ? List.of("own") : List.of());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "http://[::1]:8000, [::1]:7777, true",
+    "http://[::2], [::1], false",
+    "http://game.test, , false",
+    ", game.test, true"
+  })
+  void hostsMayBeIpv6OrMissing(String origin, String host, boolean isLetIn) {
+    assertThat(new Origins(List.of()).allow(origin, host)).isEqualTo(isLetIn);
+  }
+
+  @Test
+  void aQueueGivesBackTheMemoryOfAStall() {
+    DatagramQueue queue = new DatagramQueue(4 << 20);
+    Peer peer = new Peer(new EmbeddedChannel(), true, 1, ip("192.0.2.1"));
+    int[] delivered = {0};
+    for (int tick = 0; tick < 300; tick++) {
+      for (int i = 0; i < (tick < 2 ? 2000 : 3); i++) {
+        queue.put(peer, new byte[1000], 1000, 0);
+      }
+      queue.take((sender, data, length, timeNs) -> delivered[0]++);
+    }
+    assertThat(delivered).containsExactly(2 * 2000 + 298 * 3);
+    assertThat(queue.capacityBytes()).isLessThan(64 << 10);
   }
 
   @Test
