@@ -115,6 +115,10 @@ final class Flood {
         double seconds = endure(source, report);
         report.row("connections opened", Math.round((double) source.connections() / seconds));
         report.row("answered by QUIC", Math.round((double) source.retries() / seconds));
+        report.row("QUIC handshakes", Math.round((double) source.quic.handshakes.sum() / seconds));
+        report.row("CONNECTs answered", Math.round((double) source.quic.answers.sum() / seconds));
+        report.row(
+            "WebTransport datagrams", Math.round((double) source.quic.datagrams.sum() / seconds));
       }
     }
     return report;

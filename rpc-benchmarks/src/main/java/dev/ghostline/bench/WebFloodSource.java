@@ -17,9 +17,9 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Floods a listener for browsers from many loopback addresses, and never reads what TCP brings. Of
- * a hundred steps, 49 are QUIC's first packets, half of them with a forged token; 49 are junk and
- * HELLOs on WebSockets; and two open a connection, which leaves a long request unfinished or asks
- * for a large file.
+ * a hundred steps, 48 are QUIC's first packets, half of them with a forged token; 49 are junk and
+ * HELLOs on WebSockets; two open a connection, which leaves a long request unfinished or asks for a
+ * large file; and one starts a connection of {@link WebTransportFloodSource}.
  */
 final class WebFloodSource implements Flood.Source, AutoCloseable {
   private static final int ADDRESSES = 31;
@@ -27,6 +27,7 @@ final class WebFloodSource implements Flood.Source, AutoCloseable {
   private static final int FIRST_PACKET_BYTES = 1200;
   private static final String UNFINISHED = "GET / HTTP/1.1\r\nCookie: " + "x".repeat(15_000);
 
+  final WebTransportFloodSource quic;
   private final InetSocketAddress tcp;
   private final List<DatagramChannel> udp = new ArrayList<>();
   private final SocketChannel[] webSockets = new SocketChannel[ADDRESSES];
@@ -43,6 +44,7 @@ final class WebFloodSource implements Flood.Source, AutoCloseable {
       throw new IllegalArgumentException("The flood stays on loopback, and " + tcp + " is not");
     }
     this.tcp = tcp;
+    quic = new WebTransportFloodSource(new InetSocketAddress(tcp.getAddress(), quicPort));
     for (int host = 0; host < ADDRESSES; host++) {
       udp.add(DatagramChannel.open().bind(new InetSocketAddress(hostOf(host), 0)));
       udp.get(host)
@@ -74,7 +76,7 @@ final class WebFloodSource implements Flood.Source, AutoCloseable {
 
   @Override
   public long sent() {
-    return sent;
+    return sent + quic.datagrams.sum();
   }
 
   long connections() {
@@ -100,6 +102,8 @@ final class WebFloodSource implements Flood.Source, AutoCloseable {
         if (held.size() > MOST_HELD) {
           held.remove().close();
         }
+      } else if (step == 2) {
+        quic.connect();
       } else if (step % 2 == 0) {
         sendFirstPacket(udp.get(host), step % 4 == 0 ? 0 : 32);
       } else {
@@ -131,6 +135,7 @@ final class WebFloodSource implements Flood.Source, AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    quic.close();
     held.addAll(List.of(webSockets));
     for (SocketChannel socket : held) {
       socket.close();

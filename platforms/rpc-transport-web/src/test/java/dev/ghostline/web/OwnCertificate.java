@@ -23,7 +23,9 @@ public record OwnCertificate(KeyStore store, KeyManagerFactory keys, TrustManage
   private static final char[] PASSWORD = "secret".toCharArray();
 
   public static OwnCertificate make(String keyAlgorithm, String managerAlgorithm) throws Exception {
-    KeyPair pair = KeyPairGenerator.getInstance(keyAlgorithm).generateKeyPair();
+    KeyPairGenerator generator = KeyPairGenerator.getInstance(keyAlgorithm);
+    generator.initialize(keyAlgorithm.equals("EC") ? 256 : 2048);
+    KeyPair pair = generator.generateKeyPair();
     X500Principal name = new X500Principal("CN=test");
     Instant now = Instant.now();
     X509Certificate certificate =

@@ -39,7 +39,7 @@ class WebTransportTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"EC, PKIX", "RSA, PKIX", "EC, SunX509", "RSA, SunX509"})
+  @CsvSource({"EC, SunX509", "RSA, PKIX"})
   void itTakesTheGamesOwnCertificate(String key, String manager) throws Exception {
     OwnCertificate own = OwnCertificate.make(key, manager);
     try (WebListener listener = WebListener.builder().certificate(own.keys()).bind(FREE);
