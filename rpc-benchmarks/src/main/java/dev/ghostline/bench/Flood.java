@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * 64 players at 60 Hz while a flood arrives at their server, and newcomers who join through it. The
  * server, the players and the flood have a thread each, and share one heap of 256 MB. With a
- * listener for browsers, the flood goes there, and the newcomers and half of the players are on
- * WebSockets.
+ * listener for browsers, the flood goes there; half of the players and the newcomers are on
+ * WebSockets, and a quarter of the players on WebTransport.
  */
 final class Flood {
   private static final int PLAYERS = 64;
@@ -46,6 +46,7 @@ final class Flood {
   private final List<FloodPlayer> players = new ArrayList<>();
   private final List<Long> joinMillis = new ArrayList<>();
   private final @Nullable WebListener web;
+  private @Nullable QuicClients quic;
   private long nextTick = System.nanoTime();
 
   /** Where the hostile packets come from. */
@@ -88,13 +89,16 @@ final class Flood {
         serverThread.interrupt();
         serverThread.join();
         flood.server.close();
+        if (flood.quic != null) {
+          flood.quic.close();
+        }
       }
     }
   }
 
   private Report measure() throws Exception {
     for (int i = 0; i < PLAYERS; i++) {
-      connect("127.0.0.1", i % 2 == 0)
+      connect(i % 4 == 1 ? quicLine("127.0.0.2") : line("127.0.0.1", i % 2 == 0))
           .onConnect(controller -> players.add((FloodPlayer) controller));
     }
     if (!tickUntil(() -> players.size() == PLAYERS, PATIENCE, true)) {
@@ -145,11 +149,26 @@ final class Flood {
     return report(report, source, before, after);
   }
 
-  private NetClient connect(String host, boolean prefersWeb) {
-    Transport line =
-        prefersWeb && web != null
-            ? new WebSocketLine(host, web.localAddress())
-            : sockets.bind(new InetSocketAddress(host, 0));
+  private Transport line(String host, boolean prefersWeb) {
+    return prefersWeb && web != null
+        ? new WebSocketLine(host, web.localAddress())
+        : sockets.bind(new InetSocketAddress(host, 0));
+  }
+
+  private Transport quicLine(String host) {
+    if (web == null) {
+      return line("127.0.0.1", false);
+    }
+    if (quic == null) {
+      quic = new QuicClients("quic-players");
+    }
+    return new WebTransportLine(
+        quic.bind(host),
+        new InetSocketAddress(
+            InetAddress.getLoopbackAddress(), web.webTransportPort().orElseThrow()));
+  }
+
+  private NetClient connect(Transport line) {
     NetClient client =
         NetClient.builder(schema).pin(server.serverIdentity()).connect(line, server.localAddress());
     clients.add(client);
@@ -158,7 +177,7 @@ final class Flood {
 
   private void admitNewcomer(String host) {
     long start = System.nanoTime();
-    connect(host, true)
+    connect(line(host, true))
         .onConnect(controller -> joinMillis.add((System.nanoTime() - start) / 1_000_000));
   }
 

@@ -1,28 +1,16 @@
 package dev.ghostline.bench;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.channel.SingleThreadIoEventLoop;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.handler.codec.quic.DefaultQuicStreamFrame;
 import io.netty.handler.codec.quic.QuicChannel;
-import io.netty.handler.codec.quic.QuicClientCodecBuilder;
-import io.netty.handler.codec.quic.QuicSslContext;
-import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.handler.codec.quic.QuicStreamType;
-import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.Future;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -42,8 +30,6 @@ final class WebTransportFloodSource implements AutoCloseable {
 
   private static final int QPACK_ENCODER_STREAM = 2;
   private static final int UNKNOWN_STREAM = 0x21;
-  private static final int HEADERS_FRAME = 1;
-  private static final int TWO_BYTE_VARINT = 0x4000;
 
   private enum Manner {
     SILENCE,
@@ -59,9 +45,7 @@ final class WebTransportFloodSource implements AutoCloseable {
   final LongAdder datagrams = new LongAdder();
   final LongAdder answers = new LongAdder();
 
-  private final EventLoop loop =
-      new SingleThreadIoEventLoop(
-          null, new DefaultThreadFactory("quic-flood"), NioIoHandler.newFactory());
+  private final QuicClients clients = new QuicClients("quic-flood");
   private final InetSocketAddress server;
   private final List<Channel> sockets = new ArrayList<>();
   private final SplittableRandom random = new SplittableRandom(2);
@@ -93,31 +77,8 @@ final class WebTransportFloodSource implements AutoCloseable {
     while (inserts.readableBytes() < 16 << 20) {
       inserts.writeLong(0x8080808080808080L);
     }
-    QuicSslContext tls =
-        QuicSslContextBuilder.forClient()
-            .trustManager(InsecureTrustManagerFactory.INSTANCE)
-            .endpointIdentificationAlgorithm(null)
-            .applicationProtocols("h3")
-            .build();
     for (int host = 1; host <= ADDRESSES; host++) {
-      ChannelHandler codec =
-          new QuicClientCodecBuilder()
-              .sslContext(tls)
-              .maxIdleTimeout(15, TimeUnit.SECONDS)
-              .initialMaxData(4096)
-              .initialMaxStreamDataBidirectionalLocal(1024)
-              .initialMaxStreamDataUnidirectional(1024)
-              .initialMaxStreamsUnidirectional(3)
-              .datagram(16, 16)
-              .build();
-      sockets.add(
-          new Bootstrap()
-              .group(loop)
-              .channel(NioDatagramChannel.class)
-              .handler(codec)
-              .bind("127.0.4." + host, 0)
-              .syncUninterruptibly()
-              .channel());
+      sockets.add(clients.bind("127.0.4." + host));
     }
   }
 
@@ -144,16 +105,20 @@ final class WebTransportFloodSource implements AutoCloseable {
     switch (manner) {
       case SILENCE -> {}
       case UNFINISHED_HEADERS ->
-          write(connection, QuicStreamType.BIDIRECTIONAL, headersOf(4000).writeZero(3999), false);
+          write(
+              connection,
+              QuicStreamType.BIDIRECTIONAL,
+              QuicClients.headersOf(4000).writeZero(3999),
+              false);
       case DATAGRAMS -> {
-        write(connection, QuicStreamType.BIDIRECTIONAL, request(), false);
+        write(connection, QuicStreamType.BIDIRECTIONAL, QuicClients.request(), false);
         repeat(connection, 200, () -> sendDatagrams(connection));
       }
       case REQUESTS ->
           repeat(
               connection,
               20,
-              () -> write(connection, QuicStreamType.BIDIRECTIONAL, request(), false));
+              () -> write(connection, QuicStreamType.BIDIRECTIONAL, QuicClients.request(), false));
       case ENDLESS_STREAM ->
           write(connection, QuicStreamType.UNIDIRECTIONAL, inserts.duplicate(), false);
       case STREAM_AFTER_STREAM ->
@@ -179,7 +144,8 @@ final class WebTransportFloodSource implements AutoCloseable {
   }
 
   private void repeat(QuicChannel connection, int millis, Runnable task) {
-    Future<?> repeating = loop.scheduleWithFixedDelay(task, millis, millis, TimeUnit.MILLISECONDS);
+    Future<?> repeating =
+        clients.loop.scheduleWithFixedDelay(task, millis, millis, TimeUnit.MILLISECONDS);
     connection.closeFuture().addListener(closed -> repeating.cancel(false));
   }
 
@@ -211,32 +177,8 @@ final class WebTransportFloodSource implements AutoCloseable {
     return Unpooled.wrappedBuffer(bytes).setByte(0, first);
   }
 
-  private static ByteBuf headersOf(int length) {
-    return Unpooled.buffer().writeByte(HEADERS_FRAME).writeShort(TWO_BYTE_VARINT | length);
-  }
-
-  /** The extended CONNECT, each field with a literal name and value (RFC 9204, 4.5.6). */
-  private static ByteBuf request() {
-    ByteBuf fields = Unpooled.buffer().writeShort(0);
-    for (String field :
-        List.of(
-            ":method CONNECT",
-            ":protocol webtransport",
-            ":scheme https",
-            ":authority localhost",
-            ":path /ghostline/1")) {
-      String[] parts = field.split(" ", 2);
-      fields.writeByte(0x20 | Math.min(parts[0].length(), 7));
-      if (parts[0].length() >= 7) {
-        fields.writeByte(parts[0].length() - 7);
-      }
-      fields.writeCharSequence(parts[0] + (char) parts[1].length() + parts[1], US_ASCII);
-    }
-    return headersOf(fields.readableBytes()).writeBytes(fields);
-  }
-
   @Override
   public void close() {
-    loop.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly();
+    clients.close();
   }
 }

@@ -3,6 +3,7 @@ package dev.ghostline.web.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufInputStream;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -10,6 +11,7 @@ import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.DefaultLastHttpContent;
 import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpChunkedInput;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -21,11 +23,11 @@ import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
-import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import io.netty.handler.stream.ChunkedStream;
 import io.netty.handler.stream.ChunkedWriteHandler;
 import java.util.function.Supplier;
 
@@ -100,17 +102,21 @@ final class HttpRequests extends PeerHandler<HttpObject> {
     }
   }
 
-  /** In pieces, as fast as the peer reads: TLS would copy a whole file for each who asks. */
   private void download(ChannelHandlerContext context, PageFile file, HttpRequest request) {
     boolean gzipped =
         request.headers().containsValue(HttpHeaderNames.ACCEPT_ENCODING, "gzip", true);
     mux.limiter.setTimeout(peer, ConnectionLimiter.DOWNLOAD_NS);
-    context.pipeline().addBefore(context.name(), null, new ChunkedWriteHandler());
-    respond(
-        file.head(gzipped),
-        request.method().equals(HttpMethod.HEAD)
-            ? LastHttpContent.EMPTY_LAST_CONTENT
-            : file.body(gzipped));
+    ByteBuf body =
+        request.method().equals(HttpMethod.HEAD) ? Unpooled.EMPTY_BUFFER : file.body(gzipped);
+    if (context.pipeline().get(Tls.class) == null) {
+      respond(file.head(gzipped), new DefaultLastHttpContent(body));
+    } else {
+      // TLS copies what it is given, so it gets no more than the peer has room for.
+      context.pipeline().addBefore(context.name(), null, new ChunkedWriteHandler());
+      respond(
+          file.head(gzipped),
+          new HttpChunkedInput(new ChunkedStream(new ByteBufInputStream(body, true))));
+    }
   }
 
   private void upgrade(ChannelHandlerContext context, HttpRequest request) {

@@ -2,14 +2,13 @@ package dev.ghostline.web.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultHttpResponse;
-import io.netty.handler.codec.http.HttpChunkedInput;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
-import io.netty.handler.stream.ChunkedStream;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,22 +16,26 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLConnection;
+import java.nio.ByteBuffer;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 
-/** A file of the game's page. Immutable. */
+/**
+ * A file of the game's page. It lies off the heap, so that a socket can take it with no copy.
+ * Immutable.
+ */
 public final class PageFile {
   /** An empty segment, one of dots, or a backslash: browsers rewrite such a path. */
   private static final Pattern NEVER_ASKED_FOR = Pattern.compile("(^|/)\\.{0,2}(/|$)|\\\\");
 
   private final String type;
-  private final byte[] plain;
-  private final byte[] packed;
+  private final ByteBuffer plain;
+  private final ByteBuffer packed;
 
   private PageFile(String type, byte[] plain, byte[] packed) {
     this.type = type;
-    this.plain = plain;
-    this.packed = packed;
+    this.plain = ByteBuffer.allocateDirect(plain.length).put(plain).flip();
+    this.packed = ByteBuffer.allocateDirect(packed.length).put(packed).flip();
   }
 
   public static PageFile read(String name, URL source) {
@@ -69,7 +72,7 @@ public final class PageFile {
     response
         .headers()
         .set(HttpHeaderNames.CONTENT_TYPE, type)
-        .set(HttpHeaderNames.CONTENT_LENGTH, (gzipped ? packed : plain).length)
+        .set(HttpHeaderNames.CONTENT_LENGTH, (gzipped ? packed : plain).remaining())
         .set(HttpHeaderNames.CACHE_CONTROL, "no-cache")
         .set(HttpHeaderNames.VARY, HttpHeaderNames.ACCEPT_ENCODING)
         .set("x-content-type-options", "nosniff");
@@ -79,8 +82,7 @@ public final class PageFile {
     return response;
   }
 
-  HttpChunkedInput body(boolean gzipped) {
-    return new HttpChunkedInput(
-        new ChunkedStream(new ByteArrayInputStream(gzipped ? packed : plain)));
+  ByteBuf body(boolean gzipped) {
+    return Unpooled.wrappedBuffer(gzipped ? packed : plain);
   }
 }

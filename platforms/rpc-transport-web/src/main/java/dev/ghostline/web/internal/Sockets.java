@@ -47,6 +47,9 @@ public final class Sockets {
   /** Else the system would take a whole file from us for each peer that asks and never reads. */
   private static final int SEND_BUFFER_BYTES = 128 << 10;
 
+  /** All QUIC connections share one socket, while each on TCP has a turn of its own. */
+  private static final int MOST_DATAGRAMS_A_TURN = 1024;
+
   private static final int UDP_BUFFER_BYTES = 4 << 20;
   private static final WriteBufferWaterMark UDP_SEND_QUEUE =
       new WriteBufferWaterMark(512 << 10, 1 << 20);
@@ -118,7 +121,7 @@ public final class Sockets {
             .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
             .option(
                 ChannelOption.RECVBUF_ALLOCATOR,
-                new FixedRecvByteBufAllocator(2048).maxMessagesPerRead(64))
+                new FixedRecvByteBufAllocator(2048).maxMessagesPerRead(MOST_DATAGRAMS_A_TURN))
             .option(ChannelOption.WRITE_BUFFER_WATER_MARK, UDP_SEND_QUEUE)
             .handler(quic.newHandler());
     return await(
