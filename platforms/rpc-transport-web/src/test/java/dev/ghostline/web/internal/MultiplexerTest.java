@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,12 +45,20 @@ class MultiplexerTest {
           () -> nowNs);
   private final List<PeerAddress> senders = new ArrayList<>();
 
+  private final List<EmbeddedChannel> channels = new ArrayList<>();
+
+  @AfterEach
+  void releaseWhatNobodyRead() {
+    channels.forEach(EmbeddedChannel::finishAndReleaseAll);
+  }
+
   private static InetAddress ip(String text) {
     return NetUtil.createInetAddressFromIpAddressString(text);
   }
 
   private EmbeddedChannel connect(String from) {
     EmbeddedChannel channel = new EmbeddedChannel();
+    channels.add(channel);
     mux.acceptTcp(channel, ip(from), null, () -> "offer");
     return channel;
   }

@@ -47,7 +47,7 @@ class QuicServerTest {
     URI uri = URI.create("ws://127.0.0.1:" + sockets.tcpAddress().getPort() + Multiplexer.PATH);
     HttpClient.newHttpClient().newWebSocketBuilder().buildAsync(uri, reader).get();
     offers.add(offer.get());
-    String[] words = offer.get().split(" ");
+    String[] words = offer.get().split(" ", 2);
     String hash = HexFormat.of().formatHex(Base64.getDecoder().decode(words[1]));
     QuicClient client =
         new QuicClient(
@@ -94,7 +94,7 @@ class QuicServerTest {
   void whatTheSocketCannotTakeIsDropped() {
     EmbeddedChannel socket = new EmbeddedChannel(new QuicPacketFilter());
     for (int i = 0; i < 1000; i++) {
-      socket.write(Unpooled.wrappedBuffer(new byte[1000]));
+      assertThat(socket.write(Unpooled.wrappedBuffer(new byte[1000])).cause()).isNull();
     }
     socket.flush();
     assertThat(socket.outboundMessages()).hasSizeBetween(50, 70);

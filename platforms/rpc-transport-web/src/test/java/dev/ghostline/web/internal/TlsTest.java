@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import javax.net.ssl.SSLEngine;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +61,12 @@ class TlsTest {
     exchange();
   }
 
+  @AfterEach
+  void releaseWhatNobodyRead() {
+    server.finishAndReleaseAll();
+    client.finishAndReleaseAll();
+  }
+
   private void exchange() {
     do {
       for (Object bytes; (bytes = client.readOutbound()) != null && server.isOpen(); ) {
@@ -100,7 +107,7 @@ class TlsTest {
     clientReads = false;
     for (int i = 0; i < 2000 && server.isOpen(); i++) {
       engine.beginHandshake();
-      client.writeAndFlush(Unpooled.EMPTY_BUFFER);
+      client.writeOutbound(Unpooled.EMPTY_BUFFER);
       exchange();
       assertThat(heldBytes()).isLessThan(MOST_HELD_BYTES);
     }
