@@ -12,6 +12,7 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.nio.NioIoHandler;
@@ -49,6 +50,9 @@ public final class Sockets {
 
   /** All QUIC connections share one socket, while each on TCP has a turn of its own. */
   private static final int MOST_DATAGRAMS_A_TURN = 1024;
+
+  /** With Netty's 16, newcomers would wait for seconds once a flood makes the turns long. */
+  private static final int MOST_ACCEPTS_A_TURN = 128;
 
   private static final int UDP_BUFFER_BYTES = 4 << 20;
   private static final WriteBufferWaterMark UDP_SEND_QUEUE =
@@ -135,6 +139,9 @@ public final class Sockets {
         new ServerBootstrap()
             .group(loop)
             .channel(NioServerSocketChannel.class)
+            .option(
+                ChannelOption.RECVBUF_ALLOCATOR,
+                new ServerChannelRecvByteBufAllocator().maxMessagesPerRead(MOST_ACCEPTS_A_TURN))
             .childOption(ChannelOption.TCP_NODELAY, true)
             .childOption(ChannelOption.SO_SNDBUF, SEND_BUFFER_BYTES)
             .childOption(
