@@ -195,7 +195,8 @@ public final class World {
   /**
    * Moves the server and every client to another level, or afresh to the same one. Every actor ends
    * with {@link EndReason#TRAVEL}, but for controllers and those that {@linkplain
-   * Actor#setSurvivesTravel survive}; then the {@link #onTravel} listeners run. Server only.
+   * Actor#setSurvivesTravel survive}; then the {@link #onTravel} listeners run. Server only. It
+   * does nothing once the server has been closed.
    *
    * @throws IllegalArgumentException if the name is longer than 256 bytes
    * @throws IllegalStateException from a hook of another travel

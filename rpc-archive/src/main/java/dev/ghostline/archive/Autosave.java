@@ -60,7 +60,8 @@ public final class Autosave {
    * then. Use it for what players can cause, such as leaving: each {@link #saveNow} captures the
    * whole world.
    *
-   * @return completes on the game thread, so that must not wait for it
+   * @return completes on the game thread, so that must not wait for it. It fails if the closing
+   *     save has been made already.
    */
   public CompletableFuture<Void> saveSoon() {
     return series.checkpoint().copy();

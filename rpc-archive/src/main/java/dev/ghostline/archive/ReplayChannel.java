@@ -17,6 +17,7 @@ import dev.ghostline.archive.internal.replay.model.Catalog;
 import dev.ghostline.archive.internal.replay.model.MemoryBudget;
 import dev.ghostline.archive.internal.replay.record.Tap;
 import dev.ghostline.archive.internal.replay.stream.Line;
+import dev.ghostline.archive.internal.vault.Engine;
 import dev.ghostline.internal.client.OutlastsTransfer;
 import java.util.EnumMap;
 import java.util.Map;
@@ -154,7 +155,10 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
         arrival.replay.skipToTheEnd();
       }
     } else if (stream == Line.Stream.SCHEMA && ReplayIndex.hasFirstFrame(source)) {
-      catalog = new ReplayIndex(source, memory, null).catalog;
+      catalog =
+          new Catalog(
+              new ReplayIndex(source, memory, null).catalog.description,
+              Engine.clientOf(world()).mods());
     } else if (settings != null && catalog != null && ReplayIndex.hasFirstFrame(source)) {
       arrival.replay = settings.open(name, source, catalog, stream == Line.Stream.LIVE);
       return arrival.replay;

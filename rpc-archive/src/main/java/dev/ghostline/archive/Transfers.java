@@ -85,7 +85,7 @@ public final class Transfers {
    * @param withThings whether frozen things are theirs again. If the other server has them too,
    *     that doubles them. Otherwise the player starts afresh here.
    * @return completes on the game thread, with whether there was such a player. It fails while they
-   *     are arriving, or their claim cannot be reached.
+   *     are arriving, or their claim cannot be reached, and if the server closes first.
    */
   public CompletableFuture<Boolean> release(String identity, boolean withThings) {
     return border.release(requireNonNull(identity), withThings);

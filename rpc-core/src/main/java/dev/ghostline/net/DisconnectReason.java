@@ -45,7 +45,7 @@ public record DisconnectReason(Kind kind, String message) {
      * The client could not load the level, or not in time, or could not construct its controller.
      */
     LOAD_FAILED,
-    /** The player has moved to another server. Their client follows, and does not close. */
+    /** The player has moved to another server. Their client follows, unless it was closing. */
     TRANSFERRED
   }
 

@@ -57,6 +57,10 @@ public record ActorRecord(
     return new ActorRecord(flags, placedName, save, owner, settings, parts);
   }
 
+  ActorRecord withoutOwner() {
+    return new ActorRecord(flags, placedName, origin, null, settings, parts);
+  }
+
   static void writeHead(
       BitWriter out,
       int flags,

@@ -26,8 +26,12 @@ import org.jspecify.annotations.Nullable;
  * and the ids by which saves name the rest.
  */
 public final class Shelf implements Placements.Keeper {
-  /** What is kept of one placed actor. It has no record if only clients remember a change. */
-  private record Entry(@Nullable ActorRecord record) {}
+  /**
+   * What is kept of one placed actor. It has no record if only clients remember a change.
+   *
+   * @param keptAtOrder the scene's {@link Scene#nextOrder} when it was kept
+   */
+  private record Entry(@Nullable ActorRecord record, long keptAtOrder) {}
 
   public final Scene scene;
 
@@ -183,7 +187,7 @@ public final class Shelf implements Placements.Keeper {
   void shelve(ActorRecord record) {
     long id = scene.placements().idOf(requireNonNull(record.placedName()), Placements.ACTOR_PART);
     if (!scene.placements().isGone(id)) {
-      entries.put(id, new Entry(record));
+      entries.put(id, new Entry(record, scene.nextOrder()));
     }
   }
 
@@ -214,7 +218,7 @@ public final class Shelf implements Placements.Keeper {
     for (int i = 0; i < entities.size(); i++) {
       Entity entity = entities.get(i);
       if (records.get(i) != null || !(scene.isClient() || scene.listener().isPristine(entity))) {
-        entries.put(entity.id(), new Entry(records.get(i)));
+        entries.put(entity.id(), new Entry(records.get(i), scene.nextOrder()));
       }
     }
     if (!scene.isClient()) {
@@ -245,7 +249,9 @@ public final class Shelf implements Placements.Keeper {
     Entry entry = entries.remove(entity.id());
     entity.keeping().leftLevelState = entry != null;
     Runnable begin =
-        entry == null || entry.record == null ? () -> {} : restore(entity, entry.record);
+        entry == null || entry.record == null
+            ? () -> {}
+            : restore(entity, withoutReturnedOwner(entry.record, entry.keptAtOrder));
     List<Entity> reunited = new ArrayList<>(0);
     for (Entity owned :
         requireNonNullElse(awaitingOwner.remove(entity.placedName()), List.<Entity>of())) {
@@ -259,6 +265,15 @@ public final class Shelf implements Placements.Keeper {
       begin.run();
       Ownership.runHooks(reunited);
     };
+  }
+
+  /**
+   * A spawned owner that entered the world after a record was kept is a player's controller or
+   * thing, back from their save. The actor lost that owner when the player left.
+   */
+  private ActorRecord withoutReturnedOwner(ActorRecord record, long keptAtOrder) {
+    Part owner = record.owner() instanceof Target.Spawned spawned ? find(spawned.savedId()) : null;
+    return owner != null && owner.entity().order() >= keptAtOrder ? record.withoutOwner() : record;
   }
 
   private void hashLevelValues(Entity entity) {

@@ -74,7 +74,11 @@ public final class Itinerary {
       throw new IllegalStateException(
           "A travel is under way; start the next one from a timer, or through execute");
     }
-    moveTo(name, level.epoch + 1, entity -> scene.lifecycle().end(entity, Ending.TRAVEL));
+    // A closing server runs onLeave, which may travel, and must then still have a whole world to
+    // save.
+    if (!scene.isHalted()) {
+      moveTo(name, level.epoch + 1, entity -> scene.lifecycle().end(entity, Ending.TRAVEL));
+    }
   }
 
   /** Leaves the present level, with {@code ender} ending each entity that belongs to it. */

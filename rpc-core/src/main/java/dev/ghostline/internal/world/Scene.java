@@ -229,6 +229,11 @@ public final class Scene {
     return byId.get(id);
   }
 
+  /** The place in the order of spawning that the next entity gets. */
+  public long nextOrder() {
+    return spawnCount;
+  }
+
   /** The living entities of a class and its subclasses, in the order of their spawning. */
   public List<Entity> entities(Class<?> kind) {
 

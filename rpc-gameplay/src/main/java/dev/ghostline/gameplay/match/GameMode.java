@@ -9,6 +9,7 @@ import dev.ghostline.EndReason;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Relevancy;
 import dev.ghostline.annotation.NetClass;
+import dev.ghostline.annotation.Saved;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -49,13 +50,33 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
   private int minPlayers = 1;
   private int joins;
 
-  /** For a subclass's constructor. Both classes must be in the schema. */
+  /**
+   * For a subclass's constructor. Both classes must be in the schema.
+   *
+   * @throws IllegalArgumentException if either is {@link Saved}
+   */
   @SuppressWarnings("this-escape") // These only store settings.
   protected GameMode(Class<G> gameType, Class<P> playerType) {
-    this.gameType = requireNonNull(gameType);
-    this.playerType = requireNonNull(playerType);
+    this.gameType = requireUnsaved(gameType);
+    this.playerType = requireUnsaved(playerType);
     setSurvivesTravel(true);
     setRelevancy(Relevancy.OWNER_ONLY); // No client gets it even if it is spawned to replicate.
+  }
+
+  private static <T> Class<T> requireUnsaved(Class<T> type) {
+    Saved nearest = null;
+    for (Class<?> at = requireNonNull(type);
+        at != null && nearest == null;
+        at = at.getSuperclass()) {
+      nearest = at.getAnnotation(Saved.class);
+    }
+    if (nearest != null && nearest.value()) {
+      throw new IllegalArgumentException(
+          type.getName()
+              + " cannot be @Saved: its mode spawns it, so a restore would make a second. Keep what"
+              + " must last in a @Saved controller or actor");
+    }
+    return type;
   }
 
   /**
@@ -157,6 +178,15 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
 
   /** Takes a player out of the match, as their leaving the server does. */
   public final void remove(PlayerController player) {
+    takeOut(player, state -> dismiss(player, state));
+  }
+
+  /** The state ends with its controller, so that what it owns goes with the player too. */
+  private void onLeaving(PlayerController player) {
+    takeOut(player, state -> game().setListed(state, false));
+  }
+
+  private void takeOut(PlayerController player, Consumer<P> atLast) {
     P state = states.remove(player);
     if (state == null) {
       return;
@@ -166,7 +196,7 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
     try {
       onPlayerLeft(state);
     } finally {
-      dismiss(player, state);
+      atLast.accept(state);
     }
   }
 
@@ -269,7 +299,7 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
   protected final void beginPlay() {
     game = spawn(gameType, null, state -> {});
     world().removeWith(this, world().onDespawn(PlayerState.class, this::onStateGone));
-    world().removeWith(this, world().onPlayerLeaving(this::remove));
+    world().removeWith(this, world().onPlayerLeaving(this::onLeaving));
     world().removeWith(this, world().onPlayerLoaded(this::readyIfLoaded));
     world().removeWith(this, world().onTravel(travel -> onTravelled()));
     every(1, this::measurePings);

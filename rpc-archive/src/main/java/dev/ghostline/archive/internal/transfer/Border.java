@@ -21,6 +21,7 @@ import dev.ghostline.net.DisconnectReason;
 import dev.ghostline.net.ServerIdentity;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,6 +77,9 @@ public final class Border implements Gate {
   /** By identity, those whose claim could not be reached, or whose move a restart has cut short. */
   private final Map<String, Unsettled> unsettled = new LinkedHashMap<>();
 
+  /** The results of {@link #release}, which a close must end since no answer arrives after it. */
+  private final List<CompletableFuture<Boolean>> releases = new ArrayList<>();
+
   private record Unsettled(Custody held, long askAtNs) {}
 
   public Border(Vault vault, Claims claims, byte[] secret) {
@@ -97,7 +101,7 @@ public final class Border implements Gate {
                 unsettled.put(identity, new Unsettled(held, vault.nowNs() + PATIENCE_NS)));
     vault.server.gate = this;
     vault.world.afterTick(this::afterTick);
-    vault.server.onClosing.add(() -> List.copyOf(leaving.values()).forEach(Emigration::onClosing));
+    vault.server.onClosing.add(this::onClosing);
   }
 
   public void setPreArrival(Function<String, CompletionStage<Admission>> hook) {
@@ -118,6 +122,12 @@ public final class Border implements Gate {
   public CompletableFuture<Boolean> release(String identity, boolean withThings) {
     vault.server.scene.checkMutable();
     CompletableFuture<Boolean> result = new CompletableFuture<>();
+    if (vault.server.isClosed()) {
+      failAsClosed(result);
+      return result;
+    }
+    releases.removeIf(CompletableFuture::isDone);
+    releases.add(result);
     // The claim is asked first, so that no other server can still win it.
     roll.load(
         identity,
@@ -144,6 +154,16 @@ public final class Border implements Gate {
                 }),
         result::completeExceptionally);
     return result;
+  }
+
+  private static void failAsClosed(CompletableFuture<Boolean> release) {
+    release.completeExceptionally(
+        new ArchiveException("Nobody was released: this server has closed"));
+  }
+
+  private void onClosing() {
+    List.copyOf(leaving.values()).forEach(Emigration::onClosing);
+    releases.forEach(Border::failAsClosed);
   }
 
   private void afterTick() {

@@ -123,6 +123,9 @@ public final class SaveSeries {
   /** After a signal the process ends with the close, whatever threads it has. */
   private void saveAndWait() {
     underWay.add(checkpoint());
+    checkpoint =
+        CompletableFuture.failedFuture(
+            new ArchiveException("The server has closed, and its last save has been captured"));
     try {
       save().join();
       underWay.forEach(waiting -> waiting.complete(null));

@@ -12,6 +12,7 @@ import dev.ghostline.internal.schema.TypeTable;
 import dev.ghostline.spi.NetType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,9 +79,13 @@ final class ClassBridge {
    * @throws Refusal if a change cannot be bridged, or the two have nothing in common
    */
   static @Nullable ClassBridge[] between(Catalog recorded, TypeTable table) {
-    List<ClassLayout> present = new Catalog(table.description()).classes;
+    Catalog own = new Catalog(table.description());
+    List<ClassLayout> present = own.classes;
     List<NetType<?>> types = table.sets().stream().flatMap(List::stream).toList();
     int[] found = Upgrade.byName(recorded.classes, present, ClassLayout::name);
+    if (recorded.sharedMods != null) {
+      dropUnshared(found, recorded.modsOfClasses(), own.modsOfClasses(), recorded.sharedMods);
+    }
     List<String> problems = new ArrayList<>();
     @Nullable ClassBridge[] bridges = new ClassBridge[found.length];
     for (int i = 0; i < found.length; i++) {
@@ -104,5 +109,20 @@ final class ClassBridge {
               + (named < problems.size() ? "; and " + (problems.size() - named) + " more" : ""));
     }
     return bridges;
+  }
+
+  /**
+   * A client plays the classes that its connection has. A namesake in another mod, or in a version
+   * that the server does not accept, may differ in any way.
+   */
+  private static void dropUnshared(
+      int[] found, List<String> recordedMods, List<String> presentMods, Set<String> shared) {
+    for (int i = 0; i < found.length; i++) {
+      String mod = recordedMods.get(i);
+      if (found[i] >= 0
+          && !(mod.equals(presentMods.get(found[i])) && (mod.isEmpty() || shared.contains(mod)))) {
+        found[i] = -1;
+      }
+    }
   }
 }
