@@ -20,17 +20,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The listener without sockets, in virtual time. It takes 6 connections, 3 from one address. */
-class HubTest {
+class MultiplexerTest {
   private static final byte[] SEALED = {5, 0, 0, 0, 0, 0, 0, 0, 0};
 
   private long nowNs;
-  private final Hub hub =
-      new Hub(
+  private final Multiplexer mux =
+      new Multiplexer(
           new Settings(
               Map.of(),
               new Origins(List.of()),
@@ -44,13 +45,21 @@ class HubTest {
           () -> nowNs);
   private final List<PeerAddress> senders = new ArrayList<>();
 
+  private final List<EmbeddedChannel> channels = new ArrayList<>();
+
+  @AfterEach
+  void releaseWhatNobodyRead() {
+    channels.forEach(EmbeddedChannel::finishAndReleaseAll);
+  }
+
   private static InetAddress ip(String text) {
     return NetUtil.createInetAddressFromIpAddressString(text);
   }
 
   private EmbeddedChannel connect(String from) {
     EmbeddedChannel channel = new EmbeddedChannel();
-    hub.acceptTcp(channel, ip(from), null, () -> "offer");
+    channels.add(channel);
+    mux.acceptTcp(channel, ip(from), null, () -> "offer");
     return channel;
   }
 
@@ -92,7 +101,7 @@ class HubTest {
 
   private List<String> poll() {
     List<String> datagrams = new ArrayList<>();
-    hub.poll(
+    mux.poll(
         (data, length, sender, at) -> {
           datagrams.add(new String(data, 0, length, ISO_8859_1));
           senders.add(0, (PeerAddress) sender);
@@ -109,13 +118,13 @@ class HubTest {
   }
 
   private void serve() {
-    hub.send(SEALED, SEALED.length, senders.get(0));
-    hub.writeOut();
+    mux.send(SEALED, SEALED.length, senders.get(0));
+    mux.writeOut();
   }
 
   private void pass(int seconds) {
     nowNs += seconds * Nanos.SECOND;
-    hub.sweep();
+    mux.sweep();
   }
 
   @Test
@@ -173,7 +182,7 @@ class HubTest {
     open.forEach(EmbeddedChannel::finishAndReleaseAll);
     for (int opened = 3; opened < 12; opened++) {
       upgrade("2001:db8::1").finishAndReleaseAll();
-      hub.sweep();
+      mux.sweep();
     }
     assertThat(connect("2001:db8::1").isOpen()).isFalse();
     pass(1);
@@ -237,6 +246,8 @@ class HubTest {
     "http://game.test:8000, true",
     "https://game.test, true",
     "http://game.test.evil.test, false",
+    "https://evil.test#game.test, false",
+    "file://, false",
     "null, false"
   })
   void aPageMustComeFromTheHostThatItDials(String origin, boolean isLetIn) {
@@ -244,13 +255,13 @@ class HubTest {
         .contains(isLetIn ? " 101 " : " 403 ");
 
     EmbeddedChannel connection = new EmbeddedChannel();
-    EmbeddedChannel stream = new EmbeddedChannel(hub.acceptQuic(connection, ip("192.0.2.1")).get());
+    EmbeddedChannel stream = new EmbeddedChannel(mux.acceptQuic(connection, ip("192.0.2.1")).get());
     Http3HeadersFrame request = new DefaultHttp3HeadersFrame();
     request
         .headers()
         .method("CONNECT")
         .protocol("webtransport")
-        .path(Hub.PATH)
+        .path(Multiplexer.PATH)
         .authority("game.test:7778")
         .add("origin", origin);
     write(connection, "\0early");
@@ -260,6 +271,32 @@ class HubTest {
     assertThat(stream.<Http3HeadersFrame>readOutbound().headers().status())
         .hasToString(isLetIn ? "200" : "403");
     assertThat(poll()).isEqualTo(isLetIn ? List.of("own") : List.of());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "http://[::1]:8000, [::1]:7777, true",
+    "http://[::2], [::1], false",
+    "http://game.test, , false",
+    ", game.test, true"
+  })
+  void hostsMayBeIpv6OrMissing(String origin, String host, boolean isLetIn) {
+    assertThat(new Origins(List.of()).allow(origin, host)).isEqualTo(isLetIn);
+  }
+
+  @Test
+  void aQueueGivesBackTheMemoryOfAStall() {
+    DatagramQueue queue = new DatagramQueue(4 << 20);
+    Peer peer = new Peer(new EmbeddedChannel(), true, 1, ip("192.0.2.1"));
+    int[] delivered = {0};
+    for (int tick = 0; tick < 300; tick++) {
+      for (int i = 0; i < (tick < 2 ? 2000 : 3); i++) {
+        queue.put(peer, new byte[1000], 1000, 0);
+      }
+      queue.take((sender, data, length, timeNs) -> delivered[0]++);
+    }
+    assertThat(delivered).containsExactly(2 * 2000 + 298 * 3);
+    assertThat(queue.capacityBytes()).isLessThan(64 << 10);
   }
 
   @Test
@@ -277,7 +314,7 @@ class HubTest {
 
   @Test
   void aRetryTokenHoldsForOneAddressAndAShortTime() {
-    RetryTokens tokens = new RetryTokens(() -> nowNs, hub.doorman::hasRoomFor);
+    RetryTokens tokens = new RetryTokens(() -> nowNs, mux.limiter::hasRoomFor);
     InetSocketAddress client = new InetSocketAddress(ip("192.0.2.1"), 5000);
     ByteBuf token = Unpooled.buffer();
     tokens.writeToken(token, Unpooled.copiedBuffer("first id", ISO_8859_1), client);
@@ -293,7 +330,7 @@ class HubTest {
   @Test
   void theCertificateIsAlwaysOneThatABrowserWithAWrongClockTakes() {
     Instant start = Instant.parse("2030-01-01T00:00:00Z");
-    ShortCertificate current = ShortCertificate.make(start);
+    ShortLivedCertificate current = ShortLivedCertificate.make(start);
     List<String> hashes = new ArrayList<>();
     for (int day = 0; day < 20; day++) {
       Instant now = start.plus(Duration.ofDays(day));
