@@ -137,6 +137,15 @@ class MatchFlowTest {
   }
 
   @Test
+  void aLeaversStateEndsEvenIfItHasLostItsOwner() {
+    Rules rules = world.spawnLocal(Rules.class);
+    rules.onLeft = state -> state.setOwner(null);
+    Lines.join(game, SCHEMA).close();
+    game.runUntil(() -> game.server().players().isEmpty());
+    assertThat(world.actors(PlayerState.class)).isEmpty();
+  }
+
+  @Test
   void aMatchWaitsWarmsUpRunsCoolsDownAndRestarts() {
     Rules rules = world.spawnLocal(Rules.class, null, mode -> mode.setMinPlayers(2));
     NetClient client = Lines.join(game, SCHEMA);

@@ -183,7 +183,15 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
 
   /** The state ends with its controller, so that what it owns goes with the player too. */
   private void onLeaving(PlayerController player) {
-    takeOut(player, state -> game().setListed(state, false));
+    takeOut(
+        player,
+        state -> {
+          if (state.owningPlayer() == player) {
+            game().setListed(state, false);
+          } else {
+            dismiss(player, state);
+          }
+        });
   }
 
   private void takeOut(PlayerController player, Consumer<P> atLast) {
