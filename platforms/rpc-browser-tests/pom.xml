@@ -57,7 +57,6 @@
     <dependency>
       <groupId>dev.ghostline</groupId>
       <artifactId>rpc-transport-netty</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
@@ -67,7 +66,6 @@
     <dependency>
       <groupId>dev.ghostline</groupId>
       <artifactId>rpc-archive</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
@@ -149,6 +147,23 @@
               <includes>ghostline.js</includes>
               <outputDirectory>${project.build.outputDirectory}/test-page</outputDirectory>
               <overWriteSnapshots>true</overWriteSnapshots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- RecipeTest builds its game against this repository. -->
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
+            <configuration>
+              <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+              <scope>test</scope>
+              <skipInstallation>${maven.test.skip}</skipInstallation>
             </configuration>
           </execution>
         </executions>

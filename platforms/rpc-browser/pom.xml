@@ -124,6 +124,19 @@
                 </configuration>
               </execution>
               <execution>
+                <id>script-tests</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>node</executable>
+                  <workingDirectory>${project.basedir}</workingDirectory>
+                  <commandlineArgs>--test src/test/js/link.test.mjs</commandlineArgs>
+                  <skip>${maven.test.skip}</skip>
+                </configuration>
+              </execution>
+              <execution>
                 <id>bundle</id>
                 <phase>prepare-package</phase>
                 <goals>

@@ -11,7 +11,8 @@ public final class BrowserLoop {
    * Returns at once, and from then on ticks the client until it closes: before each frame, and up
    * to 20 times a second while the tab is hidden.
    *
-   * @param draw runs after the tick of each frame, and so never while the tab is hidden
+   * @param draw runs after the tick of each frame, and so never while the tab is hidden. What it
+   *     throws goes to the page's console, and the loop goes on.
    */
   public static void run(NetClient client, Runnable draw) {
     Js.everyFrame(

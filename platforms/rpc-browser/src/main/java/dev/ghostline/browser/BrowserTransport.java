@@ -1,7 +1,7 @@
 package dev.ghostline.browser;
 
 import dev.ghostline.browser.internal.js.Js;
-import dev.ghostline.browser.internal.js.Line;
+import dev.ghostline.browser.internal.js.Link;
 import dev.ghostline.internal.io.PeerText;
 import dev.ghostline.internal.util.Nanos;
 import dev.ghostline.net.Transport;
@@ -22,27 +22,27 @@ public final class BrowserTransport implements Transport {
   private static final String PATH = "ghostline/1";
   private static final int HEARTBEAT_MILLIS = 100;
 
-  /** After a transfer, the server that was left is hung up on once the other has had this long. */
+  /** After a transfer, the server that was left is closed once the other has had this long. */
   private static final long UNUSED_NS = 5 * Nanos.SECOND;
 
   private final boolean triesWebTransport;
 
   /** One, and two during a transfer. */
-  private final List<Dialled> servers = new ArrayList<>();
+  private final List<Server> servers = new ArrayList<>();
 
   private String lastUrl = "";
   private long sentAtNs;
   private int heartbeatTimer = -1;
   private boolean closed;
 
-  private static final class Dialled {
+  private static final class Server {
     final WebAddress address;
-    final Line line;
+    final Link link;
     long sentAtNs;
 
-    Dialled(WebAddress address, Line line) {
+    Server(WebAddress address, Link link) {
       this.address = address;
-      this.line = line;
+      this.link = link;
     }
   }
 
@@ -50,7 +50,7 @@ public final class BrowserTransport implements Transport {
     this.triesWebTransport = triesWebTransport;
   }
 
-  /** A transport that picks its way by itself. */
+  /** A transport that chooses between the two by itself. */
   public static BrowserTransport open() {
     return new BrowserTransport(true);
   }
@@ -62,7 +62,7 @@ public final class BrowserTransport implements Transport {
 
   /** Whether packets go over WebTransport at present. */
   public boolean usesWebTransport() {
-    return !servers.isEmpty() && !servers.get(0).line.isStream();
+    return !servers.isEmpty() && !servers.get(0).link.isStream();
   }
 
   @Override
@@ -103,27 +103,27 @@ public final class BrowserTransport implements Transport {
   @Override
   public void poll(Receiver receiver) {
     for (int i = 0; i < servers.size(); i++) {
-      Dialled server = servers.get(i);
-      server.address.isStream = server.line.isStream();
-      for (byte[] data; !closed && (data = server.line.receive()) != null; ) {
-        long arrivalNanos = (long) (server.line.getArrivalMillis() * Nanos.MILLISECOND);
+      Server server = servers.get(i);
+      server.address.isStream = server.link.isStream();
+      for (byte[] data; !closed && (data = server.link.receive()) != null; ) {
+        long arrivalNanos = (long) (server.link.getArrivalMillis() * Nanos.MILLISECOND);
         receiver.onDatagram(data, data.length, server.address, arrivalNanos);
       }
     }
-    if (servers.size() == 1 && servers.get(0).line.isUnreachable()) {
+    if (servers.size() == 1 && servers.get(0).link.isUnreachable()) {
       String why = servers.get(0).address + " cannot be reached, or turns this page away";
       close();
       throw new UncheckedIOException(why, new IOException(why));
     }
     if (servers.size() > 1) {
-      servers.removeIf(this::hangUpIfUnused);
+      servers.removeIf(this::closeIfUnused);
     }
   }
 
-  private boolean hangUpIfUnused(Dialled server) {
+  private boolean closeIfUnused(Server server) {
     boolean isUnused = sentAtNs - server.sentAtNs > UNUSED_NS;
     if (isUnused) {
-      server.line.close();
+      server.link.close();
     }
     return isUnused;
   }
@@ -131,22 +131,22 @@ public final class BrowserTransport implements Transport {
   @Override
   public void send(byte[] data, int length, SocketAddress recipient) {
     if (!closed && recipient instanceof WebAddress address) {
-      Dialled server = dial(address);
+      Server server = dial(address);
       sentAtNs = nanoTime();
       server.sentAtNs = sentAtNs;
-      address.isStream = server.line.isStream();
-      server.line.send(Arrays.copyOf(data, length));
+      address.isStream = server.link.isStream();
+      server.link.send(Arrays.copyOf(data, length));
     }
   }
 
-  private Dialled dial(WebAddress address) {
-    for (Dialled server : servers) {
+  private Server dial(WebAddress address) {
+    for (Server server : servers) {
       if (server.address.equals(address)) {
         return server;
       }
     }
     lastUrl = address.url;
-    Dialled server = new Dialled(address, Js.newLine(address.url + PATH, triesWebTransport));
+    Server server = new Server(address, Js.newLink(address.url + PATH, triesWebTransport));
     servers.add(server);
     return server;
   }
@@ -167,7 +167,7 @@ public final class BrowserTransport implements Transport {
     if (!closed) {
       closed = true;
       Js.clearTimer(heartbeatTimer);
-      servers.forEach(server -> server.line.close());
+      servers.forEach(server -> server.link.close());
       servers.clear();
     }
   }

@@ -5,9 +5,11 @@ import dev.ghostline.browser.BrowserLoop;
 import dev.ghostline.browser.BrowserTransport;
 import dev.ghostline.browser.WebAddress;
 import dev.ghostline.net.ServerIdentity;
+import dev.ghostline.netty.NettyTransport;
 import dev.ghostline.sessions.SessionQuery;
 import dev.ghostline.sessions.Sessions;
 import dev.ghostline.sessions.http.HttpProvider;
+import dev.ghostline.sessions.http.InternetProvider;
 import java.net.URI;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ public final class TestPage {
 
   /** Takes its options from the page. */
   public static void main(String[] args) {
-    publish("arithmetic", Long.toString(Visitor.arithmetic()));
+    publish("determinism", Determinism.results());
     BrowserTransport transport =
         option("websocket") == null ? BrowserTransport.open() : BrowserTransport.openWebSocket();
     NetClient.Builder builder = NetClient.builder(Visitor.SCHEMA);
@@ -42,10 +44,25 @@ public final class TestPage {
     }
     String lobby = option("lobby");
     String server = option("server");
-    if (lobby != null) {
+    String slip = option("slip");
+    if (slip != null) {
+      commit(slip, builder, transport);
+    } else if (lobby != null) {
       joinThrough(URI.create(lobby), builder, transport);
     } else {
       play(builder.connect(transport, WebAddress.of(server == null ? "." : server)), transport);
+    }
+  }
+
+  /** What a game may have left in from the desktop. */
+  private static void commit(String slip, NetClient.Builder builder, BrowserTransport transport) {
+    switch (slip) {
+      case "run" -> builder.connect(transport, WebAddress.of(".")).run(60);
+      case "udp" -> builder.connect(NettyTransport.open(), WebAddress.of("."));
+      case "lan" -> Sessions.builder(Visitor.SCHEMA).build();
+      default ->
+          Sessions.builder(Visitor.SCHEMA)
+              .provider(InternetProvider.builder(URI.create("https://lobby.test")).build());
     }
   }
 

@@ -2,21 +2,30 @@ package dev.ghostline.browser.tests;
 
 import dev.ghostline.NetClient;
 import dev.ghostline.Schema;
+import dev.ghostline.archive.Replay;
+import dev.ghostline.archive.ReplayChannel;
 import dev.ghostline.gameplay.interpolation.NetTransform;
-import dev.ghostline.gameplay.prediction.Trig;
 import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Plays as a client on any platform, and tells what it sees as named facts. */
 final class Visitor {
   static final Schema SCHEMA =
-      Schema.of(Guest.class, Depot.class, Walker.class, Legs.class, NetTransform.class);
+      Schema.of(
+          Guest.class,
+          Depot.class,
+          Walker.class,
+          Legs.class,
+          NetTransform.class,
+          ReplayChannel.class);
 
   private final NetClient client;
   private final BiConsumer<String, Object> facts;
   private int framesOfOthersMoving;
   private float othersX;
+  private @Nullable Replay clip;
 
   Visitor(NetClient client, BiConsumer<String, Object> facts) {
     this.client = client;
@@ -29,6 +38,7 @@ final class Visitor {
           tell("echo", guest.serverEcho(Parcel.numbered(1)).thenApply(Parcel::fullText));
           tell("read", guest.serverRead(Parcel.numbered(2)));
         });
+    ReplayChannel.onReplay(client, Replay.builder(SCHEMA), replay -> clip = replay);
     client.onDisconnect(reason -> facts.accept("ended", reason.kind() + " " + reason.message()));
   }
 
@@ -49,6 +59,10 @@ final class Visitor {
   }
 
   void report() {
+    if (clip != null && clip.isWhole()) {
+      clip.seek(clip.length());
+      clip.world().actors(Depot.class).forEach(depot -> facts.accept("replayed", depot.text()));
+    }
     facts.accept("others", framesOfOthersMoving);
     facts.accept("ticks", client.stats().ticks());
     facts.accept("ping", client.connectionStats().roundTrip().toMillis());
@@ -59,30 +73,5 @@ final class Visitor {
         facts.accept("corrections", walker.legs.corrections());
       }
     }
-  }
-
-  /** A hash of results that must have the same bits everywhere. */
-  static long arithmetic() {
-    long hash = 0;
-    for (int i = -4000; i <= 4000; i++) {
-      double x = i / 8.0;
-      double[] results = {
-        Trig.sin(x),
-        Trig.cos(x * 1001),
-        Trig.atan2(x, 37 - x),
-        Math.sqrt(Math.abs(x)),
-        (float) x / 7f * 0.3f,
-        (double) Math.round(x),
-        Math.round((float) x),
-        Math.rint(x),
-        Math.toRadians(x),
-        Math.toDegrees(x)
-      };
-      for (double result : results) {
-        hash = hash * 1_000_003 + Double.doubleToLongBits(result);
-        hash ^= hash >>> 29;
-      }
-    }
-    return hash;
   }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ghostline.Admission;
 import dev.ghostline.NetServer;
 import dev.ghostline.archive.Autosave;
+import dev.ghostline.archive.Perspective;
 import dev.ghostline.archive.PlayerSaves;
+import dev.ghostline.archive.ReplayBuffer;
 import dev.ghostline.archive.Transfers;
 import dev.ghostline.archive.storage.Claims;
 import dev.ghostline.archive.storage.PlayerStore;
@@ -36,6 +38,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.logging.LogType;
@@ -89,6 +92,37 @@ class ChromiumTest {
           match.page(facts, optionFor(way), "", "pin", ServerKey.generate().identity().toString()));
       assertThat(facts.get("ended")).startsWith("WRONG_KEY");
       assertThat(facts.has("player")).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "slip, run, use BrowserLoop.run",
+    "slip, udp, use BrowserTransport.open",
+    "slip, lan, cannot search the LAN",
+    "slip, code, cannot join by a code",
+    "wasm, lost.wasm, lost.wasm did not load"
+  })
+  void aSlipIsNamed(String option, String value, String message) throws IOException {
+    try (Match match = new Match()) {
+      browser.get(match.page(facts, option, value));
+      assertThat(facts.error()).contains(message);
+    }
+  }
+
+  @Test
+  void itPlaysAKillCam() throws IOException {
+    try (Match match = new Match()) {
+      ReplayBuffer buffer =
+          match.ask(() -> ReplayBuffer.start(match.server, Duration.ofSeconds(5)));
+      browser.get(match.page(facts));
+      Guest victim = match.playerOf(facts);
+      match.restockFor(facts);
+      match.server.execute(
+          () ->
+              buffer.sendClip(
+                  victim, Perspective.of(victim), Duration.ofSeconds(1), Duration.ofMillis(200)));
+      assertThat(facts.get("replayed")).isEqualTo(facts.get("depot"));
     }
   }
 

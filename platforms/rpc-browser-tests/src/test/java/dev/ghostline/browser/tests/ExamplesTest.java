@@ -113,7 +113,7 @@ class ExamplesTest {
         () -> CompletableFuture.supplyAsync(() -> eastOf("Zoë", desktop), desktop).join();
     try {
       float start = Await.until(east, any -> true);
-      Await.until(() -> browser.findElement(By.id("door")).isDisplayed(), isShown -> !isShown);
+      Await.until(() -> browser.findElement(By.id("dialog")).isDisplayed(), isShown -> !isShown);
       new Actions(browser).keyDown("d").perform();
       float reached = Await.until(east, x -> x > start + 1);
       new Actions(browser).keyUp("d").perform();
@@ -133,6 +133,20 @@ class ExamplesTest {
           "Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
       Chromium.photograph(browser, "raft-phone");
 
+      // A phone freezes the tab for longer than the timeout, and the player gets their sailor back.
+      Supplier<Sailor> sailor =
+          () -> CompletableFuture.supplyAsync(() -> sailorOf("Zoë", desktop), desktop).join();
+      Sailor before = sailor.get();
+      browser.executeScript("for (const end = Date.now() + 13000; Date.now() < end; );");
+      awaitText("status", "Cut off");
+      browser.findElement(By.id("join")).click();
+      Await.until(() -> browser.findElement(By.id("dialog")).isDisplayed(), isShown -> !isShown);
+      new Actions(browser).keyDown("d").perform();
+      float left = east.get();
+      Await.until(east, x -> x > left + 0.5);
+      new Actions(browser).keyUp("d").perform();
+      assertThat(sailor.get()).isSameAs(before);
+
       // Hears of it as a page does when it is closed, and so leaves.
       browser.executeScript("dispatchEvent(new Event('pagehide'))");
       Await.until(() -> east.get() == null, hasLeft -> hasLeft);
@@ -150,9 +164,13 @@ class ExamplesTest {
   }
 
   private static Float eastOf(String name, NetClient client) {
+    Sailor sailor = sailorOf(name, client);
+    return sailor == null ? null : sailor.transform.position().x();
+  }
+
+  private static Sailor sailorOf(String name, NetClient client) {
     return client.world().actors(Sailor.class).stream()
         .filter(sailor -> sailor.name().equals(name))
-        .map(sailor -> sailor.transform.position().x())
         .findFirst()
         .orElse(null);
   }

@@ -26,6 +26,10 @@ final class Facts {
     return await(name, any -> true);
   }
 
+  String error() {
+    return Await.until(() -> known.get("error"), any -> true);
+  }
+
   int atLeast(String name, int least) {
     return Integer.parseInt(await(name, value -> Integer.parseInt(value) >= least));
   }

@@ -27,10 +27,18 @@ import java.util.function.Supplier;
 final class Match implements AutoCloseable {
   static final InetSocketAddress FREE = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
+  /** The page has the same bound for its frames. */
+  private static final long STALL_MILLIS = 200;
+
   final NetServer server;
   final WebListener listener;
   final Depot depot;
   final Facts onUdp = new Facts();
+
+  /** When the server last ticked far too late, by the clock that a page has too. */
+  volatile long stalledAtMillis;
+
+  private long tickedAtMillis;
   private final Thread thread;
   private final HttpServer reports = HttpServer.create(FREE, 0);
   private int pages;
@@ -70,6 +78,9 @@ final class Match implements AutoCloseable {
     Visitor visitor = new Visitor(udp, onUdp::put);
     Runnable afterEachTick =
         () -> {
+          long nowMillis = System.currentTimeMillis();
+          stalledAtMillis = nowMillis - tickedAtMillis > STALL_MILLIS ? nowMillis : stalledAtMillis;
+          tickedAtMillis = nowMillis;
           udp.tick();
           if (udp.isConnected() && udp.stats().ticks() % 15 == 0) {
             visitor.report();
@@ -145,7 +156,8 @@ final class Match implements AutoCloseable {
 
   /** Every type, both ways, as state and in calls, beside the player on UDP. */
   void checkEverything(Facts facts, String way) {
-    assertThat(facts.get("arithmetic")).isEqualTo(Long.toString(Visitor.arithmetic()));
+    assertThat(facts.get("determinism").split(";", -1))
+        .containsExactly(Determinism.results().split(";", -1));
     assertThat(facts.get("echo"))
         .startsWith(Parcel.numbered(1).exactText())
         .isEqualTo(onUdp.get("echo"));

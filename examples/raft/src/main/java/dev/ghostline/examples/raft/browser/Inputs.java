@@ -30,6 +30,8 @@ final class Inputs {
         "keydown", (KeyboardEvent event) -> inputs.onKey(event, isPlaying.getAsBoolean()));
     window.addEventListener("keyup", (KeyboardEvent event) -> inputs.onKey(event, false));
     window.addEventListener("blur", event -> keyboard.releaseAll());
+    // The tap on Join is the first, and the hints follow whatever was used last.
+    window.addEventListener("touchstart", event -> keyboard.setTouch(true));
     for (Key key : Key.values()) {
       HTMLElement button = HTMLDocument.current().getElementById(key.name());
       if (button != null) {
@@ -53,6 +55,7 @@ final class Inputs {
     if (key != null) {
       hold(key, counts);
       if (counts) {
+        keyboard.setTouch(false);
         event.preventDefault();
       }
     }

@@ -25,7 +25,8 @@ public final class Page {
       new WebCanvas((HTMLCanvasElement) document.getElementById("sea"));
   private final Keyboard keyboard = new Keyboard();
   private @Nullable NetClient client;
-  private boolean wasAboard;
+  private @Nullable String nameAboard;
+  private byte[] rejoinToken = {};
 
   private Page() {}
 
@@ -37,7 +38,7 @@ public final class Page {
   private void open() {
     Inputs.listen(keyboard, () -> client != null && client.isConnected());
     document
-        .getElementById("door")
+        .getElementById("dialog")
         .addEventListener(
             "submit",
             event -> {
@@ -61,19 +62,31 @@ public final class Page {
 
   private void connect() {
     show("connecting", "Connecting...");
-    NetClient joining =
-        NetClient.builder(Voyage.SCHEMA)
-            .login(name.getValue().strip())
-            .service(Controls.class, keyboard)
-            .connect(BrowserTransport.open(), WebAddress.of("."));
+    String login = name.getValue().strip();
+    NetClient.Builder builder =
+        NetClient.builder(Voyage.SCHEMA).login(login).service(Controls.class, keyboard);
+    if (rejoinToken.length > 0 && login.equals(nameAboard)) {
+      builder.rejoin(rejoinToken);
+    }
+    NetClient joining = builder.connect(BrowserTransport.open(), WebAddress.of("."));
     client = joining;
     joining.onConnect(
         player -> {
-          wasAboard = true;
+          nameAboard = login;
+          rejoinToken = joining.rejoinToken();
           join.setTextContent("Rejoin");
           show("playing", "");
         });
-    joining.onDisconnect(this::onDisconnect);
+    joining.onDisconnect(
+        reason -> {
+          if (builder.hasRejoinToken() && reason.kind() == DisconnectReason.Kind.REFUSED) {
+            // The server no longer has that sailor, so the player comes aboard as a new one.
+            rejoinToken = new byte[0];
+            connect();
+          } else {
+            onDisconnect(reason);
+          }
+        });
     BrowserLoop.run(
         joining,
         () -> {
@@ -91,7 +104,9 @@ public final class Page {
           case REFUSED -> "Refused: " + reason.message();
           case SERVER_FULL -> "Refused: the raft is full.";
           case TIMEOUT ->
-              wasAboard ? "Cut off: the server does not answer." : "The server does not answer.";
+              nameAboard != null
+                  ? "Cut off: the server does not answer."
+                  : "The server does not answer.";
           case SERVER_SHUTDOWN -> "The host has ended the game.";
           case LEFT -> "You have left the game.";
           case VERSION_MISMATCH, SCHEMA_MISMATCH ->

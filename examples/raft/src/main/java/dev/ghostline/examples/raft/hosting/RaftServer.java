@@ -5,6 +5,7 @@ import dev.ghostline.NetServer;
 import dev.ghostline.examples.raft.rules.Voyage;
 import dev.ghostline.net.Limits;
 import dev.ghostline.net.Transport;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 
@@ -18,18 +19,28 @@ public final class RaftServer {
   private static final Pattern NAMES =
       Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._-]{0,15}");
 
+  private static final Limits LIMITS = Limits.builder().players(Voyage.MOST_PLAYERS).build();
+
   private RaftServer() {}
 
-  /** Has a server take up to a crew of players, each with their login as their name. */
+  /**
+   * Has a server take up to a crew of players, each with their login as their name. One who is cut
+   * off keeps their sailor for a minute.
+   */
   public static NetServer.Builder configure(NetServer.Builder builder) {
     return builder
-        .limits(Limits.builder().players(Voyage.MOST_PLAYERS).build())
+        .limits(LIMITS)
+        .rejoinGrace(Duration.ofMinutes(1))
         .preLogin(login -> CompletableFuture.completedFuture(admit(login.text())));
   }
 
-  /** The same, and each name is an identity, by which a sailor is saved. */
+  /**
+   * The same, but each name is an identity, by which a sailor is saved. That takes the place of the
+   * grace, under which anyone could take over a sailor by their name.
+   */
   public static NetServer.Builder configureLasting(NetServer.Builder builder) {
-    return configure(builder)
+    return builder
+        .limits(LIMITS)
         .preLogin(
             login ->
                 CompletableFuture.completedFuture(admit(login.text()).withIdentity(login.text())));

@@ -58,6 +58,13 @@ public final class Voyage {
                     "That name is aboard already: pick another (--name on a desktop)")
                 : admission);
     server.onJoin(Voyage::welcome);
+    // Else nobody could take the helm from one who is cut off.
+    server.onAway(
+        (player, reason) -> {
+          if (player.pawn() instanceof Sailor sailor) {
+            sailor.standUp();
+          }
+        });
     server.onLeave((player, reason) -> handOn(player));
   }
 

@@ -20,7 +20,7 @@ final class Hud {
 
   private Hud() {}
 
-  static void draw(Canvas canvas, Sailor own, Item chosen) {
+  static void draw(Canvas canvas, Sailor own, Item chosen, boolean isTouch) {
     Holdings holdings = own.orders.holdings();
     canvas.box(110, 58, 200, 96, PANEL);
     canvas.text("Bag", 40, 70, 14, Sprites.WHITE);
@@ -39,32 +39,37 @@ final class Hud {
     canvas.box(110, 122, 200, 24, PANEL);
     canvas.text(goal, 110, 127, 12, Sprites.WHITE);
     canvas.box(canvas.width() / 2f, canvas.height() - 15f, canvas.width(), 30, PANEL);
-    String hints = hints(own, chosen);
+    String hints = hints(own, chosen, isTouch);
     // A letter is about half as wide as it is high.
     float size = Math.min(14, 2f * canvas.width() / hints.length());
     canvas.text(hints, canvas.width() / 2f, canvas.height() - 10f, size, Sprites.WHITE);
     drawChart(canvas, own);
   }
 
-  private static String hints(Sailor own, Item chosen) {
+  /** On a touch screen, they name the stick and the buttons. */
+  private static String hints(Sailor own, Item chosen, boolean isTouch) {
     String noun = chosen.name().toLowerCase(Locale.ROOT);
     List<String> hints = new ArrayList<>();
-    if (own.seat() == Sailor.STANDING || own.seat() == Deck.HELM) {
-      hints.add(
-          own.seat() == Deck.HELM ? "W, S: ahead, astern     A, D: turn" : "W, A, S, D: walk");
+    if (own.seat() == Deck.HELM) {
+      hints.add(isTouch ? "Stick: steer" : "W, S: ahead, astern     A, D: turn");
+    } else if (own.seat() == Sailor.STANDING) {
+      hints.add(isTouch ? "Stick: walk" : "W, A, S, D: walk");
     }
-    hints.add("Tab: next item");
+    if (!isTouch) {
+      hints.add("Tab: next item");
+    }
+    String sit = isTouch ? "Sit" : "E";
     for (Action action : Action.values()) {
       Order order = own.orders.orderFor(action, chosen);
       if (order != null) {
         hints.add(
             switch (action) {
-              case SIT -> order.target() == Deck.HELM ? "E: take the helm" : "E: sit";
-              case STAND -> "E: stand up";
-              case DIG -> "Space: dig";
-              case STOW -> "Q: stow " + noun;
-              case TAKE -> "R: take " + noun;
-              case THROW -> "F: throw " + noun;
+              case SIT -> sit + (order.target() == Deck.HELM ? ": take the helm" : ": sit down");
+              case STAND -> sit + ": stand up";
+              case DIG -> isTouch ? "Dig" : "Space: dig";
+              case STOW -> (isTouch ? "Stow " : "Q: stow ") + noun;
+              case TAKE -> (isTouch ? "Take " : "R: take ") + noun;
+              case THROW -> (isTouch ? "Throw " : "F: throw ") + noun;
             });
       }
     }

@@ -18,6 +18,7 @@ public final class Keyboard implements Controls {
   private final Queue<Key> taps = new ArrayDeque<>();
 
   private Item item = Item.STONE;
+  private boolean isTouch;
 
   /** A key that repeats while it is held counts once. */
   public void press(Key key) {
@@ -33,6 +34,15 @@ public final class Keyboard implements Controls {
   /** For a window that loses the focus, and so hears of no releases. */
   public void releaseAll() {
     held.clear();
+  }
+
+  /** Says whether the player uses a stick and buttons on the screen, which the hints then name. */
+  public void setTouch(boolean touch) {
+    isTouch = touch;
+  }
+
+  boolean isTouch() {
+    return isTouch;
   }
 
   Item item() {

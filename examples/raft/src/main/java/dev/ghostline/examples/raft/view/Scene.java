@@ -58,7 +58,7 @@ public final class Scene {
         canvas.text(sailor.name(), middleX + offset.x, middleY + offset.y, 13, Sprites.WHITE);
       }
     }
-    Hud.draw(canvas, own, keyboard.item());
+    Hud.draw(canvas, own, keyboard.item(), keyboard.isTouch());
   }
 
   private static void drawSea(Canvas canvas) {

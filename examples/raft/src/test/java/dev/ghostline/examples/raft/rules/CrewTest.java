@@ -90,6 +90,26 @@ class CrewTest {
   }
 
   @Test
+  void oneWhoIsCutOffFreesTheHelmAndComesBackAsTheSameSailor() {
+    ann.takeHelm();
+    game.network().setFaults(LinkFaults.NONE.withLoss(1));
+    run(12);
+    game.network().setFaults(LinkFaults.NONE);
+    assertThat(ann.client.isClosed()).isTrue();
+    assertThat(Raft.of(world).owner()).isNull();
+
+    NetClient.Builder again =
+        NetClient.builder(Voyage.SCHEMA)
+            .rejoin(ann.client.rejoinToken())
+            .service(Controls.class, ann.keys);
+    NetClient back = game.awaitJoin(game.connect(again, game.network().open()));
+    assertThat(game.playerOf(back).pawn()).isSameAs(ann.real);
+    run(1);
+    ann.tap(Key.SIT);
+    game.runUntil(() -> Raft.of(back.world()).isLocallyOwned());
+  }
+
+  @Test
   void walkingOnARaftThatAnotherSteersNeedsNoCorrection() {
     ann.takeHelm();
     ann.keys.press(Key.UP);
@@ -254,6 +274,10 @@ class CrewTest {
 
     Scene.draw(canvas, ann.client.world(), ann.keys);
 
-    assertThat(texts).contains("Ann", "Bob").anyMatch(text -> text.endsWith("E: sit"));
+    assertThat(texts).contains("Ann", "Bob").anyMatch(text -> text.endsWith("E: sit down"));
+
+    ann.keys.setTouch(true);
+    Scene.draw(canvas, ann.client.world(), ann.keys);
+    assertThat(texts).contains("Stick: walk     Sit: sit down");
   }
 }

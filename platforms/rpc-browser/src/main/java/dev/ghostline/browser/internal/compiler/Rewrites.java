@@ -3,10 +3,11 @@ package dev.ghostline.browser.internal.compiler;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.teavm.model.AccessLevel;
 import org.teavm.model.BasicBlock;
 import org.teavm.model.ClassHierarchy;
 import org.teavm.model.ClassHolder;
@@ -16,6 +17,7 @@ import org.teavm.model.MethodReference;
 import org.teavm.model.ValueType;
 import org.teavm.model.Variable;
 import org.teavm.model.emit.ProgramEmitter;
+import org.teavm.model.emit.ValueEmitter;
 import org.teavm.model.instructions.ClassConstantInstruction;
 import org.teavm.model.instructions.InvocationType;
 import org.teavm.model.instructions.InvokeInstruction;
@@ -25,38 +27,54 @@ import org.teavm.vm.spi.TeaVMPlugin;
 /**
  * Changes the code that TeaVM compiles. A class literal of a {@code @NetClass} also loads its
  * stubs, which a browser cannot find by name. A call to a method that TeaVM lacks, or gets wrong,
- * goes to {@link Mended}. And what only a server runs is left out.
+ * goes to {@link Polyfills}. And what a page cannot run is left out.
  */
 public final class Rewrites implements TeaVMPlugin {
   static final String STUBS = "$$Net";
   private static final MethodReference UUID_OF_BITS =
       new MethodReference(UUID.class, "<init>", long.class, long.class, void.class);
 
-  /** A client names these, and TeaVM would follow them into half of the server. */
-  private static final Set<String> LEFT_OUT =
-      Set.of(
+  /**
+   * Classes whose methods only throw, with what they say. A client may name them, and TeaVM would
+   * follow them into sockets, threads or half of the server.
+   */
+  private static final Map<String, String> LEFT_OUT =
+      Map.of(
           "dev.ghostline.internal.state.send.ViewerSender",
-          "dev.ghostline.internal.endpoint.ShutdownHook");
+          "A page cannot be a server",
+          "dev.ghostline.internal.endpoint.ShutdownHook",
+          "A page has no process to end: close its client on the event pagehide",
+          "dev.ghostline.netty.NettyTransport",
+          "A page has no UDP: use BrowserTransport.open()",
+          "dev.ghostline.sessions.LanProvider",
+          "A page cannot search the LAN: give its sessions an HttpProvider",
+          "dev.ghostline.sessions.http.InternetProvider",
+          "A page cannot join by a code, since it cannot get through a host's router: give it the"
+              + " server's URL, or an HttpProvider for a fleet");
 
-  private final Map<MethodReference, MethodReference> mended = new HashMap<>();
+  private final Map<MethodReference, MethodReference> staticPolyfills = new HashMap<>();
+  private final Map<MethodReference, MethodReference> instancePolyfills = new HashMap<>();
   private final Map<String, Boolean> hasStubs = new HashMap<>();
 
   @Override
   public void install(TeaVMHost host) {
-    for (Method method : Mended.class.getDeclaredMethods()) {
-      Mended.Of original = method.getAnnotation(Mended.Of.class);
+    Toolchain.check(host);
+    for (Method method : Polyfills.class.getDeclaredMethods()) {
+      Polyfills.Of original = method.getAnnotation(Polyfills.Of.class);
       for (String owner : original == null ? new String[0] : original.value()) {
-        // The first parameter stands for the receiver of an instance method.
-        mended.put(
-            referenceTo(owner, method, original.isInstance() ? 1 : 0),
-            referenceTo(Mended.class.getName(), method, 0));
+        (original.isInstance() ? instancePolyfills : staticPolyfills)
+            .put(
+                referenceTo(owner, method, original.isInstance() ? 1 : 0),
+                referenceTo(Polyfills.class.getName(), method, 0));
       }
     }
     host.add(
         (type, context) -> {
-          if (LEFT_OUT.contains(type.getName())) {
-            leaveOut(type, context.getHierarchy());
+          String message = LEFT_OUT.get(type.getName());
+          if (message != null) {
+            leaveOut(type, message, context.getHierarchy());
           } else {
+            addPolyfills(type, context.getHierarchy());
             rewrite(type, host.getClassLoader());
           }
         });
@@ -72,16 +90,31 @@ public final class Rewrites implements TeaVMPlugin {
     return new MethodReference(owner, method.getName(), signature);
   }
 
-  private static void leaveOut(ClassHolder type, ClassHierarchy hierarchy) {
-    for (MethodHolder method : type.getMethods()) {
-      if (method.getProgram() != null && !method.getName().equals("<clinit>")) {
+  private static void leaveOut(ClassHolder type, String message, ClassHierarchy hierarchy) {
+    for (MethodHolder method : List.copyOf(type.getMethods())) {
+      if (method.getName().equals("<clinit>")) {
+        type.removeMethod(method);
+      } else if (method.getProgram() != null) {
         ProgramEmitter body = ProgramEmitter.create(method, hierarchy);
-        body.construct(
-                UnsupportedOperationException.class,
-                body.constant("A page has no " + type.getName()))
-            .raise();
+        body.construct(UnsupportedOperationException.class, body.constant(message)).raise();
       }
     }
+  }
+
+  /** As methods of the class, so that a subclass can still override them. */
+  private void addPolyfills(ClassHolder type, ClassHierarchy hierarchy) {
+    instancePolyfills.forEach(
+        (original, polyfill) -> {
+          if (original.getClassName().equals(type.getName())) {
+            MethodHolder method = new MethodHolder(original.getDescriptor());
+            method.setLevel(AccessLevel.PUBLIC);
+            type.addMethod(method);
+            ProgramEmitter body = ProgramEmitter.create(method, hierarchy);
+            ValueEmitter[] arguments = new ValueEmitter[polyfill.parameterCount()];
+            Arrays.setAll(arguments, at -> body.var(at, polyfill.parameterType(at)));
+            body.invoke(polyfill, arguments).returnValue();
+          }
+        });
   }
 
   private void rewrite(ClassHolder type, ClassLoader classes) {
@@ -95,7 +128,7 @@ public final class Rewrites implements TeaVMPlugin {
       for (BasicBlock block : method.getProgram().getBasicBlocks()) {
         for (Instruction instruction : block) {
           if (instruction instanceof InvokeInstruction call) {
-            mend(call);
+            redirect(call);
           } else if (instruction instanceof ClassConstantInstruction literal
               && !type.getName().contains(STUBS)) {
             loadStubsBefore(literal, classes);
@@ -109,7 +142,7 @@ public final class Rewrites implements TeaVMPlugin {
     InvokeInstruction text = new InvokeInstruction();
     text.setType(InvocationType.SPECIAL);
     text.setMethod(
-        new MethodReference(Mended.class, "textOfUuid", long.class, long.class, String.class));
+        new MethodReference(Polyfills.class, "textOfUuid", long.class, long.class, String.class));
     text.setArguments(construction.getArguments().toArray(new Variable[0]));
     text.setReceiver(construction.getProgram().createVariable());
     construction.insertPrevious(text);
@@ -117,22 +150,14 @@ public final class Rewrites implements TeaVMPlugin {
     construction.setArguments(text.getReceiver());
   }
 
-  private void mend(InvokeInstruction call) {
+  private void redirect(InvokeInstruction call) {
     if (call.getMethod().equals(UUID_OF_BITS)) {
       makeUuidOfText(call);
     }
-    MethodReference replacement = mended.get(call.getMethod());
-    if (replacement == null) {
-      return;
+    MethodReference polyfill = staticPolyfills.get(call.getMethod());
+    if (polyfill != null) {
+      call.setMethod(polyfill);
     }
-    if (call.getInstance() != null) {
-      call.setArguments(
-          Stream.concat(Stream.of(call.getInstance()), call.getArguments().stream())
-              .toArray(Variable[]::new));
-      call.setInstance(null);
-    }
-    call.setType(InvocationType.SPECIAL);
-    call.setMethod(replacement);
   }
 
   private void loadStubsBefore(ClassConstantInstruction literal, ClassLoader classes) {

@@ -16,7 +16,6 @@ public final class Substitutions implements SubstitutionPolicy {
           "dev.ghostline.internal.platform", List.of("Curve25519", "Log", "Sha256", "Words"),
           "dev.ghostline.internal.crypto", List.of("AesGcmCipher"),
           "dev.ghostline.spi", List.of("StubLoader"),
-          "dev.ghostline.sessions", List.of("LanProvider"),
           "dev.ghostline.sessions.http", List.of("HttpProvider"),
           "dev.ghostline.net", List.of("KeyPem"),
           "java.util", List.of("StringJoiner"),

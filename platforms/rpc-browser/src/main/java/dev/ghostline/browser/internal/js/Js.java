@@ -26,40 +26,40 @@ public final class Js {
 
   private Js() {}
 
-  @JSBody(params = "data", script = "return ghostline.sha256(data);")
+  @JSBody(params = "data", script = "return __ghostline.sha256(data);")
   public static native byte[] sha256(byte[] data);
 
   @JSBody(
       params = {"key", "data"},
-      script = "return ghostline.hmac(key, data);")
+      script = "return __ghostline.hmac(key, data);")
   public static native byte[] hmac(byte[] key, byte[] data);
 
   @JSBody(
       params = {"secret", "peer"},
-      script = "return ghostline.agree(secret, peer);")
+      script = "return __ghostline.agree(secret, peer);")
   public static native byte @Nullable [] agree(byte[] secret, byte[] peer);
 
   @JSBody(
       params = {"key", "iv", "header", "plain"},
-      script = "return ghostline.seal(key, iv, header, plain);")
+      script = "return __ghostline.seal(key, iv, header, plain);")
   public static native byte[] seal(byte[] key, byte[] iv, byte[] header, byte[] plain);
 
   @JSBody(
       params = {"key", "iv", "header", "sealed"},
-      script = "return ghostline.open(key, iv, header, sealed);")
+      script = "return __ghostline.open(key, iv, header, sealed);")
   public static native byte @Nullable [] open(byte[] key, byte[] iv, byte[] header, byte[] sealed);
 
   @JSBody(
       params = {"url", "tries"},
-      script = "return new ghostline.Line(url, tries);")
-  public static native Line newLine(String url, boolean triesWebTransport);
+      script = "return new __ghostline.Link(url, tries);")
+  public static native Link newLink(String url, boolean triesWebTransport);
 
-  @JSBody(params = "tick", script = "ghostline.everyFrame(tick);")
+  @JSBody(params = "tick", script = "__ghostline.everyFrame(tick);")
   public static native void everyFrame(Tick tick);
 
   @JSBody(
       params = {"method", "url", "token", "answer"},
-      script = "ghostline.request(method, url, token, answer);")
+      script = "__ghostline.request(method, url, token, answer);")
   public static native void request(String method, String url, String token, Answer answer);
 
   @JSBody(

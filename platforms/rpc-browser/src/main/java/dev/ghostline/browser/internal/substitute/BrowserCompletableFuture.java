@@ -3,8 +3,10 @@ package dev.ghostline.browser.internal.substitute;
 import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.browser.internal.js.Js;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
@@ -20,6 +22,14 @@ import java.util.function.Supplier;
 /** A future for one thread, which wraps failures as the JDK's does. Waiting for it throws. */
 @SuppressWarnings("NullAway") // Any value may be null, as may the error that a step is given.
 public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, BrowserFuture<T> {
+  /**
+   * Stages that settle each other nest this deep at most, so a long chain cannot fill the stack.
+   */
+  private static final int MOST_NESTING = 32;
+
+  private static final Queue<Runnable> postponed = new ArrayDeque<>();
+  private static int nesting;
+
   /** Null once it is done. */
   private List<Runnable> waiting = new ArrayList<>();
 
@@ -85,9 +95,25 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
     error = failure;
     // The newest first, as the JDK happens to.
     for (int i = steps.size() - 1; i >= 0; i--) {
-      steps.get(i).run();
+      runNested(steps.get(i));
+    }
+    while (nesting == 0 && !postponed.isEmpty()) {
+      runNested(postponed.remove());
     }
     return true;
+  }
+
+  private static void runNested(Runnable step) {
+    if (nesting == MOST_NESTING) {
+      postponed.add(step);
+      return;
+    }
+    nesting++;
+    try {
+      step.run();
+    } finally {
+      nesting--;
+    }
   }
 
   @Override
@@ -135,9 +161,22 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
   }
 
   public BrowserCompletableFuture<T> orTimeout(long timeout, TimeUnit unit) {
-    int millis = (int) Math.min(Integer.MAX_VALUE, unit.toMillis(timeout));
-    Js.setTimeout(() -> completeExceptionally(new TimeoutException()), millis);
+    return unlessDoneIn(timeout, unit, () -> completeExceptionally(new TimeoutException()));
+  }
+
+  public BrowserCompletableFuture<T> completeOnTimeout(T result, long timeout, TimeUnit unit) {
+    return unlessDoneIn(timeout, unit, () -> complete(result));
+  }
+
+  /** The timer goes once this is done, so that it keeps nothing alive. */
+  BrowserCompletableFuture<T> unlessDoneIn(long timeout, TimeUnit unit, Js.Task task) {
+    int timer = Js.setTimeout(task, (int) Math.min(Integer.MAX_VALUE, unit.toMillis(timeout)));
+    whenDone(() -> Js.clearTimer(timer));
     return this;
+  }
+
+  public BrowserCompletableFuture<T> copy() {
+    return thenApply(same -> same);
   }
 
   private static CompletionException wrapped(Throwable failure) {
@@ -278,6 +317,14 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
   @Override
   public BrowserCompletableFuture<T> exceptionally(Function<Throwable, ? extends T> step) {
     return handle((result, failure) -> failure == null ? result : step.apply(failure));
+  }
+
+  @Override
+  public BrowserCompletableFuture<T> exceptionallyCompose(
+      Function<Throwable, ? extends BrowserCompletionStage<T>> step) {
+    return then(
+        Runnable::run,
+        next -> (error == null ? this : step.apply(error).toCompletableFuture()).passTo(next));
   }
 
   @Override

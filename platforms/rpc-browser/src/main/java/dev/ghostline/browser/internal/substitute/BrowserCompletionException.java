@@ -10,6 +10,10 @@ public class BrowserCompletionException extends RuntimeException {
     super(message);
   }
 
+  public BrowserCompletionException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
   public BrowserCompletionException(Throwable cause) {
     super(cause.toString(), cause);
   }

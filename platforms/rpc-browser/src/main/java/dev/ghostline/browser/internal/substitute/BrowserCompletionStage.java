@@ -6,7 +6,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The stages that need no pool of threads. */
+/** The usual stages, of those that need no pool of threads. */
 public interface BrowserCompletionStage<T> {
   <U> BrowserCompletionStage<U> thenApply(Function<? super T, ? extends U> step);
 
@@ -42,6 +42,9 @@ public interface BrowserCompletionStage<T> {
       BiFunction<? super T, ? super U, ? extends V> step);
 
   BrowserCompletionStage<T> exceptionally(Function<Throwable, ? extends T> step);
+
+  BrowserCompletionStage<T> exceptionallyCompose(
+      Function<Throwable, ? extends BrowserCompletionStage<T>> step);
 
   BrowserCompletableFuture<T> toCompletableFuture();
 }

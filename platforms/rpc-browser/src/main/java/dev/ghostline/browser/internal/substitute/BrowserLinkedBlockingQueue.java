@@ -1,14 +1,12 @@
 package dev.ghostline.browser.internal.substitute;
 
-import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** A queue without bounds, on which a page cannot wait. */
-public class BrowserLinkedBlockingQueue<E> extends ArrayDeque<E> implements BlockingQueue<E> {
-  private static final long serialVersionUID = 1;
-
+public class BrowserLinkedBlockingQueue<E> extends BrowserConcurrentLinkedQueue<E>
+    implements BlockingQueue<E> {
   @Override
   public void put(E element) {
     add(element);

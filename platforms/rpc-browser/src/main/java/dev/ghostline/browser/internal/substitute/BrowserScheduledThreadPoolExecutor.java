@@ -1,6 +1,5 @@
 package dev.ghostline.browser.internal.substitute;
 
-import dev.ghostline.browser.internal.js.Js;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
@@ -21,17 +20,18 @@ public final class BrowserScheduledThreadPoolExecutor implements BrowserSchedule
       throw new RejectedExecutionException("The timer is shut down");
     }
     Scheduled scheduled = new Scheduled();
-    Js.setTimeout(
+    scheduled.unlessDoneIn(
+        delay,
+        unit,
         () -> {
           try {
-            if (!isShutdown && !scheduled.isCancelled()) {
+            if (!isShutdown) {
               scheduled.complete(task.call());
             }
           } catch (Exception e) {
             scheduled.completeExceptionally(e);
           }
-        },
-        (int) Math.min(Integer.MAX_VALUE, unit.toMillis(delay)));
+        });
     return scheduled;
   }
 

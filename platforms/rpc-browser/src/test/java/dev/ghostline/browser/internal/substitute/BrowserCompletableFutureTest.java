@@ -41,7 +41,7 @@ class BrowserCompletableFutureTest {
         int second = random.nextInt(real.size());
         var r = real.get(first);
         var o = own.get(first);
-        switch (random.nextInt(9)) {
+        switch (random.nextInt(11)) {
           case 0 -> assertThat(o.complete(second)).isEqualTo(r.complete(second));
           case 1 ->
               assertThat(o.completeExceptionally(failure))
@@ -66,6 +66,14 @@ class BrowserCompletableFutureTest {
           case 7 -> {
             real.add(r.whenComplete((value, error) -> next(second)));
             own.add(o.whenComplete((value, error) -> next(second)));
+          }
+          case 8 -> {
+            real.add(r.exceptionallyCompose(error -> real.get(second)));
+            own.add(o.exceptionallyCompose(error -> own.get(second)));
+          }
+          case 9 -> {
+            real.add(r.copy());
+            own.add(o.copy());
           }
           default -> {
             real.add(r.handle((value, error) -> textOf(value, error).length()));

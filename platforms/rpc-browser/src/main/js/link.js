@@ -1,20 +1,22 @@
 import { wake } from "./frames.js";
 
-const WEBTRANSPORT_PATIENCE_MS = 2000;
+const WEBTRANSPORT_TIMEOUT_MS = 2000;
 const SILENCE_MS = 3000;
 const LEAST_UNANSWERED = 8;
+/** A client that ticks sends far more often, and so does one in a hidden tab. */
+const STALL_MS = 1500;
 const REDIAL_MS = 1000;
 const LINGER_MS = 300;
-const MOST_WAITING = 4096;
-const MOST_EARLY = 2;
-const MOST_UNSENT_BYTES = 128 * 1024;
+const MOST_RECEIVED = 4096;
+const MOST_UNSENT = 2;
+const MOST_BUFFERED_BYTES = 128 * 1024;
 
 /**
- * The way to one server. It opens a WebSocket, whose first message says where WebTransport is, and
- * keeps that socket only if WebTransport does not open. A way that breaks is dialled again, and the
+ * The link to one server. It opens a WebSocket, whose first message says where WebTransport is, and
+ * keeps that socket only if WebTransport does not open. A channel that breaks is dialled again, and the
  * server then follows its player as it would to a new address.
  */
-export class Line {
+export class Link {
   isStream = true;
   /** Whether the very first dial has failed. */
   isUnreachable = false;
@@ -22,15 +24,17 @@ export class Line {
 
   #url;
   #triesWebTransport;
-  #way = null;
+  #channel = null;
   #socket = null;
   #dialledAt = -Infinity;
   #wasReached = false;
   #isClosed = false;
-  #waiting = [];
-  #early = [];
+  #received = [];
+  #unsent = [];
+  #heard = 0;
   #unanswered = 0;
   #askedAt = 0;
+  #sentAt = 0;
 
   constructor(url, triesWebTransport) {
     this.#url = new URL(url);
@@ -39,18 +43,21 @@ export class Line {
 
   send(bytes) {
     const now = performance.now();
-    if (this.#way && this.#unanswered++ === 0) this.#askedAt = now;
+    // While the page itself was stalled, it could not have heard an answer.
+    if (now - this.#sentAt > STALL_MS) this.#unanswered = 0;
+    this.#sentAt = now;
+    if (this.#channel && this.#unanswered++ === 0) this.#askedAt = now;
     // A stream recovers by itself, unless the network under it has changed.
-    const patience = this.isStream ? 2 * SILENCE_MS : SILENCE_MS;
-    if (this.#way && this.#unanswered > LEAST_UNANSWERED && now - this.#askedAt > patience) {
+    const timeout = this.isStream ? 2 * SILENCE_MS : SILENCE_MS;
+    if (this.#channel && this.#unanswered > LEAST_UNANSWERED && now - this.#askedAt > timeout) {
       this.#triesWebTransport = false;
-      this.#lose(this.#way);
+      this.#drop(this.#channel);
     }
-    if (this.#way) {
-      this.#way.send(bytes);
+    if (this.#channel) {
+      this.#channel.send(bytes);
       return;
     }
-    this.#early = [...this.#early, bytes].slice(-MOST_EARLY);
+    this.#unsent = [...this.#unsent, bytes].slice(-MOST_UNSENT);
     if (!this.#socket && now - this.#dialledAt >= REDIAL_MS) {
       this.#dialledAt = now;
       this.#dial();
@@ -59,7 +66,7 @@ export class Line {
 
   /** The next datagram or null. It sets arrivalMillis. */
   receive() {
-    const next = this.#waiting.shift();
+    const next = this.#received.shift();
     this.arrivalMillis = next?.at ?? 0;
     return next?.bytes ?? null;
   }
@@ -67,9 +74,9 @@ export class Line {
   close() {
     this.#isClosed = true;
     this.#socket?.close();
-    const way = this.#way;
+    const channel = this.#channel;
     // Closing WebTransport throws away the goodbyes that have not left yet.
-    setTimeout(() => way?.close(), LINGER_MS);
+    setTimeout(() => channel?.close(), LINGER_MS);
   }
 
   #dial() {
@@ -80,8 +87,8 @@ export class Line {
       this.isUnreachable = true; // as ws: is from a page on https
       return;
     }
-    const way = {
-      send: (bytes) => socket.bufferedAmount < MOST_UNSENT_BYTES && socket.send(bytes),
+    const channel = {
+      send: (bytes) => socket.bufferedAmount < MOST_BUFFERED_BYTES && socket.send(bytes),
       close: () => socket.close(),
     };
     this.#socket = socket;
@@ -89,18 +96,18 @@ export class Line {
     socket.onclose = () => {
       if (this.#socket === socket) this.#socket = null;
       this.isUnreachable = !this.#wasReached;
-      this.#lose(way);
+      this.#drop(channel);
     };
     socket.onmessage = async ({ data }) => {
       if (typeof data !== "string") {
-        this.#take(new Int8Array(data));
+        this.#onDatagram(new Int8Array(data));
         return;
       }
       this.#wasReached = true;
       const datagrams = data && this.#triesWebTransport ? await this.#openWebTransport(data) : null;
       if (this.#socket === socket) this.#socket = null;
       if (datagrams) socket.close();
-      if (datagrams || socket.readyState === WebSocket.OPEN) this.#use(datagrams ?? way, !datagrams);
+      if (datagrams || socket.readyState === WebSocket.OPEN) this.#use(datagrams ?? channel, !datagrams);
     };
   }
 
@@ -115,19 +122,23 @@ export class Line {
         ...(value && { serverCertificateHashes: [{ algorithm: "sha-256", value }] }),
       });
       const ended = session.closed.catch(() => {});
-      const late = new Promise((_, fail) => setTimeout(fail, WEBTRANSPORT_PATIENCE_MS));
+      const late = new Promise((_, fail) => setTimeout(fail, WEBTRANSPORT_TIMEOUT_MS));
       await Promise.race([session.ready, late]);
       const { datagrams } = session;
       // A tick's packets come together, and by default a browser keeps only a few.
       datagrams.incomingHighWaterMark = datagrams.outgoingHighWaterMark = 256;
       const writer = (datagrams.createWritable?.() ?? datagrams.writable).getWriter();
-      const way = {
+      const channel = {
         send: (bytes) => writer.desiredSize > -256 && writer.write(bytes).catch(() => {}),
         close: () => closeQuietly(session),
       };
       this.#read(datagrams.readable.getReader()).catch(() => {});
-      ended.then(() => this.#lose(way));
-      return way;
+      const heardBefore = this.#heard;
+      ended.then(() => {
+        if (this.#heard === heardBefore) this.#triesWebTransport = false;
+        this.#drop(channel);
+      });
+      return channel;
     } catch {
       closeQuietly(session);
       return null;
@@ -136,31 +147,32 @@ export class Line {
 
   async #read(reader) {
     for (let next; !(next = await reader.read()).done; ) {
-      this.#take(new Int8Array(next.value));
+      this.#onDatagram(new Int8Array(next.value));
     }
   }
 
-  #take(bytes) {
+  #onDatagram(bytes) {
     this.#unanswered = 0;
-    if (this.#waiting.length < MOST_WAITING) this.#waiting.push({ bytes, at: performance.now() });
+    this.#heard++;
+    if (this.#received.length < MOST_RECEIVED) this.#received.push({ bytes, at: performance.now() });
     // Outside the reader's loop, which a game's exception must not end.
     queueMicrotask(wake);
   }
 
-  #use(way, isStream) {
+  #use(channel, isStream) {
     if (this.#isClosed) {
-      way.close();
+      channel.close();
       return;
     }
-    this.#way = way;
+    this.#channel = channel;
     this.isStream = isStream;
     this.#unanswered = 0;
-    this.#early.splice(0).forEach((bytes) => way.send(bytes));
+    this.#unsent.splice(0).forEach((bytes) => channel.send(bytes));
   }
 
-  #lose(way) {
-    if (this.#way === way) this.#way = null;
-    way.close();
+  #drop(channel) {
+    if (this.#channel === channel) this.#channel = null;
+    channel.close();
   }
 }
 

@@ -4,18 +4,20 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.text.DecimalFormat;
 import java.text.NumberFormat;
+import java.util.Random;
 import java.util.UUID;
 
 /**
  * Methods as a JVM has them. TeaVM lacks some, and rounds halves away from zero, which would
  * quantize a value to another step than the server does.
  */
-public final class Mended {
+public final class Polyfills {
   /** The classes whose method of the same name and types this one replaces. */
   @Retention(RetentionPolicy.RUNTIME)
   @interface Of {
     String[] value();
 
+    /** Whether the first parameter stands for the receiver, whose class then gains the method. */
     boolean isInstance() default false;
   }
 
@@ -25,7 +27,7 @@ public final class Mended {
   /** From here on, a double has no fraction. */
   private static final double WHOLE = 0x1p52;
 
-  private Mended() {}
+  private Polyfills() {}
 
   @Of({MATH, STRICT_MATH})
   public static long round(double value) {
@@ -72,6 +74,54 @@ public final class Mended {
     return new DecimalFormat("0.000");
   }
 
+  /** By the algorithm that {@code Random} specifies, so that a seed gives the server's numbers. */
+  @Of(value = "java.util.Random", isInstance = true)
+  public static int nextInt(Random random, int bound) {
+    if (bound <= 0) {
+      throw new IllegalArgumentException("The bound must be positive, but is " + bound);
+    }
+    int drawn = random.nextInt() >>> 1;
+    if (Integer.bitCount(bound) == 1) {
+      return (int) (((long) drawn * bound) >> 31);
+    }
+    // The last stretch below 2^31 is shorter than the bound, and would favour small results.
+    boolean isInLastStretch = (long) drawn - drawn % bound + bound > 1L << 31;
+    return isInLastStretch ? nextInt(random, bound) : drawn % bound;
+  }
+
+  @Of(value = "java.util.Random", isInstance = true)
+  public static int nextInt(Random random, int origin, int bound) {
+    if (origin >= bound) {
+      throw new IllegalArgumentException("The bound " + bound + " must be above " + origin);
+    }
+    int range = bound - origin;
+    if (Integer.bitCount(range) == 1) {
+      return origin + (random.nextInt() & (range - 1));
+    }
+    if (range > 0) {
+      return origin + nextInt(random, range);
+    }
+    int drawn = random.nextInt();
+    return drawn >= origin && drawn < bound ? drawn : nextInt(random, origin, bound);
+  }
+
+  /** A page is not told its limit. A replay takes a quarter of this at most. */
+  @Of(value = "java.lang.Runtime", isInstance = true)
+  @SuppressWarnings("unused")
+  public static long maxMemory(Runtime runtime) {
+    return 1 << 30;
+  }
+
+  /** TeaVM's takes any text as it is, so capitals would make another UUID. */
+  @Of("java.util.UUID")
+  public static UUID fromString(String text) {
+    if (text.length() != 36
+        || !textOfUuid(halfOf(text, 0), halfOf(text, 16)).equalsIgnoreCase(text)) {
+      throw new IllegalArgumentException("Not a UUID: " + text);
+    }
+    return new UUID(halfOf(text, 0), halfOf(text, 16));
+  }
+
   /** TeaVM's UUID is only its text. */
   public static String textOfUuid(long high, long low) {
     StringBuilder text = new StringBuilder();
@@ -85,18 +135,18 @@ public final class Mended {
 
   @Of(value = "java.util.UUID", isInstance = true)
   public static long getMostSignificantBits(UUID id) {
-    return halfOf(id, 0);
+    return halfOf(id.toString(), 0);
   }
 
   @Of(value = "java.util.UUID", isInstance = true)
   public static long getLeastSignificantBits(UUID id) {
-    return halfOf(id, 16);
+    return halfOf(id.toString(), 16);
   }
 
-  private static long halfOf(UUID id, int firstDigit) {
-    String digits = id.toString().replace("-", "");
+  private static long halfOf(String text, int firstDigit) {
+    String digits = text.replace("-", "");
     long half = 0;
-    for (int at = firstDigit; at < firstDigit + 16; at++) {
+    for (int at = firstDigit; at < Math.min(digits.length(), firstDigit + 16); at++) {
       half = half << 4 | Character.digit(digits.charAt(at), 16);
     }
     return half;

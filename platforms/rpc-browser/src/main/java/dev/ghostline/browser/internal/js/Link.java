@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSObject;
 import org.teavm.jso.JSProperty;
 
-/** The class of that name in {@code line.js}. */
-public interface Line extends JSObject {
+/** The class of that name in {@code link.js}. */
+public interface Link extends JSObject {
   void send(byte[] datagram);
 
   byte @Nullable [] receive();
