@@ -151,12 +151,12 @@
           </execution>
         </executions>
       </plugin>
-      <!-- RecipeTest builds its game against this repository. -->
+      <!-- RecipeTest builds its game against this repository, so the tests wait for it. -->
       <plugin>
         <artifactId>maven-invoker-plugin</artifactId>
         <executions>
           <execution>
-            <phase>process-test-classes</phase>
+            <phase>pre-integration-test</phase>
             <goals>
               <goal>install</goal>
             </goals>
@@ -165,6 +165,15 @@
               <scope>test</scope>
               <skipInstallation>${maven.test.skip}</skipInstallation>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>integration-test</phase>
           </execution>
         </executions>
       </plugin>
