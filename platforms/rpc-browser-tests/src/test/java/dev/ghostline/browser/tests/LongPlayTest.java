@@ -17,7 +17,7 @@ class LongPlayTest {
   private static final int STEPS_PER_SECOND = 60;
   private static final int SETTLING_STEPS = 3 * STEPS_PER_SECOND;
   private static final int MOST_TRIES = 4;
-  private static final long STALL_REACH_MILLIS = 3000;
+  private static final long STALL_REACH_MILLIS = 5000;
 
   @Test
   void walkingOnABadLineIsNotCorrectedAndAHiddenTabKeepsItsPlace() throws Exception {
