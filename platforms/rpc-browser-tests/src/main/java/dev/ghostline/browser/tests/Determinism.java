@@ -29,7 +29,7 @@ final class Determinism {
     all.addArithmetic();
     all.addRandom();
     all.add("UUID case", () -> UUID.fromString(ID));
-    all.add("UUID check", () -> UUID.fromString("nobody"));
+    all.add("UUID check", () -> UUID.fromString(ID.replace('-', 'x')));
     all.add("future chain", Determinism::endOfLongChain);
     all.add("queue", Determinism::queueChangedWhileIterated);
     return all.text.toString();
@@ -76,6 +76,7 @@ final class Determinism {
     return last.isDone();
   }
 
+  @SuppressWarnings("ModifyCollectionInEnhancedForLoop") // This queue allows it.
   private static String queueChangedWhileIterated() {
     Queue<String> queue = new ConcurrentLinkedQueue<>();
     queue.addAll(List.of("a", "b", "c"));
