@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.browser.internal.js.Js;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
@@ -22,16 +22,17 @@ import java.util.function.Supplier;
 /** A future for one thread, which wraps failures as the JDK's does. Waiting for it throws. */
 @SuppressWarnings("NullAway") // Any value may be null, as may the error that a step is given.
 public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, BrowserFuture<T> {
-  /**
-   * Stages that settle each other nest this deep at most, so a long chain cannot fill the stack.
-   */
-  private static final int MOST_NESTING = 32;
-
-  private static final Queue<Runnable> postponed = new ArrayDeque<>();
-  private static int nesting;
+  /** A step that waits for one stage, and the stage that it may settle. */
+  private record Dependent(BrowserCompletableFuture<?> stage, Runnable step) {}
 
   /** Null once it is done. */
-  private List<Runnable> waiting = new ArrayList<>();
+  private List<Dependent> waiting = new ArrayList<>();
+
+  /**
+   * While another stage settles this one, what that still has to run. This one's dependents join
+   * them, since a call for each link of a long chain would overflow the stack.
+   */
+  private Deque<Dependent> cascade;
 
   private T value;
   private Throwable error;
@@ -89,31 +90,20 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
     if (isDone()) {
       return false;
     }
-    List<Runnable> steps = waiting;
+    boolean isOutermost = cascade == null;
+    Deque<Dependent> due = isOutermost ? new ArrayDeque<>() : cascade;
+    // The newest runs first, as in the JDK.
+    waiting.forEach(due::push);
     waiting = null;
     value = result;
     error = failure;
-    // The newest first, as the JDK happens to.
-    for (int i = steps.size() - 1; i >= 0; i--) {
-      runNested(steps.get(i));
-    }
-    while (nesting == 0 && !postponed.isEmpty()) {
-      runNested(postponed.remove());
+    while (isOutermost && !due.isEmpty()) {
+      Dependent next = due.pop();
+      next.stage.cascade = due;
+      next.step.run();
+      next.stage.cascade = null;
     }
     return true;
-  }
-
-  private static void runNested(Runnable step) {
-    if (nesting == MOST_NESTING) {
-      postponed.add(step);
-      return;
-    }
-    nesting++;
-    try {
-      step.run();
-    } finally {
-      nesting--;
-    }
   }
 
   @Override
@@ -171,7 +161,7 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
   /** The timer goes once this is done, so that it keeps nothing alive. */
   BrowserCompletableFuture<T> unlessDoneIn(long timeout, TimeUnit unit, Js.Task task) {
     int timer = Js.setTimeout(task, (int) Math.min(Integer.MAX_VALUE, unit.toMillis(timeout)));
-    whenDone(() -> Js.clearTimer(timer));
+    whenDone(this, () -> Js.clearTimer(timer));
     return this;
   }
 
@@ -183,21 +173,24 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
     return failure instanceof CompletionException same ? same : new CompletionException(failure);
   }
 
-  private void whenDone(Runnable step) {
+  private void whenDone(BrowserCompletableFuture<?> next, Runnable step) {
     if (isDone()) {
       step.run();
     } else {
-      waiting.add(step);
+      waiting.add(new Dependent(next, step));
     }
   }
 
   private void passTo(BrowserCompletableFuture<? super T> next) {
-    whenDone(() -> next.settle(value, error == null ? null : wrapped(error)));
+    whenDone(next, () -> next.settle(value, error == null ? null : wrapped(error)));
   }
 
-  private void failIfThrows(Runnable step) {
+  /** Runs a step that is to settle this, unless this is done already. */
+  private void settleBy(Runnable step) {
     try {
-      step.run();
+      if (!isDone()) {
+        step.run();
+      }
     } catch (Throwable failure) {
       settle(null, wrapped(failure));
     }
@@ -207,13 +200,8 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
   private <U> BrowserCompletableFuture<U> then(
       Executor executor, Consumer<BrowserCompletableFuture<U>> step) {
     BrowserCompletableFuture<U> next = new BrowserCompletableFuture<>();
-    Runnable guarded =
-        () -> {
-          if (!next.isDone()) {
-            next.failIfThrows(() -> step.accept(next));
-          }
-        };
-    whenDone(() -> next.failIfThrows(() -> executor.execute(guarded)));
+    Runnable guarded = () -> next.settleBy(() -> step.accept(next));
+    whenDone(next, () -> next.settleBy(() -> executor.execute(guarded)));
     return next;
   }
 
@@ -310,8 +298,10 @@ public class BrowserCompletableFuture<T> implements BrowserCompletionStage<T>, B
       BrowserCompletionStage<? extends U> other,
       BiFunction<? super T, ? super U, ? extends V> step) {
     BrowserCompletableFuture<? extends U> second = other.toCompletableFuture();
+    Supplier<V> both = () -> step.apply(valueOrThrow(), second.valueOrThrow());
     return then(
-        second::whenDone, next -> next.complete(step.apply(valueOrThrow(), second.valueOrThrow())));
+        Runnable::run,
+        next -> second.whenDone(next, () -> next.settleBy(() -> next.complete(both.get()))));
   }
 
   @Override
