@@ -57,7 +57,6 @@
     <dependency>
       <groupId>dev.ghostline</groupId>
       <artifactId>rpc-transport-netty</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
@@ -67,7 +66,6 @@
     <dependency>
       <groupId>dev.ghostline</groupId>
       <artifactId>rpc-archive</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.ghostline</groupId>
@@ -150,6 +148,32 @@
               <outputDirectory>${project.build.outputDirectory}/test-page</outputDirectory>
               <overWriteSnapshots>true</overWriteSnapshots>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- RecipeTest builds its game against this repository, so the tests wait for it. -->
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
+            <configuration>
+              <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+              <scope>test</scope>
+              <skipInstallation>${maven.test.skip}</skipInstallation>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>integration-test</phase>
           </execution>
         </executions>
       </plugin>
