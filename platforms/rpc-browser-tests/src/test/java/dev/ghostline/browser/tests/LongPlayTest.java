@@ -16,8 +16,6 @@ class LongPlayTest {
   private static final int SECONDS = Integer.getInteger("seconds", 60);
   private static final int STEPS_PER_SECOND = 60;
   private static final int SETTLING_STEPS = 3 * STEPS_PER_SECOND;
-  private static final int MOST_TRIES = 4;
-  private static final long STALL_REACH_MILLIS = 5000;
 
   @Test
   void walkingOnABadLineIsNotCorrectedAndAHiddenTabKeepsItsPlace() throws Exception {
@@ -52,18 +50,12 @@ class LongPlayTest {
                   Match.urlOf(line.tcp.getLocalSocketAddress())));
 
       stream.atLeast("steps", SETTLING_STEPS);
-      int[] before;
-      int corrections;
-      int tries = 0;
-      do {
-        int start = datagrams.atLeast("steps", datagrams.atLeast("steps", 0) + SETTLING_STEPS);
-        before = new int[] {datagrams.atLeast("corrections", 0), stream.atLeast("corrections", 0)};
-        corrections = 0;
-        for (int second = 1; second <= SECONDS && corrections == 0; second++) {
-          datagrams.atLeast("steps", start + second * STEPS_PER_SECOND);
-          corrections = datagrams.atLeast("corrections", 0) - before[0];
-        }
-      } while (corrections > 0 && hasJustStalled(match, datagrams) && ++tries < MOST_TRIES);
+      int start = datagrams.atLeast("steps", SETTLING_STEPS);
+      int[] before = {datagrams.atLeast("corrections", 0), stream.atLeast("corrections", 0)};
+      for (int second = 1; second <= SECONDS; second++) {
+        datagrams.atLeast("steps", start + second * STEPS_PER_SECOND);
+      }
+      int corrections = datagrams.atLeast("corrections", 0) - before[0];
       System.out.printf(
           "In %d s: %d corrections over WebTransport at %s ms, %d over WebSocket at %s ms; before"
               + " that %s%n",
@@ -91,16 +83,5 @@ class LongPlayTest {
     } finally {
       browser.quit();
     }
-  }
-
-  /**
-   * A server that hears nothing for half a second rightly steps on alone. So the minute starts over
-   * after a correction that follows a stall of this machine, and after no other.
-   */
-  private static boolean hasJustStalled(Match match, Facts page) {
-    long stalledAtMillis = Math.max(match.stalledAtMillis, Long.parseLong(page.get("stalledAt")));
-    long agoMillis = System.currentTimeMillis() - stalledAtMillis;
-    System.out.println("A correction came " + agoMillis + " ms after the last stall");
-    return agoMillis < STALL_REACH_MILLIS;
   }
 }

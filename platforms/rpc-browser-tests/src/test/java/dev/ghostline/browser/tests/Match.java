@@ -27,18 +27,11 @@ import java.util.function.Supplier;
 final class Match implements AutoCloseable {
   static final InetSocketAddress FREE = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
-  /** The page has the same bound for its frames. */
-  private static final long STALL_MILLIS = 200;
-
   final NetServer server;
   final WebListener listener;
   final Depot depot;
   final Facts onUdp = new Facts();
 
-  /** When the server last ticked far too late, by the clock that a page has too. */
-  volatile long stalledAtMillis;
-
-  private long tickedAtMillis;
   private final Thread thread;
   private final HttpServer reports = HttpServer.create(FREE, 0);
   private int pages;
@@ -78,9 +71,6 @@ final class Match implements AutoCloseable {
     Visitor visitor = new Visitor(udp, onUdp::put);
     Runnable afterEachTick =
         () -> {
-          long nowMillis = System.currentTimeMillis();
-          stalledAtMillis = nowMillis - tickedAtMillis > STALL_MILLIS ? nowMillis : stalledAtMillis;
-          tickedAtMillis = nowMillis;
           udp.tick();
           if (udp.isConnected() && udp.stats().ticks() % 15 == 0) {
             visitor.report();
