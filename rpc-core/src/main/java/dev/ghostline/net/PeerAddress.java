@@ -37,7 +37,7 @@ public abstract class PeerAddress extends SocketAddress {
    * The largest datagram that reaches it, at least {@link Limits#MIN_DATAGRAM}. A client asks this
    * of its server's address, and has both ends keep to it. Game thread.
    */
-  public int mostDatagramBytes() {
+  public int maxDatagramBytes() {
     return Transport.MAX_DATAGRAM;
   }
 }

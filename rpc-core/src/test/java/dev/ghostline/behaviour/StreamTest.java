@@ -54,7 +54,7 @@ class StreamTest {
           }
 
           @Override
-          public int mostDatagramBytes() {
+          public int maxDatagramBytes() {
             return MOST_BYTES;
           }
         };

@@ -54,7 +54,7 @@ public final class WebAddress extends PeerAddress {
   }
 
   @Override
-  public int mostDatagramBytes() {
+  public int maxDatagramBytes() {
     return MOST_DATAGRAM_BYTES;
   }
 

@@ -37,7 +37,7 @@ public final class SteamAddress extends PeerAddress {
   }
 
   @Override
-  public int mostDatagramBytes() {
+  public int maxDatagramBytes() {
     return SteamCalls.MOST_PACKET_BYTES;
   }
 

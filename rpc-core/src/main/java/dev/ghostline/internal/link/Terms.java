@@ -98,7 +98,7 @@ public record Terms(
   public Terms toward(SocketAddress address) {
     int most =
         address instanceof PeerAddress peer
-            ? Math.min(datagramBytes, peer.mostDatagramBytes())
+            ? Math.min(datagramBytes, peer.maxDatagramBytes())
             : datagramBytes;
     return new Terms(
         most,

@@ -314,7 +314,7 @@ public final class GuestTransport extends TraversingTransport {
 
     /** Any path may move to the relay later. */
     @Override
-    public int mostDatagramBytes() {
+    public int maxDatagramBytes() {
       return MAX_DATAGRAM - TurnClient.CHANNEL_HEADER_BYTES;
     }
 
