@@ -31,6 +31,8 @@ import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Transforms that are carried over a restore, an unloading, or a move to another server. */
 class CarriedTransformsTest {
@@ -39,6 +41,8 @@ class CarriedTransformsTest {
   static class Load extends Actor {
     final NetTransform transform = addComponent(NetTransform.class);
   }
+
+  private record Effects(ViewClock clock) {}
 
   private static final Schema SCHEMA = Schema.of(Load.class, NetTransform.class);
   private static final Vector3f ON_TOP = new Vector3f(0, 1, 0);
@@ -127,8 +131,9 @@ class CarriedTransformsTest {
     return Transfers.open(server, claims, new byte[32]);
   }
 
-  @Test
-  void aTransferHidesWhatItEndsAndGoesOnShowingWhatSurvives() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTransferHidesWhatItEndsAndGoesOnShowingWhatSurvives(boolean aSubsystemAsksFirst) {
     NetServer target = game.addServer(port, CarriedTransformsTest::admitByName);
     Claims claims = Claims.inMemory();
     Transfers transfers = open(game.server(), "source", claims);
@@ -138,6 +143,9 @@ class CarriedTransformsTest {
             game.connect(
                 NetClient.builder(SCHEMA).pin(game.server().serverIdentity()).login("Ann"),
                 game.network().open()));
+    if (aSubsystemAsksFirst) {
+      client.world().subsystem(Effects.class, in -> new Effects(ViewClock.of(in)));
+    }
     Load pawn = world.spawn(Load.class, game.playerOf(client));
     game.run(Duration.ofSeconds(1));
     Load camera = client.world().spawnLocal(Load.class, null, own -> own.setSurvivesTravel(true));

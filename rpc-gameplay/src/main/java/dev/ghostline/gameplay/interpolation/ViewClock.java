@@ -59,7 +59,7 @@ public final class ViewClock {
   private double lastGap;
   private double earlierGap;
   private @Nullable TransformCore pawn;
-  private @Nullable Registration ticking;
+  private @Nullable Registration awaitsTransfer;
 
   /** A replay's jumps so far, and whether the view still stands where the last one put it. */
   private int seeks;
@@ -69,17 +69,13 @@ public final class ViewClock {
   private ViewClock(World world) {
     this.world = world;
     timing = world.timing();
+    world.afterTick(this::afterTick);
     world.onTravel(travel -> stage.onTravel());
   }
 
   /** The one clock of a world. */
   public static ViewClock of(World world) {
-    ViewClock clock = world.subsystem(ViewClock.class, ViewClock::new);
-    if (clock.ticking == null) {
-      // What a subsystem's factory registers is gone after a transfer, when this has work left.
-      clock.ticking = world.afterTick(clock::afterTick);
-    }
-    return clock;
+    return world.subsystem(ViewClock.class, ViewClock::new);
   }
 
   /** The server time that is shown in this tick, and so the time of a shot fired in it. */
@@ -132,12 +128,19 @@ public final class ViewClock {
   }
 
   private void afterTick() {
+    if (awaitsTransfer == null && world.isClient()) {
+      // Not in the constructor: a transfer removes whatever a subsystem's factory has registered.
+      awaitsTransfer = world.afterTick(this::handOverIfReplaced);
+    }
+    time();
+    stage.afterTick();
+  }
+
+  /** A transfer gives the world a new clock, which must go on showing what has survived. */
+  private void handOverIfReplaced() {
     ViewClock current = of(world);
-    if (current == this) {
-      time();
-      stage.afterTick();
-    } else {
-      requireNonNull(ticking).remove();
+    if (current != this) {
+      requireNonNull(awaitsTransfer).remove();
       stage.handOver(current.stage);
     }
   }
