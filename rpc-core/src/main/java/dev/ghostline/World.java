@@ -165,6 +165,17 @@ public final class World {
     return part != null && !part.isEnding() && part.instance instanceof Actor actor ? actor : null;
   }
 
+  /**
+   * A copy of the list of actors that one owns directly. It needs authority over the owner.
+   *
+   * @throws IllegalArgumentException if the owner is in another world
+   */
+  public List<Actor> ownedBy(Actor owner) {
+    return Ownership.ownedBy(own(owner).entity()).stream()
+        .map(entity -> as(Actor.class, entity))
+        .collect(Backports.toList());
+  }
+
   /** Listens for every actor before any of its hooks, for example to inject it. */
   public Registration onConstruct(Consumer<Actor> listener) {
     return listen(onConstruct, Actor.class, listener);

@@ -137,6 +137,29 @@ class MatchFlowTest {
   }
 
   @Test
+  void aLeaversStateEndsBeforeTheirPawnAndWhatItOwnsGoesWithThem() {
+    Rules rules = world.spawnLocal(Rules.class);
+    NetClient client = Lines.join(game, SCHEMA);
+    PlayerController player = game.playerOf(client);
+    Pawn pawn = world.spawn(Pawn.class);
+    player.possess(pawn);
+    PlayerState state = rules.playerOf(player);
+    Plan plan = world.spawn(Plan.class, state);
+    assertThat(world.ownedBy(state)).containsExactly(plan);
+    assertThat(world.ownedBy(player)).contains(state, pawn).doesNotContain(plan);
+    assertThatThrownBy(() -> client.world().ownedBy(client.controller()))
+        .isInstanceOf(IllegalStateException.class);
+    List<Actor> lastPawns = new ArrayList<>();
+    world.onDespawn(PlayerState.class, ended -> lastPawns.add(ended.pawn()));
+
+    client.close();
+    game.runUntil(() -> game.server().players().isEmpty());
+
+    assertThat(lastPawns).containsExactly(pawn);
+    assertThat(plan.isDestroyed()).isTrue();
+  }
+
+  @Test
   void aLeaversStateEndsEvenIfItHasLostItsOwner() {
     Rules rules = world.spawnLocal(Rules.class);
     rules.onLeft = state -> state.setOwner(null);

@@ -216,6 +216,16 @@ public final class Ownership {
     }
   }
 
+  /** Those that an entity owns directly. A replica has no such list, only its owner's id. */
+  public static List<Entity> ownedBy(Entity owner) {
+    owner.requireAuthority("list what belongs to");
+    List<Entity> owned = new ArrayList<>();
+    for (Entity child = owner.firstOwned; child != null; child = child.nextSibling) {
+      owned.add(child);
+    }
+    return owned;
+  }
+
   /** An entity and all that it owns, owners first. */
   public static List<Entity> subtree(Entity top) {
     List<Entity> all = new ArrayList<>(List.of(top));

@@ -176,25 +176,19 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
     return state;
   }
 
-  /** Takes a player out of the match, as their leaving the server does. */
+  /**
+   * Takes a player out of the match, as their leaving the server does. But what their state owned
+   * is left without an owner, and does not pass to their controller.
+   */
   public final void remove(PlayerController player) {
-    takeOut(player, state -> dismiss(player, state));
+    takeOut(player, /* leavesServer= */ false);
   }
 
-  /** The state ends with its controller, so that what it owns goes with the player too. */
   private void onLeaving(PlayerController player) {
-    takeOut(
-        player,
-        state -> {
-          if (state.owningPlayer() == player) {
-            game().setListed(state, false);
-          } else {
-            dismiss(player, state);
-          }
-        });
+    takeOut(player, /* leavesServer= */ true);
   }
 
-  private void takeOut(PlayerController player, Consumer<P> atLast) {
+  private void takeOut(PlayerController player, boolean leavesServer) {
     P state = states.remove(player);
     if (state == null) {
       return;
@@ -204,7 +198,20 @@ public abstract class GameMode<G extends GameState, P extends PlayerState> exten
     try {
       onPlayerLeft(state);
     } finally {
-      atLast.accept(state);
+      if (leavesServer && state.owningPlayer() == player) {
+        handOn(state, player);
+      }
+      dismiss(player, state);
+    }
+  }
+
+  /** What a leaver's state owns must end or be saved with them, and not stay with no owner. */
+  private void handOn(P state, PlayerController player) {
+    for (Actor thing : world().ownedBy(state)) {
+      // An earlier one's onOwnerChanged may have moved or ended it.
+      if (thing.owner() == state && !thing.isDestroyed()) {
+        thing.setOwner(player);
+      }
     }
   }
 
