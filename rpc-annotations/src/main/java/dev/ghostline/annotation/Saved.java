@@ -18,7 +18,7 @@ import java.lang.annotation.Target;
  * </ul>
  */
 @Documented
-@Retention(RetentionPolicy.RUNTIME) // Only so that out-of-date stubs can be noticed.
+@Retention(RetentionPolicy.RUNTIME) // For GameMode, and so that out-of-date stubs can be noticed.
 @Target({ElementType.TYPE, ElementType.FIELD, ElementType.METHOD})
 public @interface Saved {
   /** Whether it is saved. */

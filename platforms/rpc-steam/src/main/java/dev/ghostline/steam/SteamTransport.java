@@ -1,6 +1,5 @@
 package dev.ghostline.steam;
 
-import dev.ghostline.internal.state.receive.Receiver;
 import dev.ghostline.net.NetPath;
 import dev.ghostline.net.Transport;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;

@@ -74,8 +74,7 @@ public final class Itinerary {
       throw new IllegalStateException(
           "A travel is under way; start the next one from a timer, or through execute");
     }
-    // A closing server runs onLeave, which may travel, and must then still have a whole world to
-    // save.
+    // A closing server runs onLeave, which may travel. Its last save still needs the whole world.
     if (!scene.isHalted()) {
       moveTo(name, level.epoch + 1, entity -> scene.lifecycle().end(entity, Ending.TRAVEL));
     }

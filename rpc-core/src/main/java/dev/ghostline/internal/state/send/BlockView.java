@@ -36,6 +36,8 @@ final class BlockView {
 
   long quarterRate;
   long ratedTick = Long.MIN_VALUE / 2;
+
+  /** How far the viewer had travelled when the rows' distances were last measured. */
   double ratedAtTravelled;
 
   /** The rows whose leap has yet to be sent. */

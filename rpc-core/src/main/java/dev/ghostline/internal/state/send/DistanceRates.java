@@ -14,7 +14,10 @@ final class DistanceRates {
   /** Infinite if all go at the full rate. */
   private final double fullRateDistance;
 
-  /** A client's delay has a margin for less than this, as it rises evenly with the distance. */
+  /**
+   * A move of this length, by an actor or its viewer, has their distance measured again at once.
+   * After a shorter one, the delay with which a client draws the actor still covers its old rate.
+   */
   final double leapDistance;
 
   DistanceRates(double fullRateDistance) {
