@@ -51,8 +51,8 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- True in the modules that are not published. -->
     <maven.install.skip>false</maven.install.skip>
-    <!-- Most tests end before the optimizing compiler would pay off. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <!-- Most tests end before the optimizing compiler would pay off, and no core is free for a collector. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.12.10</nullaway.version>
     <netty.version>4.2.21.Final</netty.version>

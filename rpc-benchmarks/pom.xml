@@ -128,7 +128,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- For tests that count bytes: C2 hides allocations, and makes a few as it starts on a method. -->
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -15,8 +15,6 @@
   <properties>
     <!-- The simulation runs long enough to need the optimizing compiler. -->
     <argLine>-XX:+UseSerialGC</argLine>
-    <!-- Every other module waits for this one, so its tests take both cores. -->
-    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -52,7 +52,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- For tests that count bytes: C2 hides allocations. -->
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>
       <!-- No descriptor of its own, because javac warns of JOML's. -->
