@@ -64,6 +64,6 @@ public final class Autosave {
    *     save has been made already.
    */
   public CompletableFuture<Void> saveSoon() {
-    return series.checkpoint().copy();
+    return series.checkpoint();
   }
 }

@@ -83,7 +83,7 @@ public final class Roll implements Gate {
 
   /** Stores the players of a save that is on the disk. */
   interface Flush {
-    void run();
+    Unstored run();
   }
 
   private final Vault vault;
@@ -334,29 +334,23 @@ public final class Roll implements Gate {
         .filter(entry -> !entry.isStored && entry.isLoaded)
         .forEach(entry -> due.put(entry, requireNonNull(entry.things)));
     return () -> {
-      ArchiveException first = null;
-      Set<String> unstored = new HashSet<>();
+      Map<String, ArchiveException> failures = new LinkedHashMap<>();
       for (Map.Entry<Entry, Save> each : due.entrySet()) {
         try {
           requireNonNull(into).store(each.getKey().identity, SaveWriter.encode(each.getValue()));
           vault.server.post(() -> onStored(each.getKey(), each.getValue()));
         } catch (IOException | RuntimeException e) {
-          unstored.add(each.getKey().identity);
-          first =
-              first != null
-                  ? first
-                  : new ArchiveException(
-                      "The things of "
-                          + PeerText.escape(each.getKey().identity)
-                          + " were not stored, and stay in the world's save until they are: "
-                          + e,
-                      e);
+          failures.put(
+              each.getKey().identity,
+              new ArchiveException(
+                  "The things of "
+                      + PeerText.escape(each.getKey().identity)
+                      + " were not stored, and stay in the world's save until they are: "
+                      + e,
+                  e));
         }
       }
-      if (first != null) {
-        first.addSuppressed(new Unstored(unstored));
-        throw first;
-      }
+      return new Unstored(failures);
     };
   }
 

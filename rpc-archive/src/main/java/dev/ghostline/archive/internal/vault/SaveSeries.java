@@ -32,13 +32,13 @@ public final class SaveSeries {
   private final int keep;
   private long number;
   private long dueAtNs;
-  private CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
+  private CompletableFuture<Unstored> last = CompletableFuture.completedFuture(Unstored.NOBODY);
 
   /** Those who wait for a save that has not been captured yet. */
-  private @Nullable CompletableFuture<Void> checkpoint;
+  private @Nullable CompletableFuture<Unstored> checkpoint;
 
   /** Those who hear of their save in a later tick, or else at the close. */
-  private final List<CompletableFuture<Void>> underWay = new ArrayList<>();
+  private final List<CompletableFuture<Unstored>> underWay = new ArrayList<>();
 
   SaveSeries(Vault vault, Path directory, Duration interval, int keep) {
     this.vault = vault;
@@ -77,13 +77,16 @@ public final class SaveSeries {
   /** A slow disk gets fewer saves, rather than a queue of them. */
   private void afterTick() {
     if (last.isDone() && (checkpoint != null || vault.nowNs() >= dueAtNs)) {
-      CompletableFuture<Void> waiting = requireNonNullElse(checkpoint, new CompletableFuture<>());
+      CompletableFuture<Unstored> waiting = nextCheckpoint();
       checkpoint = null;
       underWay.removeIf(CompletableFuture::isDone);
       underWay.add(waiting);
       vault.whenDone(
-          save(),
-          waiting::complete,
+          write(),
+          unstored -> {
+            unstored.firstFailure().ifPresent(vault::report);
+            waiting.complete(unstored);
+          },
           error -> {
             vault.report(error);
             waiting.completeExceptionally(error);
@@ -93,27 +96,28 @@ public final class SaveSeries {
 
   /** A save of this tick or a later one, which those who ask together share. */
   public CompletableFuture<Void> checkpoint() {
-    checkpoint = requireNonNullElse(checkpoint, new CompletableFuture<>());
-    return checkpoint;
+    return nextCheckpoint().thenAccept(Unstored::requireNobody);
   }
 
   /** The same for one player, to whom it does not matter if the store fails for others. */
   public CompletableFuture<Void> checkpointFor(String identity) {
-    return checkpoint()
-        .exceptionally(
-            failure -> {
-              if (!Unstored.spares(failure, identity)) {
-                throw new CompletionException(failure);
-              }
-              return null;
-            });
+    return nextCheckpoint().thenAccept(unstored -> unstored.requireStored(identity));
+  }
+
+  private CompletableFuture<Unstored> nextCheckpoint() {
+    checkpoint = requireNonNullElse(checkpoint, new CompletableFuture<>());
+    return checkpoint;
   }
 
   public CompletableFuture<Void> save() {
+    return write().thenAccept(Unstored::requireNobody);
+  }
+
+  private CompletableFuture<Unstored> write() {
     Path file = directory.resolve(String.format(Locale.ROOT, "world-%06d.save", ++number));
     dueAtNs = vault.nowNs() + intervalNs;
     last = vault.write(file, Vault.keyOf(directory), true, this::deleteOld);
-    return last.copy();
+    return last;
   }
 
   private void deleteOld() {
@@ -122,13 +126,14 @@ public final class SaveSeries {
 
   /** After a signal the process ends with the close, whatever threads it has. */
   private void saveAndWait() {
-    underWay.add(checkpoint());
+    underWay.add(nextCheckpoint());
     checkpoint =
         CompletableFuture.failedFuture(
             new ArchiveException("The server has closed, and its last save has been captured"));
     try {
-      save().join();
-      underWay.forEach(waiting -> waiting.complete(null));
+      Unstored unstored = write().join();
+      unstored.firstFailure().ifPresent(vault::report);
+      underWay.forEach(waiting -> waiting.complete(unstored));
     } catch (CompletionException e) {
       Throwable cause = requireNonNullElse(e.getCause(), e);
       vault.report(cause);

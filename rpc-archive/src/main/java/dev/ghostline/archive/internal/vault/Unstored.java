@@ -1,22 +1,29 @@
 package dev.ghostline.archive.internal.vault;
 
-import java.util.Set;
-import java.util.stream.Stream;
+import dev.ghostline.archive.storage.ArchiveException;
+import java.util.Map;
+import java.util.Optional;
 
-/** Goes with the failure of a save whose world is on the disk, and says whom the store lacks. */
-final class Unstored extends RuntimeException {
-  private static final long serialVersionUID = 1;
+/** The players for whom the store failed, after a save of the world had reached the disk. */
+record Unstored(Map<String, ArchiveException> failureByIdentity) {
+  static final Unstored NOBODY = new Unstored(Map.of());
 
-  private final transient Set<String> identities;
-
-  Unstored(Set<String> identities) {
-    super("The store failed for " + identities.size() + " of the players", null, false, false);
-    this.identities = identities;
+  Optional<ArchiveException> firstFailure() {
+    return failureByIdentity.values().stream().findFirst();
   }
 
-  /** Whether a save that failed has stored the world and this player all the same. */
-  static boolean spares(Throwable failure, String identity) {
-    return Stream.of(failure.getSuppressed())
-        .anyMatch(note -> note instanceof Unstored others && !others.identities.contains(identity));
+  void requireNobody() {
+    firstFailure()
+        .ifPresent(
+            failure -> {
+              throw failure;
+            });
+  }
+
+  void requireStored(String identity) {
+    ArchiveException failure = failureByIdentity.get(identity);
+    if (failure != null) {
+      throw failure;
+    }
   }
 }

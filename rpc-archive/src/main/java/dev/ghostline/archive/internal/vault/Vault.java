@@ -135,10 +135,11 @@ public final class Vault {
    * Beside an autosave it is only a copy, which a restart would not find, so no player is stored.
    */
   public CompletableFuture<Void> write(Path file) {
-    return write(file, keyOf(file), series == null, () -> {});
+    return write(file, keyOf(file), series == null, () -> {}).thenAccept(Unstored::requireNobody);
   }
 
-  CompletableFuture<Void> write(Path file, Object laneKey, boolean commits, Runnable onWritten) {
+  CompletableFuture<Unstored> write(
+      Path file, Object laneKey, boolean commits, Runnable onWritten) {
     shelf.scene.checkMutable();
     Save save;
     try {
@@ -147,8 +148,8 @@ public final class Vault {
       return CompletableFuture.failedFuture(
           new ArchiveException(file + " was not written: " + e.getMessage(), e));
     }
-    Roll.Flush flush = commits ? roll.flush() : null;
-    return lanes.<@Nullable Void>run(
+    Roll.Flush flush = commits ? roll.flush() : () -> Unstored.NOBODY;
+    return lanes.run(
         List.of(laneKey, this),
         () -> {
           try {
@@ -158,10 +159,7 @@ public final class Vault {
                 file + " was not written, and the previous save stands: " + e, e);
           }
           onWritten.run();
-          if (flush != null) {
-            flush.run();
-          }
-          return null;
+          return flush.run();
         });
   }
 
