@@ -112,15 +112,7 @@ public final class Shelf implements Placements.Keeper {
 
   /** What a controller owns that is its player's own, and the nearest below that is not. */
   public static List<Entity> reachOf(Entity controller) {
-    List<Entity> all = new ArrayList<>(List.of(controller));
-    for (int i = 0; i < all.size(); i++) {
-      if (i == 0 || !staysInWorld(all.get(i))) {
-        for (Entity child = all.get(i).firstOwned(); child != null; child = child.nextSibling()) {
-          all.add(child);
-        }
-      }
-    }
-    return all.subList(1, all.size());
+    return Ownership.below(controller, entity -> !staysInWorld(entity));
   }
 
   /** 0 for a part of the level. */

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The tree of owners, and possession. It keeps every entity's owning player up to date. */
@@ -219,19 +220,27 @@ public final class Ownership {
   /** Those that an entity owns directly. A replica has no such list, only its owner's id. */
   public static List<Entity> ownedBy(Entity owner) {
     owner.requireAuthority("list what belongs to");
-    List<Entity> owned = new ArrayList<>();
-    for (Entity child = owner.firstOwned; child != null; child = child.nextSibling) {
-      owned.add(child);
-    }
-    return owned;
+    return below(owner, entity -> false);
   }
 
   /** An entity and all that it owns, owners first. */
   public static List<Entity> subtree(Entity top) {
+    return walk(top, entity -> true);
+  }
+
+  /** What an entity owns, and what those own that pass a test, and so on; owners first. */
+  public static List<Entity> below(Entity top, Predicate<Entity> descendsInto) {
+    List<Entity> all = walk(top, descendsInto);
+    return all.subList(1, all.size());
+  }
+
+  private static List<Entity> walk(Entity top, Predicate<Entity> descendsInto) {
     List<Entity> all = new ArrayList<>(List.of(top));
     for (int i = 0; i < all.size(); i++) {
-      for (Entity child = all.get(i).firstOwned; child != null; child = child.nextSibling) {
-        all.add(child);
+      if (i == 0 || descendsInto.test(all.get(i))) {
+        for (Entity child = all.get(i).firstOwned; child != null; child = child.nextSibling) {
+          all.add(child);
+        }
       }
     }
     return all;
