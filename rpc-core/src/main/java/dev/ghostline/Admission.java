@@ -4,16 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ghostline.internal.server.ServerEvents;
 import dev.ghostline.internal.util.Facade;
+import dev.ghostline.internal.util.Facades;
 import org.jspecify.annotations.Nullable;
 
 /** The answer of {@link NetServer.Builder#preLogin}. Immutable. */
 @SuppressWarnings("exports") // The base has no member that a game can see.
 public final class Admission extends Facade<ServerEvents.Verdict> {
-  final ServerEvents.Verdict verdict;
-
   Admission(ServerEvents.Verdict verdict) {
     super(verdict);
-    this.verdict = verdict;
   }
 
   private Admission(@Nullable String refusal, @Nullable Object value, @Nullable String identity) {
@@ -40,21 +38,25 @@ public final class Admission extends Facade<ServerEvents.Verdict> {
    * this connection and, if the server has a rejoin grace period, gets this player back.
    */
   public Admission withIdentity(String identity) {
-    return new Admission(verdict.refusal(), verdict.value(), requireNonNull(identity));
+    return new Admission(verdict().refusal(), verdict().value(), requireNonNull(identity));
   }
 
   /** The same answer, with a value that {@link PlayerController#admittedWith} returns. */
   public Admission withValue(Object value) {
-    return new Admission(verdict.refusal(), requireNonNull(value), verdict.identity());
+    return new Admission(verdict().refusal(), requireNonNull(value), verdict().identity());
   }
 
   /** Whether it lets the client in, for a hook that builds on another's answer. */
   public boolean isAdmitted() {
-    return verdict.refusal() == null;
+    return verdict().refusal() == null;
   }
 
   /** Who was admitted, or null if nobody said. */
   public @Nullable String identity() {
-    return verdict.identity();
+    return verdict().identity();
+  }
+
+  ServerEvents.Verdict verdict() {
+    return Facades.engineOf(this);
   }
 }

@@ -50,7 +50,7 @@ final class PlayerEvents implements ServerEvents {
           answer[0] = Admission.refuse("the server could not check the login");
           report(error);
         });
-    return answer[0].verdict;
+    return answer[0].verdict();
   }
 
   @Override
