@@ -154,7 +154,8 @@ public final class NetClient extends NetEndpoint {
    * when the player is in: at the target, or back at the first server if that fails.
    *
    * <p>The world and its listeners stay. Its {@linkplain World#serverTime time} and its {@linkplain
-   * World#subsystem subsystems} have started over.
+   * World#subsystem subsystems} have started over, but for those that {@linkplain SurvivesTransfer
+   * survive}.
    */
   public Registration onTransfer(Consumer<SocketAddress> listener) {
     return world.register(onTransfer, listener);
@@ -176,7 +177,7 @@ public final class NetClient extends NetEndpoint {
 
     @Override
     public void onTransfer(SocketAddress target) {
-      world.subsystems.dropMade();
+      world.subsystems.onTransfer(loop.scene().errors()::report);
       onTransfer.fire(listener -> listener.accept(target), loop.scene().errors()::report);
     }
 

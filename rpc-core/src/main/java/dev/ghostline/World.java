@@ -399,8 +399,8 @@ public final class World {
   /**
    * This world's one object of a class, which the first to ask for it makes. It lets a library
    * share state among a world's actors without any set-up by the game. A client that {@linkplain
-   * NetClient#onTransfer moves to another server} drops them all, with the listeners that their
-   * factories registered.
+   * NetClient#onTransfer moves to another server} drops all but the {@linkplain SurvivesTransfer
+   * survivors}, with the listeners that their factories registered.
    */
   public <S> S subsystem(Class<S> type, Function<World, S> factory) {
     scene.thread().check();

@@ -7,6 +7,7 @@ import dev.ghostline.EndReason;
 import dev.ghostline.NetClient;
 import dev.ghostline.PlayerController;
 import dev.ghostline.Relevancy;
+import dev.ghostline.SurvivesTransfer;
 import dev.ghostline.World;
 import dev.ghostline.annotation.Client;
 import dev.ghostline.annotation.NetClass;
@@ -18,10 +19,10 @@ import dev.ghostline.archive.internal.replay.model.MemoryBudget;
 import dev.ghostline.archive.internal.replay.record.Tap;
 import dev.ghostline.archive.internal.replay.stream.Line;
 import dev.ghostline.archive.internal.vault.Engine;
-import dev.ghostline.internal.client.OutlastsTransfer;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,7 @@ public abstract class ReplayChannel extends Actor implements Tap.Unrecorded {
   private static final int MOST_UNPLAYED_BYTES = 4 << 20;
 
   /** What the game has asked of a client's world. */
-  private static final class Wish implements OutlastsTransfer {
+  private static final class Wish implements SurvivesTransfer {
     Replay.@Nullable Builder settings;
     Consumer<Replay> listener = replay -> {};
   }

@@ -1,6 +1,7 @@
 package dev.ghostline.archive.save;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.ghostline.Actor;
 import dev.ghostline.Admission;
@@ -147,10 +148,18 @@ class CarriedTransformsTest {
       client.world().subsystem(Effects.class, in -> new Effects(ViewClock.of(in)));
     }
     Load pawn = world.spawn(Load.class, game.playerOf(client));
-    game.run(Duration.ofSeconds(1));
+    for (int x = 0; x < 30; x++) {
+      pawn.transform.setPosition(new Vector3f(x / 10f, 0, 0));
+      game.step();
+    }
+    game.run(Duration.ofMillis(300));
+    ViewClock clock = ViewClock.of(client.world());
     Load camera = client.world().spawnLocal(Load.class, null, own -> own.setSurvivesTravel(true));
     List<String> ran = new ArrayList<>();
-    game.copyOf(pawn, client).transform.onHidden(() -> ran.add("pawn"));
+    NetTransform left = game.copyOf(pawn, client).transform;
+    left.onHidden(() -> ran.add("pawn"));
+    List<Float> lastDrawnX = new ArrayList<>();
+    left.onHidden(() -> lastDrawnX.add(left.position().x()));
     camera.transform.onHidden(() -> ran.add("camera"));
     ViewClock.of(client.world()).at(world.serverTime() + 1, () -> ran.add("effect"));
 
@@ -164,8 +173,11 @@ class CarriedTransformsTest {
 
     NetTransform arrived = game.copyOf(target.world().actors(Load.class).get(0), client).transform;
     assertThat(ran).containsExactly("pawn");
-    assertThat(ViewClock.of(client.world()).shown())
-        .containsExactlyInAnyOrder(camera.transform, arrived);
+    assertThat(clock.shown()).containsExactlyInAnyOrder(camera.transform, arrived);
+    assertThat(clock.time()).isCloseTo(target.world().serverTime(), within(0.1));
+    assertThat(lastDrawnX)
+        .singleElement()
+        .satisfies(x -> assertThat(x).isCloseTo(2.9f, within(0.01f)));
     camera.destroy();
     game.step();
     assertThat(ran).containsExactly("pawn", "camera");

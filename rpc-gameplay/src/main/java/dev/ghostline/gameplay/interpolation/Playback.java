@@ -202,8 +202,8 @@ final class Playback {
   double time() {
     double view = clock.time();
     if (view != viewTime) {
-      // The view goes back only when a replay seeks, which a placed actor outlives.
-      time = view < viewTime ? Double.NEGATIVE_INFINITY : time;
+      // The view goes back with a seek or a transfer. Only a placed actor lives on, and follows.
+      time = view < viewTime && !transform.lifetime.isCutShort ? Double.NEGATIVE_INFINITY : time;
       followDistance(view);
       viewTime = view;
       time = Math.max(time, view - extraDelay());

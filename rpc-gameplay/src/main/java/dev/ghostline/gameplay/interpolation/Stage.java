@@ -96,26 +96,11 @@ final class Stage {
     listedAt = Double.NaN;
   }
 
-  /** What waited for a time belongs to the moment that a replay has jumped from. */
-  void onSeek() {
+  /** What waited for a time belongs to the server that was left, or a replay's last moment. */
+  void onJump() {
     ended.forEach(lifetime -> lifetime.isCutShort = true);
     cues.stream().filter(cue -> Double.isFinite(cue.time)).forEach(Cue::remove);
     listedAt = Double.NaN;
-  }
-
-  /**
-   * After a move to another server, gives the next clock's stage the local transforms that have
-   * survived, and hides the rest.
-   */
-  void handOver(Stage next) {
-    // No time of the old server's means anything now.
-    onSeek();
-    sweep();
-    all.forEach(next::add);
-    all.clear();
-    // The cues themselves move, so that their registrations still work.
-    next.cues.addAll(0, cues);
-    cues.clear();
   }
 
   /** Runs what is due, in the order of its asking. */

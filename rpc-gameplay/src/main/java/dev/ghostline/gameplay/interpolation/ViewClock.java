@@ -1,9 +1,8 @@
 package dev.ghostline.gameplay.interpolation;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ghostline.PlayerController;
 import dev.ghostline.RpcContext;
+import dev.ghostline.SurvivesTransfer;
 import dev.ghostline.Timing;
 import dev.ghostline.World;
 import dev.ghostline.gameplay.internal.ExtraDelay;
@@ -59,12 +58,19 @@ public final class ViewClock {
   private double lastGap;
   private double earlierGap;
   private @Nullable TransformCore pawn;
-  private @Nullable Registration awaitsTransfer;
 
   /** A replay's jumps so far, and whether the view still stands where the last one put it. */
   private int seeks;
 
   private boolean fallsBehind;
+
+  /** The world's subsystem. It is apart from the clock, so that no game can call its hook. */
+  private record Holder(ViewClock clock) implements SurvivesTransfer {
+    @Override
+    public void onTransfer() {
+      clock.startOver(Double.NEGATIVE_INFINITY);
+    }
+  }
 
   private ViewClock(World world) {
     this.world = world;
@@ -73,9 +79,9 @@ public final class ViewClock {
     world.onTravel(travel -> stage.onTravel());
   }
 
-  /** The one clock of a world. */
+  /** The one clock of a world. It starts over when a client moves to another server. */
   public static ViewClock of(World world) {
-    return world.subsystem(ViewClock.class, ViewClock::new);
+    return world.subsystem(Holder.class, in -> new Holder(new ViewClock(in))).clock;
   }
 
   /** The server time that is shown in this tick, and so the time of a shot fired in it. */
@@ -128,21 +134,8 @@ public final class ViewClock {
   }
 
   private void afterTick() {
-    if (awaitsTransfer == null && world.isClient()) {
-      // Not in the constructor: a transfer removes whatever a subsystem's factory has registered.
-      awaitsTransfer = world.afterTick(this::handOverIfReplaced);
-    }
     time();
     stage.afterTick();
-  }
-
-  /** A transfer gives the world a new clock, which must go on showing what has survived. */
-  private void handOverIfReplaced() {
-    ViewClock current = of(world);
-    if (current != this) {
-      requireNonNull(awaitsTransfer).remove();
-      stage.handOver(current.stage);
-    }
   }
 
   /**
@@ -151,14 +144,18 @@ public final class ViewClock {
   int followSeeks() {
     if (seeks != timing.seeks()) {
       seeks = timing.seeks();
-      planner = planner.afresh();
-      time = timing.estimate();
-      advancedAt = Double.NaN;
-      heardUntil = 0;
+      startOver(timing.estimate());
       fallsBehind = true;
-      stage.onSeek();
     }
     return seeks;
+  }
+
+  private void startOver(double from) {
+    planner = planner.afresh();
+    time = from;
+    advancedAt = Double.NaN;
+    heardUntil = 0;
+    stage.onJump();
   }
 
   /** How far ahead of the view a transform is drawn, as the pawn in a kill-cam is. */

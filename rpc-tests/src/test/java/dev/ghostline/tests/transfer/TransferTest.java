@@ -171,7 +171,7 @@ class TransferTest {
     assertThat(client.world().level()).isEqualTo("cave");
     assertThat(Realm.coinsIn(client.world())).containsExactly(0, 2);
     assertThat(client.world().serverTime()).isCloseTo(young.world.serverTime(), within(0.05));
-    assertThat(ViewClock.of(client.world())).isNotSameAs(before);
+    assertThat(ViewClock.of(client.world())).isSameAs(before);
     assertThat(ViewClock.of(client.world()).time())
         .isCloseTo(young.world.serverTime(), within(0.3));
   }

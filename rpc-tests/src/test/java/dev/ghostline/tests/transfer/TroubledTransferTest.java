@@ -8,6 +8,8 @@ import com.google.common.jimfs.Jimfs;
 import dev.ghostline.Admission;
 import dev.ghostline.NetClient;
 import dev.ghostline.NetServer;
+import dev.ghostline.SurvivesTransfer;
+import dev.ghostline.World;
 import dev.ghostline.archive.Saves;
 import dev.ghostline.archive.storage.Claims;
 import dev.ghostline.archive.storage.PlayerStore;
@@ -235,6 +237,51 @@ class TroubledTransferTest {
     game.run(Duration.ofSeconds(35));
     claims = Claims.inMemory(); // As after a month in which Ann stays away.
     assertAnnsCoinsAreOnOneServer();
+  }
+
+  private static final class Ticker {
+    int ticks;
+
+    Ticker(World world) {
+      world.afterTick(() -> ticks++);
+    }
+  }
+
+  private static final class Survivor implements SurvivesTransfer {
+    final World world;
+    final List<Ticker> helpers = new ArrayList<>();
+    int ticks;
+
+    Survivor(World world) {
+      this.world = world;
+      helpers.add(world.subsystem(Ticker.class, Ticker::new));
+      world.afterTick(() -> ticks++);
+    }
+
+    @Override
+    public void onTransfer() {
+      helpers.add(world.subsystem(Ticker.class, Ticker::new));
+      throw new IllegalStateException("It costs nobody the move");
+    }
+  }
+
+  @Test
+  void onlyASurvivingSubsystemKeepsItsListeners() {
+    Survivor survivor = client.world().subsystem(Survivor.class, Survivor::new);
+    List<Integer> helpersAtTheMove = new ArrayList<>();
+    client.onTransfer(to -> helpersAtTheMove.add(survivor.helpers.size()));
+    CompletableFuture<Void> moved = send();
+    assertThat(game.takeErrors(() -> game.runUntil(() -> moved.isDone() && client.isConnected())))
+        .extracting(Throwable::getMessage)
+        .containsExactly("It costs nobody the move");
+    survivor.ticks = 0;
+    survivor.helpers.forEach(helper -> helper.ticks = 0);
+    game.step();
+
+    assertThat(client.world().subsystem(Survivor.class, Survivor::new)).isSameAs(survivor);
+    assertThat(helpersAtTheMove).containsExactly(2);
+    assertThat(survivor.ticks).isOne();
+    assertThat(survivor.helpers).extracting(helper -> helper.ticks).containsExactly(0, 1);
   }
 
   @Test
