@@ -28,12 +28,13 @@
     <module>rpc-archive</module>
     <module>rpc-sessions</module>
     <module>rpc-fleet</module>
-    <module>rpc-lobby</module>
     <module>platforms/rpc-steam</module>
     <module>platforms/rpc-transport-web</module>
     <module>platforms/rpc-browser</module>
     <module>rpc-inspector</module>
+    <!-- The slowest of the modules that wait for rpc-fleet, so it is the first of them. -->
     <module>rpc-tests</module>
+    <module>rpc-lobby</module>
     <module>rpc-compatibility</module>
     <module>rpc-benchmarks</module>
     <module>examples/quickstart</module>

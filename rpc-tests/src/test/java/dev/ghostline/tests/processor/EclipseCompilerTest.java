@@ -16,6 +16,8 @@ import java.util.List;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,9 +27,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ValueSource(strings = {"3.43.0", "3.46.0"})
 @SuppressWarnings("deprecation") // It looks into the generated types.
 class EclipseCompilerTest {
+  /** Loading a compiler takes longer than running it, so the tests of a version share one. */
+  private static URLClassLoader compiler;
+
   @Parameter String version;
   @TempDir Path directory;
   private final StringWriter messages = new StringWriter();
+
+  @BeforeParameterizedClassInvocation
+  static void load(String version) throws IOException {
+    URL[] jar = {Path.of("target/dependency/ecj-" + version + ".jar").toUri().toURL()};
+    compiler = new URLClassLoader(jar, EclipseCompilerTest.class.getClassLoader());
+  }
+
+  @AfterParameterizedClassInvocation
+  static void unload() throws IOException {
+    compiler.close();
+  }
 
   @Test
   void everyFeatureGetsTheSchemaOfJavac() throws Exception {
@@ -107,19 +123,17 @@ class EclipseCompilerTest {
     for (JavaFileObject source : sources) {
       arguments.add(Sources.save(source, root).toString());
     }
-    URL[] compiler = {Path.of("target/dependency/ecj-" + version + ".jar").toUri().toURL()};
-    try (URLClassLoader loader = new URLClassLoader(compiler, getClass().getClassLoader())) {
-      PrintWriter out = new PrintWriter(messages);
-      return (boolean)
-          loader
-              .loadClass("org.eclipse.jdt.core.compiler.batch.BatchCompiler")
-              .getMethod(
-                  "compile",
-                  String[].class,
-                  PrintWriter.class,
-                  PrintWriter.class,
-                  loader.loadClass("org.eclipse.jdt.core.compiler.CompilationProgress"))
-              .invoke(null, arguments.toArray(String[]::new), out, out, null);
-    }
+
+    PrintWriter out = new PrintWriter(messages);
+    return (boolean)
+        compiler
+            .loadClass("org.eclipse.jdt.core.compiler.batch.BatchCompiler")
+            .getMethod(
+                "compile",
+                String[].class,
+                PrintWriter.class,
+                PrintWriter.class,
+                compiler.loadClass("org.eclipse.jdt.core.compiler.CompilationProgress"))
+            .invoke(null, arguments.toArray(String[]::new), out, out, null);
   }
 }
