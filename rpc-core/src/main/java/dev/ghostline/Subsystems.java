@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.ghostline.internal.util.Listeners;
 import dev.ghostline.net.Registration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,9 @@ final class Subsystems {
 
   /** What the innermost factory that is running has registered. */
   private @Nullable List<Registration> registering;
+
+  /** What factories that threw had registered by then. */
+  private final List<Registration> strays = new ArrayList<>();
 
   private record Made(Object subsystem, List<Registration> listeners) {}
 
@@ -44,6 +50,9 @@ final class Subsystems {
       S subsystem = requireNonNull(factory.apply(world));
       made.put(type, new Made(subsystem, listeners));
       return subsystem;
+    } catch (RuntimeException | Error e) {
+      strays.addAll(listeners);
+      throw e;
     } finally {
       registering = outer;
     }
@@ -59,11 +68,17 @@ final class Subsystems {
 
   /** Tells the survivors last, so that a subsystem which one of them asks for is a new one. */
   void onTransfer(Consumer<Throwable> onError) {
+    strays.forEach(Registration::remove);
+    strays.clear();
     Listeners<SurvivesTransfer> survivors = new Listeners<>();
+    // One object may be the subsystem of several classes.
+    Set<Object> listed = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Iterator<Made> all = made.values().iterator(); all.hasNext(); ) {
       Made next = all.next();
       if (next.subsystem instanceof SurvivesTransfer survivor) {
-        survivors.add(survivor);
+        if (listed.add(survivor)) {
+          survivors.add(survivor);
+        }
       } else {
         next.listeners.forEach(Registration::remove);
         all.remove();

@@ -84,7 +84,10 @@ public final class Timing {
     return scene.isReplay;
   }
 
-  /** How often a replay has jumped in time. Samples from before a jump no longer count. */
+  /**
+   * How often the server time has jumped, because a replay has sought another or a client has
+   * {@linkplain NetClient#onTransfer moved}. Samples from before a jump no longer count.
+   */
   public int seeks() {
     return scene.seeks;
   }

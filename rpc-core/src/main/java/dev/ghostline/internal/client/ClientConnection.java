@@ -45,6 +45,9 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
   /** 0 until the server has accepted the login. */
   long controllerId;
 
+  /** When the newest packet left the server. The game learns it along with the server's clock. */
+  long heardMicros;
+
   byte[] rejoinToken = {};
 
   /** Set if the server has turned this build away. */
@@ -113,10 +116,12 @@ final class ClientConnection extends Connection implements Itinerary.Listener {
     IncomingPacket packet = client.inbox.packet;
     link.read(in, arrival, packet);
     client.clock.onPacket(packet);
-    scene.heardMicros = Math.max(scene.heardMicros, packet.serverMicros);
+    heardMicros = Math.max(heardMicros, packet.serverMicros);
     scene.serverTickNs = link.serverTickNs();
     if (controllerId == 0) {
       client.readClock();
+    } else {
+      scene.heardMicros = heardMicros;
     }
     if (packet.state.remaining() > 0) {
       packet.spoiled |= !receiver.readSection(packet.state, packet.number, packet.serverMicros);

@@ -156,6 +156,7 @@ public final class ClientLoop extends Loop {
       clock = new ServerClock();
       inputs = new InputSchedule();
       scene.restartClock();
+      scene.seeks += leavesWorld ? 1 : 0;
       dial(to);
     }
     if (leavesWorld && !scene.isHalted()) {
@@ -258,6 +259,7 @@ public final class ClientLoop extends Loop {
       // It may yet turn back to a server whose clock is behind this one's.
       return;
     }
+    scene.heardMicros = connection == null ? 0 : connection.heardMicros;
     scene.estimatedMicros = clock.microsAt(now);
     scene.serverMicros = Math.max(scene.serverMicros, scene.estimatedMicros);
   }

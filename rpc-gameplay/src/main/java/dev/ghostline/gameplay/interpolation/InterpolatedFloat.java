@@ -75,15 +75,17 @@ public final class InterpolatedFloat {
     timeline.put(0, value);
   }
 
-  /** A placed actor outlives a replay's jump. Its value holds until another is added. */
+  /** It may outlive a replay's jump or a transfer. Its value holds until another is added. */
   private void followSeeks(ViewClock viewClock) {
+    Actor actor = requireNonNull(source);
     if (seeks != viewClock.followSeeks() && !timeline.isEmpty()) {
       float newest = timeline.newest(0);
       timeline.clear();
-      timeline.add(requireNonNull(source).updateTime(), true);
+      timeline.add(actor.updateTime(), true);
       timeline.put(0, newest);
     }
-    seeks = viewClock.followSeeks();
+    // An actor that has ended has a time from before the jump, so the next one dates it again.
+    seeks = actor.isDestroyed() ? seeks : viewClock.followSeeks();
   }
 
   /** A property does not say when it began to change. After a rest, that was one update ago. */

@@ -59,7 +59,7 @@ public final class ViewClock {
   private double earlierGap;
   private @Nullable TransformCore pawn;
 
-  /** A replay's jumps so far, and whether the view still stands where the last one put it. */
+  /** The jumps so far, and whether the view still stands where a replay's last one put it. */
   private int seeks;
 
   private boolean fallsBehind;
@@ -68,7 +68,7 @@ public final class ViewClock {
   private record Holder(ViewClock clock) implements SurvivesTransfer {
     @Override
     public void onTransfer() {
-      clock.startOver(Double.NEGATIVE_INFINITY);
+      clock.followSeeks();
     }
   }
 
@@ -139,23 +139,20 @@ public final class ViewClock {
   }
 
   /**
-   * After a replay's jump it shows the very moment that was sought, and waits there for its delay.
+   * Starts over if the server time has jumped, and returns how often it has. A replay then shows
+   * the very moment that was sought, and waits there for its delay.
    */
   int followSeeks() {
     if (seeks != timing.seeks()) {
       seeks = timing.seeks();
-      startOver(timing.estimate());
-      fallsBehind = true;
+      planner = planner.afresh();
+      fallsBehind = timing.isReplay();
+      time = fallsBehind ? timing.estimate() : Double.NEGATIVE_INFINITY;
+      advancedAt = Double.NaN;
+      heardUntil = 0;
+      stage.onJump();
     }
     return seeks;
-  }
-
-  private void startOver(double from) {
-    planner = planner.afresh();
-    time = from;
-    advancedAt = Double.NaN;
-    heardUntil = 0;
-    stage.onJump();
   }
 
   /** How far ahead of the view a transform is drawn, as the pawn in a kill-cam is. */

@@ -1,12 +1,16 @@
 package dev.ghostline.gameplay.prediction;
 
+import dev.ghostline.SurvivesTransfer;
 import dev.ghostline.World;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The physics of one world, and the bodies and pawns that take part in it. */
-final class Bodies {
+/**
+ * The physics of one world, and the bodies and pawns that take part in it. Each leaves as it ends,
+ * which a client's local ones need not do at a transfer.
+ */
+final class Bodies implements SurvivesTransfer {
   @Nullable SharedPhysics physics;
 
   /** On a server all; on a client those that the server offers it to predict. */

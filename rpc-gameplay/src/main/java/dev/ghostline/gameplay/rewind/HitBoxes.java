@@ -47,6 +47,7 @@ public final class HitBoxes {
   private double bornAt = Double.NaN;
 
   private boolean hasRecorded;
+  private int seeks;
 
   HitBoxes(Actor actor, Skeleton skeleton, Consumer<Pose> poser) {
     this.actor = actor;
@@ -123,6 +124,11 @@ public final class HitBoxes {
     if (transform != null && transform.teleports() != transformTeleports) {
       transformTeleports = transform.teleports();
       teleported = true;
+    }
+    if (seeks != actor.world().timing().seeks()) {
+      // A client's local actor has outlived a transfer, and its past is on another server's clock.
+      seeks = actor.world().timing().seeks();
+      forget();
     }
     history.record(time, present, teleported, keptSeconds);
     hindsight = transform == null ? null : TransformCore.of(transform).hindsight();
