@@ -1,5 +1,5 @@
-// A hidden tab gets no animation frames, and in the end one timer a minute. Packets still reach it
-// at once, so then they drive the ticks.
+// A hidden tab gets no animation frames, and one timer a second. Packets still reach it at once, so
+// they drive the ticks. The timer is for when none come: in a handshake, or after a socket has broken.
 const HIDDEN_TICK_MS = 45;
 
 const loops = new Set();
@@ -9,22 +9,38 @@ export function wake() {
   loops.forEach((loop) => loop());
 }
 
+/**
+ * As setInterval, and returns what stops it. In a tab that has been hidden for long, Chromium runs an
+ * interval or a chain of timers only once a minute. A message between two timers breaks the chain.
+ */
+function repeat(task) {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () =>
+    setTimeout(() => {
+      port2.postMessage(null);
+      task();
+    }, HIDDEN_TICK_MS);
+  port2.postMessage(null);
+  return () => port1.close();
+}
+
 /** Calls tick(isDrawn) until it returns false. */
 export function everyFrame(tick) {
   let tickedAt = performance.now();
   let releaseLock = () => {};
-  const timer = setInterval(betweenFrames, HIDDEN_TICK_MS);
+  const stopTimer = repeat(betweenFrames);
 
   function run(isDrawn) {
     tickedAt = performance.now();
     if (!tick(isDrawn)) {
       loops.delete(betweenFrames);
-      clearInterval(timer);
+      stopTimer();
       releaseLock();
     }
   }
 
   function betweenFrames() {
+    if (!loops.has(betweenFrames)) return;
     // A visible page also gets no frames while it is a frame that is scrolled out of sight.
     if (performance.now() - tickedAt >= (document.hidden ? 1 : 4) * HIDDEN_TICK_MS) run(false);
   }

@@ -2,7 +2,8 @@ import { wake } from "./frames.js";
 
 const WEBTRANSPORT_TIMEOUT_MS = 2000;
 const SILENCE_MS = 3000;
-const LEAST_UNANSWERED = 8;
+/** Few, since a hidden tab that hears nothing sends only once a second. */
+const LEAST_UNANSWERED = 3;
 /** A client that ticks sends far more often, and so does one in a hidden tab. */
 const STALL_MS = 1500;
 const REDIAL_MS = 1000;

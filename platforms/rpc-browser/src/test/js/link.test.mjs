@@ -1,6 +1,7 @@
 // Drives a Link with fake sockets, on a clock of its own.
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
+import { everyFrame } from "../../main/js/frames.js";
 import { Link } from "../../main/js/link.js";
 
 const PING_MS = 90;
@@ -89,6 +90,38 @@ test("one that has worked is", async () => {
   sessions[0].close();
   await settle();
   assert.equal((await connect(link)).isStream, false);
+});
+
+test("a hidden tab, which sends once a second, goes back to a WebSocket in time", async () => {
+  const link = await open();
+  await answer();
+  for (let second = 0; second < 6; second++, now += 1000) link.send(new Int8Array(1));
+  assert.equal(sockets.length, 2);
+});
+
+test("a hidden tab that gets no packets still ticks each second", (context) => {
+  // Chromium runs its timers once a second, and once a minute if timers have set them five deep.
+  const tasks = [];
+  let depth = 0;
+  const timer = (run) => tasks.push({ run, depth: depth + 1, at: now + (depth < 5 ? 1000 : 60_000) });
+  const interval = (run) => timer(() => (run(), interval(run)));
+  context.mock.method(globalThis, "setTimeout", timer);
+  context.mock.method(globalThis, "setInterval", interval);
+  Object.assign(globalThis, { document: { hidden: true }, requestAnimationFrame() {} });
+  globalThis.navigator ??= {};
+  globalThis.MessageChannel = class {
+    port1 = { close: () => (this.port1.onmessage = null) };
+    port2 = { postMessage: () => tasks.push({ run: () => this.port1.onmessage?.(), depth: 0, at: now }) };
+  };
+
+  let ticks = 0;
+  everyFrame(() => ++ticks < 30);
+  while (tasks.length > 0 && now < 100_000) {
+    const next = tasks.shift();
+    [now, depth] = [next.at, next.depth];
+    next.run();
+  }
+  assert.deepEqual([ticks, now, tasks], [30, 30_000, []]);
 });
 
 test("a page that does not tick keeps a bounded number of datagrams", async () => {

@@ -12,6 +12,7 @@ import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A client's transport in a browser: WebTransport's datagrams where they get through, and otherwise
@@ -25,12 +26,14 @@ public final class BrowserTransport implements Transport {
   /** After a transfer, the server that was left is closed once the other has had this long. */
   private static final long UNUSED_NS = 5 * Nanos.SECOND;
 
-  private final boolean triesWebTransport;
+  private final Browser browser;
 
   /** One, and two during a transfer. */
   private final List<Server> servers = new ArrayList<>();
 
-  private String lastUrl = "";
+  /** The one that was heard last. Another that is only asked for a place soon falls silent. */
+  private @Nullable Server present;
+
   private long sentAtNs;
   private int heartbeatTimer = -1;
   private boolean closed;
@@ -46,23 +49,40 @@ public final class BrowserTransport implements Transport {
     }
   }
 
-  private BrowserTransport(boolean triesWebTransport) {
-    this.triesWebTransport = triesWebTransport;
+  /** What it needs of the browser, which a test on a JVM plays. */
+  interface Browser {
+    Link dial(String url);
+
+    default WebAddress addressOf(String url) {
+      return WebAddress.of(url);
+    }
+
+    default String hostOf(String url) {
+      return Js.hostOf(url);
+    }
+
+    default long nanoTime() {
+      return System.nanoTime();
+    }
+  }
+
+  BrowserTransport(Browser browser) {
+    this.browser = browser;
   }
 
   /** A transport that chooses between the two by itself. */
   public static BrowserTransport open() {
-    return new BrowserTransport(true);
+    return new BrowserTransport(url -> Js.newLink(url, true));
   }
 
   /** One that never tries WebTransport, to see a game as players without UDP do. */
   public static BrowserTransport openWebSocket() {
-    return new BrowserTransport(false);
+    return new BrowserTransport(url -> Js.newLink(url, false));
   }
 
   /** Whether packets go over WebTransport at present. */
   public boolean usesWebTransport() {
-    return !servers.isEmpty() && !servers.get(0).link.isStream();
+    return !closed && present != null && !present.link.isStream();
   }
 
   @Override
@@ -81,7 +101,7 @@ public final class BrowserTransport implements Transport {
 
   @Override
   public long nanoTime() {
-    return System.nanoTime();
+    return browser.nanoTime();
   }
 
   @Override
@@ -93,11 +113,11 @@ public final class BrowserTransport implements Transport {
       throw new IllegalArgumentException("A browser cannot connect to " + address);
     }
     // A transfer to the wildcard stays on the host of the present server.
-    String base = lastUrl.isEmpty() ? Js.absoluteUrl(".") : lastUrl;
+    String base = present == null ? Js.absoluteUrl(".") : present.address.url;
     boolean isWildcard = !inet.isUnresolved() && inet.getAddress().isAnyLocalAddress();
-    return WebAddress.of(
+    return browser.addressOf(
         base.substring(0, base.indexOf("//") + 2)
-            + (isWildcard ? Js.hostOf(base) + ":" + inet.getPort() : PeerText.address(inet)));
+            + (isWildcard ? browser.hostOf(base) + ":" + inet.getPort() : PeerText.address(inet)));
   }
 
   @Override
@@ -106,11 +126,13 @@ public final class BrowserTransport implements Transport {
       Server server = servers.get(i);
       server.address.isStream = server.link.isStream();
       for (byte[] data; !closed && (data = server.link.receive()) != null; ) {
+        present = server;
         long arrivalNanos = (long) (server.link.getArrivalMillis() * Nanos.MILLISECOND);
         receiver.onDatagram(data, data.length, server.address, arrivalNanos);
       }
     }
-    if (servers.size() == 1 && servers.get(0).link.isUnreachable()) {
+    // Only for the first server: a client that a transfer has sent on can still turn back.
+    if (present == null && servers.size() == 1 && servers.get(0).link.isUnreachable()) {
       String why = servers.get(0).address + " cannot be reached, or turns this page away";
       close();
       throw new UncheckedIOException(why, new IOException(why));
@@ -145,8 +167,7 @@ public final class BrowserTransport implements Transport {
         return server;
       }
     }
-    lastUrl = address.url;
-    Server server = new Server(address, Js.newLink(address.url + PATH, triesWebTransport));
+    Server server = new Server(address, browser.dial(address.url + PATH));
     servers.add(server);
     return server;
   }
@@ -166,7 +187,9 @@ public final class BrowserTransport implements Transport {
   public void close() {
     if (!closed) {
       closed = true;
-      Js.clearTimer(heartbeatTimer);
+      if (heartbeatTimer >= 0) {
+        Js.clearTimer(heartbeatTimer);
+      }
       servers.forEach(server -> server.link.close());
       servers.clear();
     }
