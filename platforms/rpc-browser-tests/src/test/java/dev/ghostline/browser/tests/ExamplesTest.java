@@ -70,6 +70,40 @@ class ExamplesTest {
     return Await.until(() -> browser.findElement(By.id(id)).getText(), text -> text.contains(part));
   }
 
+  private void resize(int width, int height, int pixelsPerPoint) {
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of(
+            "width", width, "height", height, "deviceScaleFactor", pixelsPerPoint, "mobile", true));
+  }
+
+  /** From a folded phone to a wide monitor, each control is whole and on top. */
+  private void assertReachableInAnyWindow(String selector, boolean isDrawing) throws IOException {
+    int[][] sizes = {{240, 320}, {568, 240}, {280, 650}, {820, 1180}, {2560, 1080}};
+    for (int[] size : sizes) {
+      resize(size[0], size[1], 1);
+      if (isDrawing) {
+        Await.until(
+            () -> browser.executeScript("return sea.width + 'x' + sea.height"),
+            (size[0] + "x" + size[1])::equals);
+      }
+      Object unreachable =
+          browser.executeScript(
+              """
+              return [...document.querySelectorAll(arguments[0])].filter(control => {
+                const box = control.getBoundingClientRect();
+                return box.left < 0 || box.top < 0 || box.right > innerWidth
+                  || box.bottom > innerHeight || Math.min(box.width, box.height) < 24
+                  || document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) != control;
+              }).map(control => control.id);
+              """,
+              selector);
+      assertThat(unreachable).as("at %d by %d", size[0], size[1]).isEqualTo(List.of());
+      Chromium.photograph(
+          browser, (isDrawing ? "raft-" : "raft-dialog-") + size[0] + "x" + size[1]);
+    }
+  }
+
   @Test
   void theQuickstartPlaysAndIsSmall() throws IOException {
     serve(QuickstartSite.class);
@@ -119,10 +153,9 @@ class ExamplesTest {
       new Actions(browser).keyUp("d").perform();
       Chromium.photograph(browser, "raft-desktop");
 
-      browser.executeCdpCommand(
-          "Emulation.setDeviceMetricsOverride",
-          Map.of("width", 360, "height", 700, "deviceScaleFactor", 2, "mobile", true));
       browser.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", true));
+      assertReachableInAnyWindow("#stick, #buttons button", /* isDrawing= */ true);
+      resize(360, 700, 2);
       var stick =
           Await.until(() -> browser.findElement(By.id("stick")).getRect(), box -> box.width > 0);
       Map<String, Integer> finger = Map.of("x", stick.x + 10, "y", stick.y + stick.height / 2);
@@ -161,6 +194,7 @@ class ExamplesTest {
     server.destroyForcibly();
     awaitText("status", "Cut off");
     Chromium.photograph(browser, "raft-cut-off");
+    assertReachableInAnyWindow("#name, #join", /* isDrawing= */ false);
   }
 
   private static Float eastOf(String name, NetClient client) {
