@@ -409,8 +409,8 @@ public final class World {
 
   /**
    * Seconds since the server started, as of the start of this tick. A client follows it from the
-   * timing of packets, and it never runs backward there; it is 0 until the client has heard from
-   * the server.
+   * timing of packets. There it is 0 until a server is heard, also after a transfer, and otherwise
+   * never runs backward.
    */
   public double serverTime() {
     return (double) scene.serverMicros / 1e6;
