@@ -157,6 +157,21 @@ class PlayerSavesTest {
   }
 
   @Test
+  void aFailedSaveGivesTheGameAnArchiveExceptionItself() {
+    bench.join("Ann");
+    storeFails = true;
+    CompletableFuture<Void> checkpoint = autosave.saveSoon();
+    List<Throwable> reported = bench.game.takeErrors(() -> bench.game.runUntil(checkpoint::isDone));
+    CompletableFuture<Void> ontoADirectory = Saves.write(bench.world, saves);
+
+    assertThat(reported).hasSize(1);
+    assertThat(List.of(checkpoint, autosave.saveNow(), ontoADirectory))
+        .extracting(save -> save.handle((none, failure) -> failure).join())
+        .hasOnlyElementsOfType(ArchiveException.class)
+        .doesNotContainNull();
+  }
+
+  @Test
   void aStoreThatHangsCostsNoThreadForEachLogin() throws InterruptedException {
     NetServer server = bench.start(Things.SCHEMA, builder -> {}).server();
     Set<Thread> threads = ConcurrentHashMap.newKeySet();

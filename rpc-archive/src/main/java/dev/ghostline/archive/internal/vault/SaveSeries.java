@@ -96,7 +96,7 @@ public final class SaveSeries {
 
   /** A save of this tick or a later one, which those who ask together share. */
   public CompletableFuture<Void> checkpoint() {
-    return nextCheckpoint().thenAccept(Unstored::requireNobody);
+    return Unstored.failIfAny(nextCheckpoint());
   }
 
   /** The same for one player, to whom it does not matter if the store fails for others. */
@@ -110,7 +110,7 @@ public final class SaveSeries {
   }
 
   public CompletableFuture<Void> save() {
-    return write().thenAccept(Unstored::requireNobody);
+    return Unstored.failIfAny(write());
   }
 
   private CompletableFuture<Unstored> write() {

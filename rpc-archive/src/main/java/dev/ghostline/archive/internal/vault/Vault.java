@@ -135,7 +135,7 @@ public final class Vault {
    * Beside an autosave it is only a copy, which a restart would not find, so no player is stored.
    */
   public CompletableFuture<Void> write(Path file) {
-    return write(file, keyOf(file), series == null, () -> {}).thenAccept(Unstored::requireNobody);
+    return Unstored.failIfAny(write(file, keyOf(file), series == null, () -> {}));
   }
 
   CompletableFuture<Unstored> write(
