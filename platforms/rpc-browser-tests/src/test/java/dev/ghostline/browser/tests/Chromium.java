@@ -19,6 +19,9 @@ final class Chromium {
   /** A name for loopback, whose pages are not a secure context. */
   static final String INSECURE_HOST = "game.test";
 
+  /** After this long a hidden tab gets one timer a minute. A player's has five minutes. */
+  static final int THROTTLING_GRACE_SECONDS = 5;
+
   private Chromium() {}
 
   static ChromeDriver start() {
@@ -30,8 +33,8 @@ final class Chromium {
         "--host-resolver-rules=MAP "
             + INSECURE_HOST
             + " 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        // One timer a minute after 5 s of hiding, in place of five minutes.
-        "--enable-features=IntensiveWakeUpThrottling:grace_period_seconds/5");
+        "--enable-features=IntensiveWakeUpThrottling:grace_period_seconds/"
+            + THROTTLING_GRACE_SECONDS);
     options.setExperimentalOption(
         "excludeSwitches",
         List.of("disable-background-timer-throttling", "disable-backgrounding-occluded-windows"));

@@ -32,6 +32,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.logging.LogType;
 
@@ -166,8 +168,10 @@ class ChromiumTest {
     }
   }
 
-  @Test
-  void itFollowsATransferToAnotherServer(@TempDir Path saves) throws Exception {
+  @ParameterizedTest
+  @CsvSource({"WebTransport, false", "WebTransport, true", "WebSocket, true"})
+  void itFollowsATransferToAnotherServer(String way, boolean isHidden, @TempDir Path saves)
+      throws Exception {
     Claims claims = Claims.inMemory();
     List<Transfers> borders = new ArrayList<>();
     Consumer<NetServer.Builder> named =
@@ -185,12 +189,26 @@ class ChromiumTest {
         };
     try (Match source = new Match(named, web -> {}, lasting);
         Match target = new Match(named, web -> {}, lasting)) {
-      browser.get(source.page(facts));
+      browser.get(source.page(facts, optionFor(way), ""));
       Guest guest = source.playerOf(facts);
+      String tab = browser.getWindowHandle();
+      if (isHidden) {
+        browser.switchTo().newWindow(WindowType.TAB);
+        facts.await("hidden", "true"::equals);
+        Supplier<Double> time = () -> source.ask(source.server.world()::serverTime);
+        double throttledAt = time.get() + 2 * Chromium.THROTTLING_GRACE_SECONDS;
+        Await.until(time, now -> now > throttledAt);
+      }
       InetSocketAddress sameHost = new InetSocketAddress(target.listener.localAddress().getPort());
       source
           .ask(() -> borders.get(0).send(guest, sameHost, target.server.serverIdentity()))
           .get(30, TimeUnit.SECONDS);
+      // Beside the player on UDP.
+      Await.until(() -> target.ask(() -> target.server.players().size()), players -> players == 2);
+      if (isHidden) {
+        browser.close();
+        browser.switchTo().window(tab);
+      }
 
       target.restockFor(facts);
       assertThat(facts.has("ended")).isFalse();
