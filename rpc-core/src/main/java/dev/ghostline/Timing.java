@@ -88,8 +88,8 @@ public final class Timing {
    * How often the server time has jumped, because a replay has sought another or a client has
    * {@linkplain NetClient#onTransfer moved}. Samples from before a jump no longer count.
    */
-  public int seeks() {
-    return scene.seeks;
+  public int timeJumps() {
+    return scene.timeJumps;
   }
 
   /** In a replay, how far behind their own pawn the followed player saw all else. Usually 0. */

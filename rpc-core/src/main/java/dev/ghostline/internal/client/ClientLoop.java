@@ -156,7 +156,7 @@ public final class ClientLoop extends Loop {
       clock = new ServerClock();
       inputs = new InputSchedule();
       scene.restartClock();
-      scene.seeks += leavesWorld ? 1 : 0;
+      scene.timeJumps += leavesWorld ? 1 : 0;
       dial(to);
     }
     if (leavesWorld && !scene.isHalted()) {

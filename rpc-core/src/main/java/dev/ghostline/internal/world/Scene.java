@@ -79,7 +79,7 @@ public final class Scene {
   /** Whether it plays a replay; and if so, its jumps in time and the followed player's lag. */
   public boolean isReplay;
 
-  public int seeks;
+  public int timeJumps;
   public long viewLagMicros;
 
   /** On a server, the cull distance of the actors that set none. */

@@ -33,7 +33,7 @@ public final class InterpolatedFloat {
   /** Until when the server is known to have had no newer value. */
   private double unchangedUntil;
 
-  private int seeks;
+  private int timeJumps;
 
   private InterpolatedFloat(boolean angle) {
     this.angle = angle;
@@ -63,7 +63,7 @@ public final class InterpolatedFloat {
     source = actor;
     clock = ViewClock.of(actor.world());
     transform = actor.component(NetTransform.class);
-    followSeeks(clock);
+    followTimeJumps(clock);
     double time = actor.updateTime();
     if (!Float.isFinite(value) || (!timeline.isEmpty() && time < timeline.newestTime())) {
       return;
@@ -76,16 +76,16 @@ public final class InterpolatedFloat {
   }
 
   /** It may outlive a replay's jump or a transfer. Its value holds until another is added. */
-  private void followSeeks(ViewClock viewClock) {
+  private void followTimeJumps(ViewClock viewClock) {
     Actor actor = requireNonNull(source);
-    if (seeks != viewClock.followSeeks() && !timeline.isEmpty()) {
+    if (timeJumps != viewClock.followTimeJumps() && !timeline.isEmpty()) {
       float newest = timeline.newest(0);
       timeline.clear();
       timeline.add(actor.updateTime(), true);
       timeline.put(0, newest);
     }
     // An actor that has ended has a time from before the jump, so the next one dates it again.
-    seeks = actor.isDestroyed() ? seeks : viewClock.followSeeks();
+    timeJumps = actor.isDestroyed() ? timeJumps : viewClock.followTimeJumps();
   }
 
   /** A property does not say when it began to change. After a rest, that was one update ago. */
@@ -120,7 +120,7 @@ public final class InterpolatedFloat {
     if (source == null || clock == null || timeline.isEmpty()) {
       return 0;
     }
-    followSeeks(clock);
+    followTimeJumps(clock);
     unchangedUntil = source.world().unchangedUntil(source);
     double time = transform == null ? clock.time() : transform.interpolationTime();
     time += time >= timeline.newestTime() ? clock.waited() : 0;

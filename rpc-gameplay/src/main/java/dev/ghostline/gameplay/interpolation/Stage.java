@@ -79,7 +79,7 @@ final class Stage {
     if (Double.isNaN(time)) {
       throw new IllegalArgumentException("An action cannot wait for the time NaN");
     }
-    clock.followSeeks();
+    clock.followTimeJumps();
     Cue cue = new Cue(transform, time, requireNonNull(action));
     cues.add(cue);
     return cue;

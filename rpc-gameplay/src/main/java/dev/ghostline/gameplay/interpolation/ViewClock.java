@@ -60,7 +60,7 @@ public final class ViewClock {
   private @Nullable TransformCore pawn;
 
   /** The jumps so far, and whether the view still stands where a replay's last one put it. */
-  private int seeks;
+  private int timeJumps;
 
   private boolean fallsBehind;
 
@@ -68,7 +68,7 @@ public final class ViewClock {
   private record Holder(ViewClock clock) implements SurvivesTransfer {
     @Override
     public void onTransfer() {
-      clock.followSeeks();
+      clock.followTimeJumps();
     }
   }
 
@@ -89,7 +89,7 @@ public final class ViewClock {
     if (!world.isClient()) {
       return world.serverTime();
     }
-    followSeeks();
+    followTimeJumps();
     if (advancedAt != timing.localTime()) {
       frameSeconds = Double.isNaN(advancedAt) ? 0 : Math.max(0, timing.localTime() - advancedAt);
       advancedAt = timing.localTime();
@@ -142,9 +142,9 @@ public final class ViewClock {
    * Starts over if the server time has jumped, and returns how often it has. A replay then shows
    * the very moment that was sought, and waits there for its delay.
    */
-  int followSeeks() {
-    if (seeks != timing.seeks()) {
-      seeks = timing.seeks();
+  int followTimeJumps() {
+    if (timeJumps != timing.timeJumps()) {
+      timeJumps = timing.timeJumps();
       planner = planner.afresh();
       fallsBehind = timing.isReplay();
       time = fallsBehind ? timing.estimate() : Double.NEGATIVE_INFINITY;
@@ -152,7 +152,7 @@ public final class ViewClock {
       heardUntil = 0;
       stage.onJump();
     }
-    return seeks;
+    return timeJumps;
   }
 
   /** How far ahead of the view a transform is drawn, as the pawn in a kill-cam is. */

@@ -47,7 +47,7 @@ public final class HitBoxes {
   private double bornAt = Double.NaN;
 
   private boolean hasRecorded;
-  private int seeks;
+  private int timeJumps;
 
   HitBoxes(Actor actor, Skeleton skeleton, Consumer<Pose> poser) {
     this.actor = actor;
@@ -125,9 +125,9 @@ public final class HitBoxes {
       transformTeleports = transform.teleports();
       teleported = true;
     }
-    if (seeks != actor.world().timing().seeks()) {
+    if (timeJumps != actor.world().timing().timeJumps()) {
       // A client's local actor has outlived a transfer, and its past is on another server's clock.
-      seeks = actor.world().timing().seeks();
+      timeJumps = actor.world().timing().timeJumps();
       forget();
     }
     history.record(time, present, teleported, keptSeconds);

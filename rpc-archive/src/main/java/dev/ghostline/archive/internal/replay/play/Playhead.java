@@ -183,7 +183,7 @@ public final class Playhead {
     // What is kept for one frame is filed under this clock.
     scene.localNs += Nanos.MICROSECOND;
     setTime(tickedMicros);
-    scene.seeks++;
+    scene.timeJumps++;
     due = Due.WHOLE;
   }
 
@@ -214,7 +214,7 @@ public final class Playhead {
     due = Due.NOTHING;
     if (shown == Due.WHOLE) {
       // At the start they end as they do for a client that joins late.
-      projector.showWhole(state(), scene.seeks == 1 ? Ending.DESTROYED : Ending.TRAVEL);
+      projector.showWhole(state(), scene.timeJumps == 1 ? Ending.DESTROYED : Ending.TRAVEL);
       client.tick(0);
     } else {
       projector.showFrame(state());
