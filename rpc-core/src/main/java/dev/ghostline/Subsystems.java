@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,23 +21,21 @@ final class Subsystems {
   /** Those of the engine. Only Ghostline's own modules can name their classes, and so ask. */
   private final Map<Class<?>, Object> given = new HashMap<>();
 
-  private final Map<Class<?>, Made> made = new LinkedHashMap<>();
+  private final Map<Class<?>, Object> made = new LinkedHashMap<>();
+
+  /** What factories have registered, but for those that made a {@link SurvivesTransfer}. */
+  private final List<Registration> untilTransfer = new ArrayList<>();
 
   /** What the innermost factory that is running has registered. */
   private @Nullable List<Registration> registering;
-
-  /** What factories that threw had registered by then. */
-  private final List<Registration> strays = new ArrayList<>();
-
-  private record Made(Object subsystem, List<Registration> listeners) {}
 
   void give(Object subsystem) {
     given.put(subsystem.getClass(), subsystem);
   }
 
   <S> S get(Class<S> type, World world, Function<World, S> factory) {
-    Made earlier = made.get(type);
-    Object subsystem = earlier != null ? earlier.subsystem : given.get(type);
+    Object subsystem = made.get(type);
+    subsystem = subsystem != null ? subsystem : given.get(type);
     return type.cast(subsystem != null ? subsystem : make(type, world, factory));
   }
 
@@ -48,13 +45,14 @@ final class Subsystems {
     registering = listeners;
     try {
       S subsystem = requireNonNull(factory.apply(world));
-      made.put(type, new Made(subsystem, listeners));
+      made.put(type, subsystem);
+      if (subsystem instanceof SurvivesTransfer) {
+        listeners.clear();
+      }
       return subsystem;
-    } catch (RuntimeException | Error e) {
-      strays.addAll(listeners);
-      throw e;
     } finally {
       registering = outer;
+      untilTransfer.addAll(listeners);
     }
   }
 
@@ -68,20 +66,15 @@ final class Subsystems {
 
   /** Tells the survivors last, so that a subsystem which one of them asks for is a new one. */
   void onTransfer(Consumer<Throwable> onError) {
-    strays.forEach(Registration::remove);
-    strays.clear();
+    untilTransfer.forEach(Registration::remove);
+    untilTransfer.clear();
+    made.values().removeIf(subsystem -> !(subsystem instanceof SurvivesTransfer));
     Listeners<SurvivesTransfer> survivors = new Listeners<>();
     // One object may be the subsystem of several classes.
     Set<Object> listed = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Iterator<Made> all = made.values().iterator(); all.hasNext(); ) {
-      Made next = all.next();
-      if (next.subsystem instanceof SurvivesTransfer survivor) {
-        if (listed.add(survivor)) {
-          survivors.add(survivor);
-        }
-      } else {
-        next.listeners.forEach(Registration::remove);
-        all.remove();
+    for (Object survivor : made.values()) {
+      if (listed.add(survivor)) {
+        survivors.add((SurvivesTransfer) survivor);
       }
     }
     survivors.fire(SurvivesTransfer::onTransfer, onError);

@@ -22,7 +22,6 @@ import dev.ghostline.archive.internal.vault.Engine;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -76,11 +76,13 @@ public final class Scene {
   /** On a client, whether its server is of another build, and so may have another level. */
   public boolean followsOtherBuild;
 
-  /** Whether it plays a replay; and if so, its jumps in time and the followed player's lag. */
+  /** Whether it plays a replay; and if so, the followed player's lag. */
   public boolean isReplay;
 
-  public int timeJumps;
   public long viewLagMicros;
+
+  /** How often a replay has sought, or a client has moved to another server. */
+  public int timeJumps;
 
   /** On a server, the cull distance of the actors that set none. */
   public double cullDistance = 1;
